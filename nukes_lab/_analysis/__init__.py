@@ -1,0 +1,1 @@
+"""Layouts and results in, tables and small result objects out."""

@@ -1,0 +1,1 @@
+"""Hexes, layouts and the rules for building a board."""

@@ -1,0 +1,1 @@
+"""The nukes-lab command."""

@@ -1,0 +1,88 @@
+"""Reading and writing users' files without losing anything."""
+
+import codecs
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeAlias
+
+from pathvalidate import sanitize_filename
+
+from nukes_lab._errors import InputError
+from nukes_lab._wording import one_line
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+# The largest real map is 11 kB.
+MOST_BYTES = 2_000_000
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def shipped(folder: str) -> Path:
+    """A folder of shipped data: inside the package when installed, beside it in a checkout."""
+    inside = _PACKAGE / "_shipped" / folder
+    return inside if inside.is_dir() else _PACKAGE.parent / folder
+
+
+@contextlib.contextmanager
+def explained(doing: str, path: PathLike) -> Iterator[None]:
+    """Turn the system's refusal into one sentence."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or str(error)
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            cause = "a file stands where a folder is needed"
+        raise InputError(f"Cannot {doing} {one_line(str(path))}: {cause.lower()}.") from error
+
+
+def read_bytes(path: PathLike) -> bytes:
+    with explained("read", path), Path(path).expanduser().open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def decoded(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def write_whole(path: PathLike, content: str | bytes) -> Path:
+    """Write a file, so that a failure half-way leaves what was there."""
+    given = Path(path).expanduser()
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    with explained("write", path):
+        if given.exists() and not given.is_file():
+            # A pipe or a device must not be replaced.
+            given.write_bytes(data)
+            return given
+        target = given.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = target.with_name(f".{secrets.token_hex(8)}.part")
+        try:
+            with scratch.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    return given
+
+
+def file_name(name: str) -> str:
+    """A name that is safe as one file or folder on any system."""
+    safe = sanitize_filename(one_line(name).replace(" ", "-"), replacement_text="-", max_len=80)
+    return safe.strip(".-") or "board"

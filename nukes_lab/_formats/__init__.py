@@ -1,0 +1,1 @@
+"""Layouts to and from text."""

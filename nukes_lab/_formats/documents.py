@@ -1,0 +1,58 @@
+"""What all our JSON documents share: strict parsing, and a format name and version."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from nukes_lab._errors import InputError
+from nukes_lab._wording import quoted
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_contradictions)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise InputError(f"The JSON is cut off at line {error.lineno}.") from None
+        raise InputError(
+            f"The JSON is broken at line {error.lineno}, column {error.colno}: "
+            f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}."
+        ) from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise InputError("The JSON is nested too deeply or holds an endless number.") from None
+
+
+def _without_contradictions(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if entries.setdefault(key, value) is not value and entries[key] != value:
+            raise InputError(
+                f"{quoted(key)} is given twice, as {quoted(entries[key])} and as {quoted(value)}."
+            )
+    return entries
+
+
+def to_json(document: Mapping[str, Any]) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def stamp(kind: str, version: int) -> dict[str, Any]:
+    return {"format": f"nukes-lab-{kind}", "version": version}
+
+
+def checked_version(document: object, kind: str, newest: int) -> int:
+    """The version of one of our documents, refusing another kind or a later release's."""
+    found = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(document, dict) or found != f"nukes-lab-{kind}":
+        raise InputError(f"Its format is {quoted(found)}, not 'nukes-lab-{kind}'.")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"Its version must be a whole number from 1, not {quoted(version)}.")
+    if version > newest:
+        raise InputError(
+            f"It is in version {version} of the {kind} format and this Nukes Lab reads up to "
+            f"{newest}: upgrade Nukes Lab."
+        )
+    return version

@@ -1,0 +1,1 @@
+"""The standard edition's compiled code. Regions and seats are numbers here."""

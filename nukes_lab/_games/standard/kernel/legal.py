@@ -1,0 +1,165 @@
+"""The legal actions, listed as sets of targets so that counting them is cheap."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nukes_lab._compiled.geometry import SLOTS, around
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import on_stack
+from nukes_lab._compiled.regions import (
+    NOWHERE,
+    Regions,
+    each,
+    has,
+    load,
+    lowest,
+    only,
+    rest,
+    size,
+    store,
+    where,
+)
+from nukes_lab._games.standard.kernel.actions import CAPTURE, CONVERT, END, NUKE, RETURN, encode
+from nukes_lab._games.standard.kernel.fights import margin
+from nukes_lab._games.standard.kernel.movement import reach_of
+from nukes_lab._games.standard.kernel.state import (
+    AIRBORNE,
+    ARTILLERY,
+    BASE,
+    BIOHAZARD,
+    FOREST,
+    FULL,
+    INFANTRY,
+    MAX_SEATS,
+    PLAYING,
+    TURN_LIMIT,
+    WATER,
+    State,
+    at_least,
+    enemies,
+    held,
+    own,
+    terrain,
+    tokens_in,
+    unmoved,
+)
+
+Options: TypeAlias = Any
+
+_MOST_GROUPS = 4 * SLOTS + 4
+MOST_ACTIONS = _MOST_GROUPS * SLOTS
+# Each group is an action without its target, and the set of its targets.
+new_options = on_stack(
+    np.dtype(
+        [
+            ("groups", np.int64),
+            ("total", np.int64),
+            ("stem", np.int64, (_MOST_GROUPS,)),
+            ("targets", np.uint64, (_MOST_GROUPS, 2)),
+        ]
+    )
+)
+
+
+@inlined
+def return_targets(state: State) -> Regions:
+    if state.moves > 0 or state.returns == TURN_LIMIT:
+        return NOWHERE
+    targets = NOWHERE
+    for seat in range(MAX_SEATS):
+        targets |= where(state.hostages[state.to_move, seat] > 0, held(state, seat))
+    return targets & ~(only(state.returned_to[0]) | only(state.returned_to[1]))
+
+
+@inlined
+def may_move(state: State) -> bool:
+    return state.moves < state.returns and state.tokens_moved < TURN_LIMIT
+
+
+@inlined
+def may_leave(state: State, kind: int, origin: int) -> bool:
+    """Whether the region can send out that platoon, or that nuke, in what is left of the turn."""
+    tokens, free = tokens_in(state, origin), unmoved(state, origin)
+    if kind == NUKE:
+        return tokens >= BASE and free > 0 and state.isotopes[state.to_move] > 0
+    if kind > free or state.tokens_moved + kind > TURN_LIMIT:
+        return False
+    return state.split_platoons or tokens >= BASE or kind == tokens
+
+
+@inlined
+def move_targets(state: State, kind: int, origin: int) -> Regions:
+    targets = reach_of(state, kind, origin) & ~terrain(state, BIOHAZARD)
+    for base in each(targets & own(state) & at_least(state, BASE) & ~only(origin)):
+        targets &= ~where(tokens_in(state, base) + kind > FULL, only(base))
+    if kind == ARTILLERY and has(terrain(state, FOREST), origin):
+        return targets & ~enemies(state)
+    for target in each(targets & enemies(state)):
+        targets &= ~where(margin(state, kind, origin, target, 1) < 1, only(target))
+    return targets
+
+
+@inlined
+def nuke_targets(state: State, origin: int) -> Regions:
+    empty_water = terrain(state, WATER) & ~at_least(state, 1)
+    barred = around(origin) | empty_water | only(state.home[state.to_move])
+    targets = reach_of(state, NUKE, origin) & ~barred
+    least = 1 - int(state.isotopes[state.to_move])
+    for target in each(targets & enemies(state)):
+        targets &= ~where(margin(state, NUKE, origin, target, least) < least, only(target))
+    return targets
+
+
+@rule
+def targets_of(state: State, kind: int, origin: int) -> Regions:
+    """Where a platoon or a nuke that may leave `origin` may end."""
+    if kind == INFANTRY:
+        return move_targets(state, INFANTRY, origin)
+    if kind == ARTILLERY:
+        return move_targets(state, ARTILLERY, origin)
+    if kind == AIRBORNE:
+        return move_targets(state, AIRBORNE, origin)
+    return nuke_targets(state, origin)
+
+
+@inlined
+def _offer(options: Options, kind: int, origin: int, targets: Regions) -> None:
+    group = options.groups
+    options.stem[group] = encode(kind, origin, 0)
+    store(options.targets, group, targets)
+    options.total += size(targets)
+    options.groups = group + int(bool(targets))
+
+
+@rule
+def list_options(state: State, options: Options) -> None:
+    options.groups = options.total = 0
+    if state.ending != PLAYING:
+        return
+    _offer(options, RETURN, 0, return_targets(state))
+    if state.returns == 0:
+        return
+    _offer(options, END, 0, only(0))
+    if state.may_convert:
+        _offer(options, CONVERT, 0, only(0))
+    if state.captures_left > 0:
+        _offer(options, CAPTURE, 0, (around(state.offer_at) | only(state.offer_at)) & own(state))
+    if may_move(state):
+        for kind in range(INFANTRY, NUKE + 1):
+            # A kind's number is also the fewest tokens that its origin must hold.
+            for origin in each(own(state) & at_least(state, kind)):
+                if may_leave(state, kind, origin):
+                    _offer(options, kind, origin, targets_of(state, kind, origin))
+
+
+@inlined
+def nth_option(options: Options, n: int) -> int:
+    group = 0
+    while n >= size(load(options.targets, group)):
+        n -= size(load(options.targets, group))
+        group += 1
+    targets = load(options.targets, group)
+    for _ in range(n):
+        targets = rest(targets)
+    return options.stem[group] | lowest(targets)

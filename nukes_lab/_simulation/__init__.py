@@ -1,0 +1,1 @@
+"""Batches of games: seeds, workers and storage."""

@@ -1,0 +1,30 @@
+"""Small pieces of English shared by messages, tables and reports."""
+
+import re
+from collections.abc import Iterable
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+# Control codes and direction overrides can rewrite a terminal; surrogates cannot be encoded.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Join as 'a, b and c'."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def one_line(text: str) -> str:
+    """A user's text, safe to put on one line of a terminal or a picture."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A user's value, short enough for a one-sentence message."""
+    text = repr(str(value) if isinstance(value, str) else value)
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
