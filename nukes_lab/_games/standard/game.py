@@ -165,3 +165,11 @@ def perft_by_action(game: Game, depth: int) -> dict[Action, int]:
     """`perft`, split by the first action."""
     depth = whole_number("The depth", depth, 1)
     return {action: perft(game.play(action), depth - 1) for action in game.legal_actions()}
+
+
+def longest_game(game: Game) -> int:
+    """A bound on the actions left. A capture costs a token for good, which bounds the returns."""
+    hostages = sum(map(sum, game.hostages))
+    tokens = hostages + sum(count for _, count in game.units.values())
+    # A return brings at most a move and an end; a token is given up at most once.
+    return 3 * (hostages + tokens) + tokens + 4

@@ -1,0 +1,145 @@
+"""Speed and memory, as ratios to OpenSpiel's breakthrough in the same run: ./lab benchmark"""
+
+import argparse
+import contextlib
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import pyspiel
+
+import nukes_lab as nl
+
+ROUNDS = 7
+
+
+@contextlib.contextmanager
+def one_core():
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+class Peer:
+    """Random breakthrough games, played inside C++ as the rollouts of a one-node search."""
+
+    rollouts = 10_000
+
+    def __init__(self):
+        self.game = pyspiel.load_game("breakthrough")
+        bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+        lengths = []
+        for seed in range(5_000):
+            state = self.game.new_initial_state()
+            pyspiel.evaluate_bots(state, bots, seed)
+            lengths.append(state.move_number())
+        self.plies = statistics.mean(lengths)
+
+    def plies_a_second(self):
+        evaluator = pyspiel.RandomRolloutEvaluator(self.rollouts, 1)
+        bot = pyspiel.MCTSBot(self.game, evaluator, 2.0, 1, 100, False, 1, False)
+        state = self.game.new_initial_state()
+        return self.rollouts * self.plies / seconds(lambda: bot.mcts_search(state))
+
+
+def rates(layout, player, games, workers=1):
+    """Games and actions a second, through `simulate`."""
+    began = time.perf_counter()
+    results = nl.simulate(layout, player, games, seed=1, workers=workers, progress=False)
+    took = time.perf_counter() - began
+    return games / took, results.games["actions"].sum() / took
+
+
+def show(what, values, unit="", target=""):
+    middle = statistics.median(values)
+    digits = 0 if middle >= 100 else 2
+    spread = f"{min(values):,.{digits}f} to {max(values):,.{digits}f}" if len(values) > 1 else ""
+    print(f"| {what} | {middle:,.{digits}f}{unit} | {spread} | {target} |", flush=True)
+
+
+def play():
+    board, peer = nl.load_layout("published-standard"), Peer()
+    rates(board, "greedy", 10)
+    # Each round times both sides back to back, so that a busy moment slows both.
+    with one_core():
+        rounds = [
+            (peer.plies_a_second(), rates(board, "random", 25_000), rates(board, "greedy", 1_500))
+            for _ in range(ROUNDS)
+        ]
+    show("Peer, plies a second", [plies for plies, _, _ in rounds])
+    show("Random play, actions a second", [random[1] for _, random, _ in rounds])
+    show("Random play against the peer", [r[1] / p for p, r, _ in rounds], "x", "3x or more")
+    show("A greedy game against a random one", [r[0] / g[0] for _, r, g in rounds], "x", "20x or less")
+
+
+def workers():
+    board = nl.load_layout("published-standard")
+    gains = [
+        rates(board, "random", 100_000, 2)[0] / rates(board, "random", 50_000, 1)[0]
+        for _ in range(ROUNDS)
+    ]
+    show("Two workers against one", gains, "x", "1.8x or more")
+
+
+def starts():
+    with tempfile.TemporaryDirectory() as folder:
+
+        def command(*words):
+            line = [sys.executable, "-m", "nukes_lab", *words]
+            environment = {**os.environ, "NUKES_LAB_CACHE": folder}
+            return seconds(
+                lambda: subprocess.run(
+                    line, env=environment, cwd=folder, check=True, capture_output=True
+                )
+            )
+
+        report = ("report", "published-standard", "--effort", "quick")
+        cold, warm = command(*report), [command(*report) for _ in range(3)]
+        show("Compiling, once", [cold - statistics.median(warm)], " s", "about 60 s or less")
+        one_game = ("simulate", "published-standard", "--games", "1")
+        show("A later start, to one game", [command(*one_game) for _ in range(3)], " s", "about 3 s")
+        show("`report --effort quick`", warm, " s", "about 10 s")
+
+
+def peak_megabytes(code):
+    """Peak resident memory of a new Python that runs `code`, as Linux counts it."""
+    peak = "print(next(l.split()[1] for l in open('/proc/self/status') if 'VmHWM' in l))"
+    line = [sys.executable, "-c", f"{code}\n{peak}"]
+    return int(subprocess.run(line, check=True, capture_output=True).stdout.split()[-1]) / 1024
+
+
+def memory():
+    run = "import nukes_lab as nl; nl.simulate(nl.load_layout('published-standard'), 'random', {})"
+    one, million = (peak_megabytes(run.format(games)) for games in (1, 1_000_000))
+    show("A million games, peak memory", [million], " MB", "under 500 MB")
+    show("A million games against one game, peak memory", [million / one], "x")
+
+
+PARTS = {part.__name__: part for part in (play, workers, starts, memory)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := set(names) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    print(f"Nukes Lab {nl.__version__}, {platform.platform()}, {os.cpu_count()} cores\n")
+    print("| What | Median | Range | Target |\n|---|---|---|---|")
+    for name in names:
+        PARTS[name]()

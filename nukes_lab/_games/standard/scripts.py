@@ -1,0 +1,32 @@
+"""The scripted plans, as weights on the features of the hand-written score."""
+
+_GREEDY = {
+    "tokens": 1.0,
+    "rival_tokens": -1.0,
+    "hostages": 3.0,
+    "isotopes": 0.5,
+    "bases": 0.3,
+    "advance": 0.5,
+    "intruders": -0.8,
+    "garrison": 0.4,
+    "crowding": -3.0,
+    "siege": 1.0,
+}
+
+SCRIPTS: dict[str, dict[str, float]] = {
+    "greedy": _GREEDY,
+    "rush": _GREEDY | {"advance": 4.0, "siege": 6.0, "garrison": 0.1, "intruders": -0.2},
+    "nuker": _GREEDY | {"isotopes": 1.6, "bases": 1.5, "aim": 0.7, "fallout": 3.0, "advance": 1.0},
+    "turtle": _GREEDY | {"advance": -1.5, "garrison": 1.5, "intruders": -2.0, "regions": -0.4},
+    "raider": _GREEDY | {"hostages": 5.0, "rival_tokens": -1.5, "contact": 0.8, "regions": 0.3},
+    "meltdown": _GREEDY | {"pile": 2.5, "advance": 0.0, "siege": 0.0},
+}
+PLANS = {
+    "random": "picks uniformly among the legal actions",
+    "greedy": "keeps its tokens and hostages, and takes what it can",
+    "rush": "runs at the nearest rival home to occupy it",
+    "nuker": "builds bases, makes isotopes and fires",
+    "turtle": "stays home in large stacks and lets the clock run",
+    "raider": "seeks fights and captures all it can",
+    "meltdown": "piles returned hostages on a rival's home",
+}

@@ -1,0 +1,1 @@
+"""Compiled players, and the loop that lets them play."""

@@ -1,0 +1,67 @@
+"""Running a batch of games."""
+
+import contextlib
+import sys
+import threading
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._board.layout import Layout
+from nukes_lab._errors import whole_number
+from nukes_lab._files import PathLike
+from nukes_lab._games.standard.rules import Rules
+from nukes_lab._policies.players import PolicyLike
+from nukes_lab._progress import Progress, watched
+from nukes_lab._simulation import storage
+from nukes_lab._simulation.results import Results, as_frame
+from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.workers import available_cores, batches
+
+_MOST_WORKERS = 1024
+
+
+def simulate(
+    layout: Layout,
+    policies: PolicyLike | Iterable[PolicyLike] = "greedy",
+    games: int = 10_000,
+    seed: int = 0,
+    workers: int | None = None,
+    *,
+    rules: Rules | Mapping[str, Any] | None = None,
+    first: int | str = 0,
+    out: PathLike | None = None,
+    progress: Progress = True,
+    stop: threading.Event | None = None,
+) -> Results:
+    """Play games on a layout, on all cores unless `workers` says otherwise.
+
+    `policies` is one a seat, or one for all. `first` is the seat that moves first, or "rotate".
+    Game n depends on the seed and n alone. An interrupt, or setting `stop`, returns the games
+    played so far. `out` names a folder to store them in. `progress` may be False, or a function
+    of (done, total).
+    """
+    study = Study.checked(layout, rules, policies, seed, first)
+    games = whole_number("The number of games", games, 1)
+    workers = available_cores() if workers is None else workers
+    workers = whole_number("The number of workers", workers, 1, _MOST_WORKERS)
+    if out is not None:
+        storage.claim(out, study, games)
+
+    table = study.table
+    # Python players hold the GIL, and need not be safe to call from two threads.
+    source = batches(table.play, 0, games, workers if table.compiled else 1, stop)
+    parts, done = [np.zeros(0, table.row)], 0
+    try:
+        with contextlib.closing(source), watched(progress, games, "games") as report:
+            for rows in source:
+                parts.append(rows)
+                done += len(rows)
+                report(done)
+    except KeyboardInterrupt:
+        print(f"Interrupted after {sum(map(len, parts)):,} of {games:,} games.", file=sys.stderr)
+    results = Results(study, as_frame(np.concatenate(parts), table.endings), games)
+    if out is not None:
+        storage.write_games(out, results.games)
+    return results

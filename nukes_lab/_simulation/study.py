@@ -1,0 +1,58 @@
+"""Everything that decides a run's games."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from nukes_lab._board.layout import Layout
+from nukes_lab._board.validation import checked_layout
+from nukes_lab._errors import InputError, checked_seed, whole_number
+from nukes_lab._games.standard.game import Game
+from nukes_lab._games.standard.rules import Rules, as_rules
+from nukes_lab._policies.players import Policy, PolicyLike, policy
+from nukes_lab._policies.table import Table
+from nukes_lab._wording import quoted
+
+ROTATE = "rotate"
+
+
+@dataclass(frozen=True)
+class Study:
+    layout: Layout
+    rules: Rules
+    policies: tuple[Policy, ...]
+    seed: int
+    first: int | str
+
+    @classmethod
+    def checked(
+        cls,
+        layout: Layout,
+        rules: Rules | Mapping[str, Any] | None,
+        policies: PolicyLike | Iterable[PolicyLike],
+        seed: int,
+        first: int | str,
+    ) -> "Study":
+        seats = Game.new(checked_layout(layout), rules).seats
+        if isinstance(first, str) and first != ROTATE:
+            raise InputError(f"first must be a seat or 'rotate', not {quoted(first)}.")
+        if first != ROTATE:
+            first = whole_number("The seat that moves first", first, 0, seats - 1)
+        return cls(layout, as_rules(rules), seated(policies, seats), checked_seed(seed), first)
+
+    @functools.cached_property
+    def table(self) -> Table:
+        starters = range(self.layout.seats) if self.first == ROTATE else [int(self.first)]
+        openings = [Game.new(self.layout, self.rules, first=seat) for seat in starters]
+        return Table(openings, self.policies, self.seed)
+
+
+def seated(policies: Any, seats: int) -> tuple[Policy, ...]:
+    """One policy a seat, from a list of them or from one for all."""
+    if isinstance(policies, str | Mapping) or not isinstance(policies, Iterable):
+        return (policy(policies),) * seats
+    players = tuple(policy(source) for source in policies)
+    if len(players) != seats:
+        raise InputError(f"The board has {seats} seats, so it needs {seats} policies, not {len(players)}.")
+    return players
