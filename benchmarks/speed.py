@@ -85,7 +85,12 @@ def play():
     show("Peer, plies a second", [plies for plies, _, _ in rounds])
     show("Random play, actions a second", [random[1] for _, random, _ in rounds])
     show("Random play against the peer", [r[1] / p for p, r, _ in rounds], "x", "3x or more")
-    show("A greedy game against a random one", [r[0] / g[0] for _, r, g in rounds], "x", "20x or less")
+    show(
+        "A greedy game against a random one",
+        [r[0] / g[0] for _, r, g in rounds],
+        "x",
+        "20x or less",
+    )
 
 
 def workers():
@@ -113,7 +118,9 @@ def starts():
         cold, warm = command(*report), [command(*report) for _ in range(3)]
         show("Compiling, once", [cold - statistics.median(warm)], " s", "about 60 s or less")
         one_game = ("simulate", "published-standard", "--games", "1")
-        show("A later start, to one game", [command(*one_game) for _ in range(3)], " s", "about 3 s")
+        show(
+            "A later start, to one game", [command(*one_game) for _ in range(3)], " s", "about 3 s"
+        )
         show("`report --effort quick`", warm, " s", "about 10 s")
 
 

@@ -5,6 +5,7 @@ import contextlib
 import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
@@ -80,6 +81,14 @@ def write_whole(path: PathLike, content: str | bytes) -> Path:
         finally:
             scratch.unlink(missing_ok=True)
     return given
+
+
+def check_writable(folder: PathLike) -> None:
+    """Refuse a folder before long work is done for it. Nothing is created."""
+    path = Path(folder).expanduser().absolute()
+    with explained("write to", folder):
+        nearest = next(place for place in (path, *path.parents) if place.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
 
 
 def file_name(name: str) -> str:

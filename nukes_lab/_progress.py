@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 # True draws a bar once the work has taken a second; a function is told (done, total).
 Progress: TypeAlias = bool | Callable[[int, int], None]
@@ -19,12 +19,30 @@ def watched(
     elif not progress:
         yield lambda done: None
     else:
-        from tqdm.auto import tqdm
+        with contextlib.ExitStack() as stack:
+            bars: list[Any] = []
 
-        live = sys.stderr.isatty() or "ipykernel" in sys.modules
-        # A log keeps every update, so it gets few.
-        pause = 0.2 if live else 5.0
-        with tqdm(
-            total=total, unit=f" {unit}", desc=title, leave=False, delay=5 * pause if live else pause, mininterval=pause
-        ) as bar:
-            yield lambda done: bar.update(done - bar.n)
+            def report(done: int) -> None:
+                # The clock starts at the first news, so that compiling does not count as playing.
+                if not bars:
+                    bars.append(stack.enter_context(_bar(done, total, unit, title)))
+                bars[0].update(done - bars[0].n)
+
+            yield report
+
+
+def _bar(done: int, total: int, unit: str, title: str) -> Any:
+    from tqdm.auto import tqdm
+
+    live = sys.stderr.isatty() or "ipykernel" in sys.modules
+    # A log keeps every update, so it gets few.
+    delay, pause = (1.0, 0.2) if live else (5.0, 5.0)
+    return tqdm(
+        desc=title,
+        initial=done,
+        total=total,
+        unit=f" {unit}",
+        leave=False,
+        delay=delay,
+        mininterval=pause,
+    )

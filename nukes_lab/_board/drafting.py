@@ -12,6 +12,7 @@ from nukes_lab._board.biomes import BIOMES, as_biome
 from nukes_lab._board.groundwork import groundwork
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, label
 from nukes_lab._board.layout import Layout
+from nukes_lab._drawn import Drawn
 from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._wording import counted
 
@@ -19,7 +20,7 @@ Drafter: TypeAlias = Callable[["Draft", np.random.Generator], tuple[str, Region]
 
 
 @dataclass(frozen=True, repr=False)
-class Draft:
+class Draft(Drawn):
     """A draft in progress. Start one with `Draft.new`; `lay` gives the draft one tile on."""
 
     homes: tuple[Region, ...]

@@ -10,6 +10,7 @@ from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOHAZARD, as_biome
 from nukes_lab._board.hexes import Region, RegionLike, as_region, label
 from nukes_lab._board.symmetry import SYMMETRIES, symmetries_of
+from nukes_lab._drawn import Drawn
 from nukes_lab._errors import InputError, one_of
 from nukes_lab._wording import counted, quoted
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Layout:
+class Layout(Drawn):
     """An immutable board. It may break the rules: `validate` says whether it does.
 
     `tiles` maps regions, as (q, r), "q,r" or ids, to biomes. `homes` go by seat; left out,

@@ -27,7 +27,9 @@ def compiles(function: Any, result: Any, *parameters: Any) -> Callable[[Emitter]
         pairs = zip(args, parameters, strict=True)
         return signature(result, *(a if isinstance(p, type) else p for a, p in pairs))
 
-    template = type("Template", (AbstractTemplate,), {"generic": generic, "key": staticmethod(function)})
+    template = type(
+        "Template", (AbstractTemplate,), {"generic": generic, "key": staticmethod(function)}
+    )
     infer_global(function, types.Function(template))
     return lower_builtin(function, *parameters)
 

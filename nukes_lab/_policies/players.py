@@ -123,7 +123,9 @@ def _from_source(source: object) -> Policy:
     if callable(source):
         return FunctionPolicy(getattr(source, "__name__", "own function"), _with_rng(source))
     name = one_of("policy", source, PLANS)
-    return _weighted(name, SCRIPTS[name], DEFAULT_NOISE, {}) if name in SCRIPTS else RandomPolicy(name)
+    return (
+        _weighted(name, SCRIPTS[name], DEFAULT_NOISE, {}) if name in SCRIPTS else RandomPolicy(name)
+    )
 
 
 def _weighted(

@@ -13,17 +13,24 @@ from nukes_lab._errors import InputError, whole_number
 from nukes_lab._games.record import GameRecord
 from nukes_lab._games.standard.action import action_of
 from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION, Rules
 from nukes_lab._policies.players import Policy
 from nukes_lab._simulation.study import Study
-from nukes_lab._wording import counted
+from nukes_lab._wording import counted, quoted
 
 
 class Results:
     """What `simulate` returns. `games` is a DataFrame with a row a game."""
 
-    def __init__(self, _study: Study, _games: pd.DataFrame, _requested: int) -> None:
+    def __init__(
+        self,
+        _study: Study,
+        _games: pd.DataFrame,
+        _requested: int,
+        _rules_version: int = BEHAVIOUR_VERSION,
+    ) -> None:
         self._study, self.games, self.requested = _study, _games, _requested
+        self._rules_version = _rules_version
 
     @property
     def layout(self) -> Layout:
@@ -66,9 +73,8 @@ class Results:
 
     def replay(self, game: int) -> GameRecord:
         """Game number `game` again, action by action."""
-        if not len(self):
-            raise InputError("The run was stopped before its first game, so none can be replayed.")
-        number = whole_number("The game's number", game, 0, int(self.games["game"].max()))
+        last = int(checked_results(self).games["game"].max())
+        number = whole_number("The game's number", game, 0, last)
         [(opening, line)] = lines_of(self, self.games[self.games["game"] == number])
         return GameRecord(opening, map(action_of, line.tolist()))
 
@@ -82,10 +88,25 @@ class Results:
         return f"{text}\n{self.notice}" if self.notice else text
 
 
+def checked_results(results: object) -> Results:
+    if not isinstance(results, Results):
+        raise InputError(f"{quoted(results)} is not the result of games: call simulate first.")
+    if not len(results):
+        raise InputError("The run was stopped before its first game, so it shows nothing.")
+    return results
+
+
 def lines_of(results: Results, games: pd.DataFrame) -> Iterator[tuple[Game, NDArray[np.int32]]]:
     """The opening and the action codes of each of these rows, played again."""
+    if results._rules_version != BEHAVIOUR_VERSION:
+        raise InputError(
+            "These games were played by a release whose rules behaved otherwise, so they cannot "
+            "be played again: simulate them anew."
+        )
     table = results._study.table
-    for game, fingerprint in zip(games["game"].tolist(), games["fingerprint"].tolist(), strict=True):
+    for game, fingerprint in zip(
+        games["game"].tolist(), games["fingerprint"].tolist(), strict=True
+    ):
         row, line = table.play_one(game)
         if row["fingerprint"] != fingerprint:
             raise InputError(

@@ -68,13 +68,14 @@ def load_results(
             manifest["first"],
         )
         requested = whole_number("games", manifest["games"], 1)
+        rules_version = whole_number("rules_version", manifest["rules_version"], 1)
     except (KeyError, TypeError, InputError) as error:
         raise InputError(f"{path / _MANIFEST} is damaged: {error}") from None
     if policies is not None:
         study = replace(study, policies=seated(policies, study.layout.seats))
     parts = [_part(part) for part in sorted(path.glob("games/*.parquet"))]
     parts = parts or [as_frame(study.table.play(0, 0), study.table.endings)]
-    return Results(study, pd.concat(parts, ignore_index=True), requested)
+    return Results(study, pd.concat(parts, ignore_index=True), requested, rules_version)
 
 
 def _manifest(path: Path) -> dict[str, Any]:

@@ -54,5 +54,7 @@ def seated(policies: Any, seats: int) -> tuple[Policy, ...]:
         return (policy(policies),) * seats
     players = tuple(policy(source) for source in policies)
     if len(players) != seats:
-        raise InputError(f"The board has {seats} seats, so it needs {seats} policies, not {len(players)}.")
+        raise InputError(
+            f"The board has {seats} seats, so it needs {seats} policies, not {len(players)}."
+        )
     return players

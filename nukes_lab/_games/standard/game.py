@@ -11,6 +11,7 @@ import numpy as np
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
+from nukes_lab._drawn import Drawn
 from nukes_lab._errors import InputError, whole_number
 from nukes_lab._games.standard import position as notation
 from nukes_lab._games.standard.action import Action, action_of, code_of
@@ -41,7 +42,7 @@ class _Room(threading.local):
 _room = _Room()
 
 
-class Game:
+class Game(Drawn):
     """An immutable position. Start with `Game.new` or `Game.from_dict`, and go on with `play`."""
 
     def __init__(self, _states: States, _rules: Rules) -> None:

@@ -50,7 +50,9 @@ def _return(state: State, target: Region) -> str:
         return f"{coordinates(target)} has had a return this turn already"
     seat, _ = units_in(state).get(target, (state.to_move, 0))
     if seat == state.to_move:
-        return f"a hostage goes back to its owner's tokens, and {coordinates(target)} holds no rival's"
+        return (
+            f"a hostage goes back to its owner's tokens, and {coordinates(target)} holds no rival's"
+        )
     return f"seat {state.to_move} holds no hostage of seat {seat}"
 
 

@@ -17,7 +17,7 @@ SCRIPTS: dict[str, dict[str, float]] = {
     "greedy": _GREEDY,
     "rush": _GREEDY | {"advance": 4.0, "siege": 6.0, "garrison": 0.1, "intruders": -0.2},
     "nuker": _GREEDY | {"isotopes": 1.6, "bases": 1.5, "aim": 0.7, "fallout": 3.0, "advance": 1.0},
-    "turtle": _GREEDY | {"advance": -1.5, "garrison": 1.5, "intruders": -2.0, "regions": -0.4},
+    "turtle": _GREEDY | {"advance": -0.5, "garrison": 1.5, "intruders": -1.5, "bases": 0.6},
     "raider": _GREEDY | {"hostages": 5.0, "rival_tokens": -1.5, "contact": 0.8, "regions": 0.3},
     "meltdown": _GREEDY | {"pile": 2.5, "advance": 0.0, "siege": 0.0},
 }

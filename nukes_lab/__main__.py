@@ -1,0 +1,3 @@
+from nukes_lab._cli.main import main
+
+main()

@@ -1,0 +1,127 @@
+"""How open each home is: how soon it can fall, from where, and how often it was in danger."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from nukes_lab._analysis.intervals import percent, shares
+from nukes_lab._analysis.observation import REPLAYED, Observation, observe
+from nukes_lab._analysis.subject import subject_of
+from nukes_lab._analysis.tables import frame, region_columns
+from nukes_lab._board.hexes import NUMBER, label
+from nukes_lab._board.layout import Layout
+from nukes_lab._board.validation import validate
+from nukes_lab._errors import whole_number
+from nukes_lab._games.standard import marches
+from nukes_lab._games.standard.game import Game
+from nukes_lab._games.standard.marches import ANY
+from nukes_lab._games.standard.rules import SET_UP, Rules
+from nukes_lab._progress import Progress
+from nukes_lab._simulation.results import Results
+from nukes_lab._wording import counted, listed
+
+WAYS = (*marches.WAYS, ANY)
+_DONE = {"attack": "attacked", "occupation": "occupied", "nuke": "nuked", "meltdown": "melted down"}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Exposure:
+    """`table` has the earliest turn, and a route, for each home, attacker and way.
+
+    `regions` says which units threaten each home from each region. If games were given,
+    `in_play`, `by_turn` and `sources` say how often, when and from where it was under threat.
+    """
+
+    layout: Layout
+    garrison: int
+    table: pd.DataFrame
+    regions: pd.DataFrame
+    in_play: pd.DataFrame | None
+    by_turn: pd.DataFrame | None
+    sources: pd.DataFrame | None
+    notice: str | None
+
+    @property
+    def findings(self) -> list[str]:
+        """A sentence on each home, and another if games were given."""
+        lines = []
+        for seat, home in enumerate(self.layout.homes):
+            turns = self.table[self.table["seat"] == seat].groupby("way")["turn"].min().dropna()
+            ways = [f"{done} on turn {turns[way]}" for way, done in _DONE.items() if way in turns]
+            safe = [done for way, done in _DONE.items() if way not in turns]
+            parts = [f"can be {listed(ways)}"] * bool(ways)
+            parts += [f"has no route found by which it is {listed(safe, 'or')}"] * bool(safe)
+            lines.append(f"The home of seat {seat}, {label(home)}, {', and '.join(parts)}.")
+            if self.in_play is not None:
+                row = self.in_play.set_index(["seat", "way"]).loc[seat, ANY]
+                games = f"{counted(row['games'], 'game')}, {row['players']}"
+                lines.append(f"It came under threat in {percent(row)} of {games}.")
+        return lines
+
+    def __repr__(self) -> str:
+        basis = f"The routes meet a garrison of {self.garrison} and no other defence."
+        return "\n".join(filter(None, [self.notice, *self.findings, basis]))
+
+
+def exposure(
+    source: Layout | Results,
+    *,
+    garrison: int = 1,
+    rules: Rules | Mapping[str, Any] | None = None,
+    replayed: int = REPLAYED,
+    progress: Progress = True,
+) -> Exposure:
+    """How soon each home can be attacked, occupied, nuked or melted down, with `garrison` in it.
+
+    Given results, it also replays up to `replayed` of the games to count the threats in them.
+    """
+    layout, rules, results = subject_of(source, rules)
+    seats = range(Game.new(layout, rules).seats)
+    garrison = whole_number("The garrison", garrison, *SET_UP["home_tokens"])
+    table = frame(
+        (
+            {"seat": seat, "home": label(layout.homes[seat]), "attacker": attacker, "way": way}
+            | {"turn": len(route) if route else None, "route": str(route or "")}
+            for seat, attacker in itertools.permutations(seats, 2)
+            for way, route in marches.assaults(layout, rules, attacker, seat, garrison).items()
+        ),
+        "turn",
+    )
+    threatening = [marches.threatening_regions(layout, rules, seat) for seat in seats]
+    regions = frame(
+        {"seat": seat, **region_columns(region)}
+        | {unit: region in places for unit, places in threatening[seat].items()}
+        for seat in seats
+        for region in layout.tiles
+    )
+    played = (
+        _in_play(results, observe(results, replayed, progress)) if results else (None, None, None)
+    )
+    return Exposure(layout, garrison, table, regions, *played, validate(layout).notice)
+
+
+def _in_play(results: Results, seen: Observation) -> tuple[Any, Any, Any]:
+    seats, tiles, totals = range(results.layout.seats), results.layout.tiles, seen.totals
+
+    def with_shares(table: pd.DataFrame, hits: Any, games: Any) -> pd.DataFrame:
+        return table.assign(**shares(hits.ravel(), games, results.players, variety=seen.variety))
+
+    def keys(**levels: Any) -> pd.DataFrame:
+        return pd.DataFrame(itertools.product(*levels.values()), columns=list(levels))
+
+    never = seen.earliest.ravel() == 0
+    overall = keys(seat=seats, way=WAYS).assign(
+        earliest_turn=pd.arrays.IntegerArray(seen.earliest.ravel(), never),
+        earliest_game=pd.arrays.IntegerArray(seen.shown_by.ravel(), never),
+    )
+    turns = keys(seat=seats, way=WAYS, turn=range(1, totals.played.shape[1] + 1))
+    by_turn = with_shares(turns, totals.threats, totals.played[turns["seat"], turns["turn"] - 1])
+    places = frame({"seat": seat, **region_columns(region)} for seat in seats for region in tiles)
+    return (
+        with_shares(overall, totals.threatened, seen.games),
+        by_turn[by_turn["games"] > 0].reset_index(drop=True),
+        with_shares(places, totals.sources[:, [NUMBER[region] for region in tiles]], seen.games),
+    )

@@ -1,0 +1,67 @@
+"""Estimates with their intervals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+RISK = 0.05
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured value, its interval, and the games and the players behind it."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+    players: str
+
+    def __str__(self) -> str:
+        span = f"{self.low:.3g} to {self.high:.3g}"
+        return f"{self.value:.3g} ({span}; {self.games:,} games, {self.players})"
+
+
+def share_interval(
+    hits: ArrayLike, trials: ArrayLike, risk: float = RISK
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Clopper and Pearson's interval, which holds near 0 and 1. Counts need not be whole."""
+    hits, misses = np.asarray(hits, float), np.subtract(trials, hits, dtype=float)
+    low = np.where(hits > 0, special.betaincinv(hits, misses + 1, risk / 2), 0.0)
+    high = np.where(misses > 0, special.betaincinv(hits + 1, misses, 1 - risk / 2), 1.0)
+    return low, high
+
+
+def shares(
+    hits: ArrayLike, games: ArrayLike, players: str, risk: float = RISK, variety: float = 1.0
+) -> dict[str, Any]:
+    """The columns that every table of shares ends with.
+
+    `variety` is the share of games that are distinct: a repeat adds nothing to the certainty.
+    """
+    hits, games = np.broadcast_arrays(np.asarray(hits, np.int64), np.asarray(games, np.int64))
+    low, high = share_interval(hits * variety, games * variety, risk)
+    share = np.divide(hits, games, out=np.full(hits.shape, np.nan), where=games > 0)
+    return {"share": share, "low": low, "high": high, "games": games, "players": players}
+
+
+def mean(values: ArrayLike, counts: ArrayLike, players: str, variety: float = 1.0) -> Estimate:
+    """The mean of values that were each seen so many times, with Student's interval."""
+    values, counts, games = np.asarray(values, float), np.asarray(counts), int(np.sum(counts))
+    middle, distinct = float(np.average(values, weights=counts)), games * variety
+    if distinct < 2:
+        return Estimate(middle, -np.inf, np.inf, games, players)
+    spread = np.average((values - middle) ** 2, weights=counts) / (distinct - 1)
+    half = float(special.stdtrit(distinct - 1, 1 - RISK / 2) * np.sqrt(spread))
+    return Estimate(middle, middle - half, middle + half, games, players)
+
+
+def percent(row: Any) -> str:
+    """A row of shares as '61.2% (59.8 to 62.6%)'. The ends round outward."""
+    if not row["games"]:
+        return "no games"
+    low, high = np.floor(row["low"] * 1000) / 10, np.ceil(row["high"] * 1000) / 10
+    return f"{row['share']:.1%} ({low:.1f} to {high:.1f}%)"

@@ -1,0 +1,49 @@
+"""A run in brief, for people and for programs."""
+
+import json
+from typing import Any
+
+from nukes_lab._analysis.advantage import advantage
+from nukes_lab._analysis.intervals import percent
+from nukes_lab._formats.documents import stamp
+from nukes_lab._simulation.results import Results
+
+_TABLES = ("by_home", "by_order", "by_start", "endings")
+
+
+def run_text(results: Results) -> str:
+    found = advantage(results)
+    homes = [
+        f"  seat {row['seat']}, {player.name}: {row['wins']:,} wins, {percent(row)}"
+        for player, row in zip(results.policies, found.by_home.to_dict("records"), strict=True)
+    ]
+    endings = [f"  {r['ending']}: {percent(r)}" for r in found.endings.to_dict("records")]
+    turns = f"Turns a game: {found.mean_turns}"
+    return "\n".join([repr(found), "Wins by seat:", *homes, "Endings:", *endings, turns])
+
+
+def run_document(results: Results) -> dict[str, Any]:
+    found = advantage(results)
+    turns = {
+        k: None if v in (float("inf"), -float("inf")) else v
+        for k, v in vars(found.mean_turns).items()
+    }
+    return {
+        **stamp("summary", 1),
+        "layout": results.layout.name,
+        "notice": results.notice,
+        "policies": [player.name for player in results.policies],
+        "rules": results.rules.to_dict(),
+        "seed": results.seed,
+        "first": results.first,
+        "games": len(results),
+        "distinct_games": found.distinct_games,
+        "interrupted": results.interrupted,
+        "wins": found.by_home["wins"].tolist(),
+        "draws": int(results.games["winner"].isna().sum()),
+        "verdict": found.verdict,
+        "margin": found.margin,
+        "cautions": list(found.cautions),
+        **{name: json.loads(getattr(found, name).to_json(orient="records")) for name in _TABLES},
+        "mean_turns": turns,
+    }

@@ -1,0 +1,51 @@
+"""Commands on boards alone."""
+
+from typing import Annotated
+
+import typer
+
+import nukes_lab as nl
+from nukes_lab._cli import options
+from nukes_lab._formats.documents import to_json
+from nukes_lab._formats.layouts import layout_text
+from nukes_lab._wording import one_line
+
+
+def validate(
+    source: options.Source, homes: options.Homes = None, as_json: options.AsJson = False
+) -> None:
+    """Check a board against the rules. Exits with 0 if legal, 1 if not, 2 if unreadable."""
+    check = nl.validate(options.layout_from(source, homes))
+    print(to_json(check.to_dict()).rstrip() if as_json else check)
+    raise typer.Exit(0 if check.ok else 1)
+
+
+def generate(
+    seats: Annotated[int | None, typer.Option(help="2 or 3.")] = None,
+    method: Annotated[
+        str | None, typer.Option(help="half-turn, mirror, third-turn, draft or random.")
+    ] = None,
+    seed: options.Seed = 0,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="REGION=BIOME", help="A tile to keep, such as R0=water. Repeatable."),
+    ] = None,
+    homes: options.Homes = None,
+    output: options.Output = None,
+) -> None:
+    """Make a legal board."""
+    locked = options.pairs_from("--lock", lock, "R0=water")
+    layout = nl.generate(
+        method, seats=seats, seed=seed, locked=locked, homes=options.regions_from(homes)
+    )
+    if output is None:
+        print(layout_text(layout), end="")
+    else:
+        print(one_line(str(nl.save_layout(layout, output))))
+
+
+def layouts() -> None:
+    """List the boards that come with Nukes Lab."""
+    for name in nl.shipped_layouts():
+        layout = nl.load_layout(name)
+        print(f"{name:24}{layout.seats} seats  {layout.notes}")

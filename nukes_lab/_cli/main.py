@@ -1,0 +1,45 @@
+"""The nukes-lab command."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+import nukes_lab as nl
+from nukes_lab._cli import boards, studies
+from nukes_lab._errors import InputError
+from nukes_lab._wording import one_line
+
+_MISTAKE = 2
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+for command in (boards.validate, boards.generate, boards.layouts, studies.simulate, studies.report):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Design boards for Nukes, check them against the rules and measure their balance."""
+    if version or context.invoked_subcommand is None:
+        print(f"Nukes Lab {nl.__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+def main(words: Sequence[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output is data, and a Windows code page could not hold every name.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    try:
+        status = typer.main.get_command(app).main(words, "nukes-lab", standalone_mode=False)
+    except (InputError, typer.TyperException) as error:
+        message = getattr(error, "format_message", error.__str__)()
+        print(one_line(message), file=sys.stderr)
+        status = _MISTAKE
+    except (KeyboardInterrupt, typer.Abort):
+        status = studies.INTERRUPTED
+    sys.exit(status or 0)

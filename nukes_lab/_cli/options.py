@@ -1,0 +1,66 @@
+"""Arguments and options that several commands take."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import nukes_lab as nl
+from nukes_lab._errors import InputError
+from nukes_lab._files import MOST_BYTES
+from nukes_lab._wording import quoted
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="LAYOUT", help="A shipped name, a file, the map's text, or - for standard input."
+    ),
+]
+Homes = Annotated[
+    str | None,
+    typer.Option(metavar="REGIONS", help="The homes by seat, such as R3D5,R3D14 or '3,0 -3,0'."),
+]
+RuleTexts = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule",
+        metavar="NAME=VALUE",
+        help="A ruling or a set-up, such as support_per=unit or hostages=21,20. Repeat for more.",
+    ),
+]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+Workers = Annotated[int | None, typer.Option(help="Threads to play on; all cores by default.")]
+Margin = Annotated[float, typer.Option(help="How far from even a fair share may lie.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="A file in place of standard output."),
+]
+
+_REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGNORECASE)
+
+
+def layout_from(source: str, homes: str | None) -> nl.Layout:
+    content = sys.stdin.buffer.read(MOST_BYTES + 1) if source == "-" else source
+    return nl.load_layout(content, homes=regions_from(homes))
+
+
+def regions_from(text: str | None) -> list[str] | None:
+    return None if text is None else _REGION.findall(text)
+
+
+def rules_from(texts: list[str] | None) -> nl.Rules:
+    return nl.Rules.from_dict(pairs_from("--rule", texts, "support_per=unit"))
+
+
+def pairs_from(option: str, texts: list[str] | None, example: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts or []:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise InputError(f"{option} is written like {example}, not {quoted(text)}.")
+        if pairs.setdefault(name, value) != value:
+            raise InputError(f"{option} gives {quoted(name)} two different values.")
+    return pairs

@@ -1,0 +1,168 @@
+"""How soon each kind of unit can come to each region, and how soon a home can fall."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._board.hexes import NUMBER, REGIONS, Region, coordinates, distance
+from nukes_lab._board.layout import Layout
+from nukes_lab._compiled.geometry import OFF
+from nukes_lab._games.standard import position
+from nukes_lab._games.standard.action import action_of
+from nukes_lab._games.standard.game import Game, states_of
+from nukes_lab._games.standard.kernel.actions import NUKE
+from nukes_lab._games.standard.kernel.march import (
+    LARGEST_PARTY,
+    MARCH,
+    NODE,
+    OCCUPIED,
+    search_march,
+)
+from nukes_lab._games.standard.kernel.state import (
+    AIRBORNE,
+    ARTILLERY,
+    BASE,
+    FULL,
+    INFANTRY,
+    TURN_LIMIT,
+)
+from nukes_lab._games.standard.kernel.threats import list_threats
+from nukes_lab._games.standard.rules import Rules, by_seat
+
+UNITS = {"infantry": INFANTRY, "artillery": ARTILLERY, "airborne": AIRBORNE, "nuke": NUKE}
+# Tokens that split and join as they please.
+ANY = "any"
+WAYS = ("attack", "occupation", "nuke", "meltdown")
+_MOVES = (INFANTRY, ARTILLERY, AIRBORNE)
+
+
+@dataclass(frozen=True)
+class Route:
+    """The actions of each turn. A `return` is the rival's, and hands the party a token."""
+
+    turns: tuple[tuple[str, ...], ...]
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    def __str__(self) -> str:
+        return " | ".join("; ".join(turn) or "wait" for turn in self.turns)
+
+
+class _March:
+    def __init__(
+        self,
+        game: Game,
+        seat: int,
+        start: Region,
+        party: int,
+        kinds: Iterable[int],
+        goal: Region | None = None,
+    ) -> None:
+        states, marches = states_of(game), np.zeros(1, MARCH).view(np.recarray)
+        state, plan = states[0], marches[0]
+        held = game.hostages[seat]
+        places = sum(held[owner] > 0 for owner, _ in game.units.values())
+        plan.moves = max(1, min(TURN_LIMIT, places, sum(held)))
+        plan.next_moves = min(TURN_LIMIT, plan.moves + 1)
+        plan.start, plan.party, plan.last_turn = NUMBER[start], party, sum(held)
+        plan.tokens = min(party, game.units[start][1])
+        plan.kinds, plan.goal = sum(1 << kind for kind in kinds), NUMBER[goal] if goal else OFF
+        if seat == game.to_move and game.mid_turn:
+            unmoved = game.units[start][1] - int((state.moved_to == plan.start).sum())
+            plan.moved, plan.last_turn = max(0, plan.tokens - unmoved), sum(held) + 1
+            if state.moves:
+                plan.moves = state.returns - state.moves
+        else:
+            state.to_move, state.tokens_moved = seat, 0
+        room = 1 << (len(game.tiles) ** min(party, 2) * party**3).bit_length()
+        while True:
+            trial, self._nodes = marches.copy(), np.zeros(room, NODE).view(np.recarray)
+            if search_march(states, trial, self._nodes, np.zeros(2 * room, np.int64)):
+                break
+            room *= 4
+        self._found: Any = trial[0]
+
+    def routes(self, rows: Iterable[int]) -> dict[Region, Route]:
+        """The fastest arrival in each region, among those of these kinds."""
+        turn, rows = self._found.turn, list(rows)
+        return {
+            REGIONS[n]: self._route(min((turn[r, n], r) for r in rows if turn[r, n])[1], n)
+            for n in np.flatnonzero(turn[rows].any(axis=0)).tolist()
+        }
+
+    def _route(self, row: int, number: int) -> Route:
+        codes, at = [self._found.action[row, number]], self._found.parent[row, number]
+        actions, parents = self._nodes.action, self._nodes.parent
+        while at > 0:
+            codes.append(actions[at])
+            at = parents[at]
+        turns: list[list[str]] = [[]]
+        for action in (action_of(int(code)) for code in reversed(codes)):
+            if action.kind in ("end", "return"):
+                turns.append([])
+            if action.kind != "end":
+                turns[-1].append(action)
+        return Route(tuple(map(tuple, turns)))
+
+
+def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
+    """For each unit, and for any mix of them, the fastest route from `start` to each region."""
+    seat = game.units[start][0]
+    mixed = _March(game, seat, start, LARGEST_PARTY, UNITS.values())
+    # Artillery needs an escort as its stone, and only a base can spare one if platoons stay whole.
+    guns = ARTILLERY + INFANTRY if game.rules.split_platoons else LARGEST_PARTY
+    return {
+        "infantry": _March(game, seat, start, INFANTRY, [INFANTRY]).routes([INFANTRY]),
+        "artillery": _March(game, seat, start, guns, [INFANTRY, ARTILLERY]).routes([ARTILLERY]),
+        "airborne": _March(game, seat, start, AIRBORNE, [AIRBORNE]).routes([AIRBORNE]),
+        "nuke": mixed.routes([NUKE]),
+        ANY: mixed.routes(_MOVES),
+    }
+
+
+def landed(layout: Layout, rules: Rules, start: Region) -> Game:
+    """The opening, with a base of the nearest seat at `start` if nothing stands there."""
+    opening = position.opening(layout, rules, 0)
+    seat = min(range(layout.seats), key=lambda seat: distance(layout.homes[seat], start))
+    return Game.from_dict(opening | {"units": {start: (seat, BASE)} | opening["units"]})
+
+
+def assaults(
+    layout: Layout, rules: Rules, attacker: int, defender: int, garrison: int
+) -> dict[str, Route | None]:
+    """The fastest route to each way of harming the defender's home."""
+    opening, goal = position.opening(layout, rules, attacker), layout.homes[defender]
+    game = Game.from_dict(opening | {"units": opening["units"] | {goal: (defender, garrison)}})
+    march = _March(game, attacker, layout.homes[attacker], LARGEST_PARTY, UNITS.values(), goal)
+    return {
+        "attack": march.routes(_MOVES).get(goal),
+        "occupation": march.routes([OCCUPIED]).get(goal),
+        "nuke": march.routes([NUKE]).get(goal),
+        "meltdown": _meltdown(game, attacker, defender, goal),
+    }
+
+
+def _meltdown(game: Game, attacker: int, defender: int, home: Region) -> Route | None:
+    """Every rival returns a hostage to the home each turn, and its opening tokens never leave."""
+    needed = FULL + 1 - by_seat(game.rules, "home_tokens", game.seats)[defender]
+    held = [row[defender] for row in game.hostages]
+    for turn in range(1, held[attacker] + 1):
+        if sum(min(turn, number) for number in held) >= needed:
+            return Route(((f"return {coordinates(home)}",),) * turn)
+    return None
+
+
+def threatening_regions(layout: Layout, rules: Rules, defender: int) -> dict[str, list[Region]]:
+    """For each unit, the regions from which it comes to the defender's home in one move.
+
+    The board is otherwise empty, but for one stone that artillery and nukes may bring.
+    """
+    home, attacker = layout.homes[defender], (defender + 1) % layout.seats
+    opening = position.opening(layout, rules, attacker)
+    states = states_of(Game.from_dict(opening))
+    found = np.zeros((NUKE + 1, OFF), dtype=np.bool_)
+    list_threats(states, NUMBER[home], found)
+    return {unit: [REGIONS[n] for n in np.flatnonzero(found[kind])] for unit, kind in UNITS.items()}

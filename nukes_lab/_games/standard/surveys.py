@@ -1,0 +1,45 @@
+"""What happened where and when in one game, for the analyses to count."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nukes_lab._games.standard.game import Game, states_of
+from nukes_lab._games.standard.kernel import threats
+from nukes_lab._games.standard.kernel.actions import NUKE
+from nukes_lab._games.standard.marches import UNITS
+
+_MOVES = (1 << NUKE) - 1
+_UNIT_BITS = np.array([*(1 << kind for kind in UNITS.values()), _MOVES])
+_WAYS = (threats.ATTACK, threats.OCCUPATION, threats.NUKING, threats.MELTDOWN)
+_WAY_BITS = np.array([*(1 << way for way in _WAYS), (1 << threats.PLAYED) - 1])
+
+
+class Survey(NamedTuple):
+    """Yes or no for one game, or counts over many. Units and ways each end with one for any."""
+
+    # By seat, unit and region number: a move or a nuke of that seat ended there.
+    arrivals: NDArray[Any]
+    # By home, way and turn: a rival could have done that at once.
+    threats: NDArray[Any]
+    # By home and way: at any turn.
+    threatened: NDArray[Any]
+    # By home and turn: a rival took that turn while the home's seat was in the game.
+    played: NDArray[Any]
+    # By home and region number: a threat came from there.
+    sources: NDArray[Any]
+
+
+def survey(opening: Game, line: NDArray[np.int32]) -> Survey:
+    record, seats = np.zeros(1, threats.SURVEY), opening.seats
+    threats.survey_game(states_of(opening), line, record.view(np.recarray))
+    bits = record["threats"][0, :seats]
+    ways = bits[:, None] & _WAY_BITS[:, None] > 0
+    return Survey(
+        record["arrivals"][0, :seats, None] & _UNIT_BITS[:, None] > 0,
+        ways,
+        ways.any(axis=2),
+        bits > 0,
+        record["sources"][0, :seats],
+    )

@@ -1,0 +1,72 @@
+"""The report's one self-contained page."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.exposure import Exposure
+from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.reachability import Reachability
+from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.validation import validate
+from nukes_lab._plots import scene, svg
+from nukes_lab._plots.canvas import png
+from nukes_lab._plots.dispatch import plot
+from nukes_lab._policies.players import policies
+from nukes_lab._version import __version__
+
+
+def page(found: Balance, reach: Reachability, exposed: Exposure, tables: Sequence[str]) -> str:
+    results = found.results[found.leading]
+    layout = results.layout
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("nukes_lab._report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "percent": percent,
+        "rows": lambda table: table.to_dict("records"),
+        "grouped": "{:,}".format,
+    }
+    return environment.get_template("report.html").render(
+        layout=layout,
+        check=validate(layout),
+        board=Markup(svg.board_svg(layout)),
+        legend=[
+            (Markup(_swatch(biome)), biome, list(layout.tiles.values()).count(biome))
+            for biome in BIOMES
+        ],
+        balance=found,
+        leading=found.advantages[found.leading],
+        reach=reach,
+        exposure=exposed,
+        picture=_picture,
+        plans=policies(),
+        rules=asdict(results.rules),
+        changed=results.rules.to_dict(),
+        seed=results.seed,
+        tables=tables,
+        version=__version__,
+    )
+
+
+def _swatch(biome: str) -> str:
+    return svg.picture(scene.tile((0, 0), biome)[:2], (-1, -1, 1, 1), biome)
+
+
+def _picture(subject: Any, figure: str) -> str:
+    # The notice heads the page, and need not stand again under each figure.
+    if isinstance(subject, Balance):
+        quiet = {name: replace(one, notice=None) for name, one in subject.advantages.items()}
+        subject = replace(subject, advantages=quiet)
+    else:
+        subject = replace(subject, notice=None)
+    return f"data:image/png;base64,{base64.b64encode(png(plot(subject, figure))).decode()}"
