@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 import networkx as nx
+import numpy as np
 
 from nukes_lab._board.hexes import Region, in_order, neighbours
 
@@ -40,12 +41,14 @@ def chokepoints(land: nx.Graph, homes: Sequence[Region]) -> list[Region]:
 
 def through_shares(land: nx.Graph, homes: Sequence[Region]) -> dict[Region, float]:
     """The share of a current between homes that each region carries: high where ways narrow."""
-    pairs, through = list(itertools.combinations(homes, 2)), dict.fromkeys(land, 0.0)
-    for source, sink in pairs:
-        joined = land.subgraph(nx.node_connected_component(land, source))
-        if sink in joined:
-            flows = nx.current_flow_betweenness_centrality_subset(joined, [source], [sink], False)
-            for region in set(flows) - {source, sink}:
-                # networkx counts half of a flow in each direction.
-                through[region] += round(2 * float(flows[region]), 9) / len(pairs)
-    return through
+    pairs, through = list(itertools.combinations(homes, 2)), np.zeros(len(land))
+    links = nx.to_numpy_array(land)
+    resistance = np.linalg.pinv(np.diag(links.sum(axis=1)) - links, rcond=1e-9, hermitian=True)
+    for pair in pairs:
+        if nx.has_path(land, *pair):
+            source, sink = map(list(land).index, pair)
+            voltage = resistance[source] - resistance[sink]
+            carried = (links * abs(voltage[:, None] - voltage)).sum(axis=1) / 2
+            carried[[source, sink]] = 0
+            through += carried / len(pairs)
+    return dict(zip(land, through.round(9).tolist(), strict=True))

@@ -94,7 +94,7 @@ def draw(axes: Axes, marks: Iterable[Mark], box: tuple[float, float, float, floa
 
 @functools.lru_cache(maxsize=2048)
 def _glyphs(text: str, bold: bool) -> Path:
-    font = FontProperties("DejaVu Sans", weight="bold" if bold else "normal")
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
     path = TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=font)
     points = np.asarray(path.vertices).reshape(-1, 2)
     inked = points[np.asarray(path.codes) != Path.CLOSEPOLY, 0]

@@ -36,7 +36,12 @@ def players_chart(balance: Balance) -> Picture:
     # With two seats, the second row only mirrors the first.
     shown = range(seats if seats > 2 else 1)
     for axes, title, tables, labels in (
-        (left, "Wins by order of play", [f.by_order for f in found], "moves " + leading.by_order["order"]),
+        (
+            left,
+            "Wins by order of play",
+            [f.by_order for f in found],
+            "moves " + leading.by_order["order"],
+        ),
         (right, "Wins by home", [f.by_home for f in found], [f"seat {seat}" for seat in shown]),
     ):
         chart(axes, title)

@@ -42,7 +42,9 @@ def reach_by_unit(reach: Reachability) -> Picture:
         return f"Seat {seat}: {unit}", overlays.turns_map(reach.tiles, by_region(rows, "turns"))
 
     rows = [[panel(s, u) for u in UNITS if u != ANY] for s in reach.table["seat"].unique()]
-    note = "The fewest turns to come to each region and live, or to strike it. Blank: no route found."
+    note = (
+        "The fewest turns to come to each region and live, or to strike it. Blank: no route found."
+    )
     return panels(rows, reach.tiles, reach.homes, note, reach.notice)
 
 

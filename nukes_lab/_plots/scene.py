@@ -72,7 +72,9 @@ def badge(place: Point, seat: int, text: object, radius: float = 0.25) -> list[M
     return [shape, Words(place, str(text), 1.3 * radius, style.PAPER, bold=True)]
 
 
-def home_badges(homes: Sequence[Region | None], right: float = 0.6, down: float = 0) -> Iterator[Mark]:
+def home_badges(
+    homes: Sequence[Region | None], right: float = 0.6, down: float = 0
+) -> Iterator[Mark]:
     for seat, home in enumerate(homes):
         if home:
             yield from badge(at(home, right, down), seat, seat, 0.2)

@@ -14,7 +14,7 @@ BIOME_COLOURS = {
     "water": "#7fc0f0",
     "desert": "#eeb44f",
     "city": "#4b4466",
-    "biohazard": "#7d2450",
+    "biohazard": "#1f1400",
 }
 _DARK = ("forest", "city", "biohazard")
 # From Okabe and Ito's palette for the colour-blind.

@@ -15,9 +15,29 @@ _GREEDY = {
 
 SCRIPTS: dict[str, dict[str, float]] = {
     "greedy": _GREEDY,
-    "rush": _GREEDY | {"advance": 4.0, "siege": 6.0, "garrison": 0.1, "intruders": -0.2},
+    "rush": _GREEDY
+    | {
+        "tokens": 3.5,
+        "rival_tokens": -1.6,
+        "regions": 1.1,
+        "contact": -0.6,
+        "advance": 4.0,
+        "siege": 6.0,
+        "garrison": -1.1,
+        "intruders": -0.2,
+        "crowding": -4.3,
+    },
     "nuker": _GREEDY | {"isotopes": 1.6, "bases": 1.5, "aim": 0.7, "fallout": 3.0, "advance": 1.0},
-    "turtle": _GREEDY | {"advance": -0.5, "garrison": 1.5, "intruders": -1.5, "bases": 0.6},
+    "turtle": _GREEDY
+    | {
+        "advance": 0.0,
+        "garrison": 1.2,
+        "intruders": -3.1,
+        "contact": -0.4,
+        "hostages": 3.5,
+        "isotopes": 4.6,
+        "regions": 1.8,
+    },
     "raider": _GREEDY | {"hostages": 5.0, "rival_tokens": -1.5, "contact": 0.8, "regions": 0.3},
     "meltdown": _GREEDY | {"pile": 2.5, "advance": 0.0, "siege": 0.0},
 }
@@ -26,7 +46,7 @@ PLANS = {
     "greedy": "keeps its tokens and hostages, and takes what it can",
     "rush": "runs at the nearest rival home to occupy it",
     "nuker": "builds bases, makes isotopes and fires",
-    "turtle": "stays home in large stacks and lets the clock run",
+    "turtle": "screens its home, hoards isotopes and lets the clock run",
     "raider": "seeks fights and captures all it can",
     "meltdown": "piles returned hostages on a rival's home",
 }

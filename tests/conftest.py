@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+import nukes_lab as nl
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+os.environ["NO_COLOR"] = "1"
+
+
+@pytest.fixture(scope="session")
+def published():
+    return nl.load_layout("published-standard")
+
+
+@pytest.fixture(scope="session")
+def legal():
+    return nl.load_layout("half-turn")
+
+
+@pytest.fixture(scope="session")
+def three_seats():
+    return nl.load_layout("third-turn")
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line in this process, and gives its status, output and errors."""
+    from nukes_lab._cli.main import main
+
+    def command(*words):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        return stop.value.code, *capsys.readouterr()
+
+    return command

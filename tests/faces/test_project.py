@@ -1,0 +1,69 @@
+import dataclasses
+import inspect
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import typer
+from helpers import ROOT, SAMPLES
+
+import nukes_lab as nl
+from nukes_lab._cli.main import app
+
+
+def parameters(function):
+    bare = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    return str(inspect.Signature([p for p in bare if not p.name.startswith("_")]))
+
+
+def interface():
+    for name in nl.__all__:
+        thing = getattr(nl, name)
+        if not inspect.isclass(thing):
+            yield name + parameters(thing)
+            continue
+        yield name
+        fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+        for member in sorted({*vars(thing), *(field.name for field in fields)}):
+            if not member.startswith("_"):
+                value = getattr(thing, member, None)
+                called = inspect.isfunction(value) or inspect.ismethod(value)
+                yield f"{name}.{member}{parameters(value) if called else ''}"
+    for name, command in typer.main.get_command(app).commands.items():
+        yield from (f"nukes-lab {name} {flag}" for option in command.params for flag in option.opts)
+
+
+def test_the_public_interface_changes_only_on_purpose():
+    """Lines may be added or widened. One that is removed or narrowed breaks users' programs."""
+    assert list(interface()) == (SAMPLES / "interface.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    names = {}
+    exec("\n".join(examples), names)
+    assert len(names["results"]) > 0
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("[a-z]*/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), (page, link)
+
+
+def test_the_wheel_ships_the_layouts_and_works_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
+    code = "import nukes_lab as nl; print(nl.__file__, *nl.shipped_layouts(), sep='\\n')"
+    out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert out.splitlines() == [str(tmp_path / "nukes_lab" / "__init__.py"), *nl.shipped_layouts()]
+    assert (tmp_path / "nukes_lab" / "_report" / "report.html").exists()
+
+
+if __name__ == "__main__":
+    (SAMPLES / "interface.txt").write_text("\n".join(interface()) + "\n")
