@@ -74,6 +74,11 @@ def rest(regions: Regions) -> Regions:
     return regions & (regions - 1)
 
 
+def nth(regions: Regions, n: int) -> int:
+    """The region that n others of the set lie below."""
+    return list(each(regions))[n]
+
+
 def where(condition: bool, regions: Regions) -> Regions:
     """The set or nothing, without a branch to mispredict."""
     return regions if condition else NOWHERE
@@ -107,6 +112,21 @@ def _rest(builder: Any, regions: Any) -> Any:
     return builder.and_(regions, builder.sub(regions, _WIDE(1)))
 
 
+def _nth(builder: Any, regions: Any, n: Any) -> Any:
+    # Halving has no branch to mispredict, unlike dropping the lowest region n times.
+    found = _WORD(0)
+    for width in (64, 32, 16, 8, 4, 2, 1):
+        half = ir.IntType(width)
+        lower = builder.trunc(regions, half)
+        upper = builder.trunc(builder.lshr(regions, regions.type(width)), half)
+        below = builder.ctpop(builder.zext(lower, _WORD))
+        beyond = builder.icmp_unsigned(">=", n, below)
+        regions = builder.select(beyond, upper, lower)
+        n = builder.select(beyond, builder.sub(n, below), n)
+        found = builder.or_(found, builder.select(beyond, _WORD(width), _WORD(0)))
+    return found
+
+
 def _any(builder: Any, regions: Any) -> Any:
     return builder.icmp_unsigned("!=", regions, _WIDE(0))
 
@@ -131,6 +151,7 @@ _emit(only, _REGIONS, (types.int64,), _only)
 _emit(has, types.boolean, (_REGIONS, types.int64), _has)
 _emit(size, types.int64, _ONE, lambda b, regions: b.trunc(b.ctpop(regions), _WORD))
 _emit(lowest, types.int64, _ONE, _lowest)
+_emit(nth, types.int64, (_REGIONS, types.int64), _nth)
 _emit(rest, _REGIONS, _ONE, _rest)
 _emit(where, _REGIONS, (types.boolean, _REGIONS), lambda b, c, r: b.and_(b.sext(c, _WIDE), r))
 _emit(each, _WALK, _ONE, cgutils.alloca_once_value)

@@ -1,6 +1,7 @@
 """What all our JSON documents share: strict parsing, and a format name and version."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +9,18 @@ from nukes_lab._errors import InputError
 from nukes_lab._wording import quoted
 
 
+# Strings come first, so that what is inside them is left alone.
+_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
+_COMMENT_LINE = re.compile(r"^[ \t]*+(?://|#).*", re.MULTILINE)
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT_LINE.sub("", text)
+
+
 def parse_json(text: str) -> Any:
+    """JSON as people edit it by hand: a trailing comma or a comment line does no harm."""
+    text = _TRAILING_COMMA.sub(lambda found: found[1] or " ", without_comments(text))
     try:
         return json.loads(text, object_pairs_hook=_without_contradictions)
     except json.JSONDecodeError as error:
@@ -48,8 +60,9 @@ def checked_version(document: object, kind: str, newest: int) -> int:
     if not isinstance(document, dict) or found != f"nukes-lab-{kind}":
         raise InputError(f"Its format is {quoted(found)}, not 'nukes-lab-{kind}'.")
     version = document.get("version")
-    if type(version) is not int or version < 1:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
         raise InputError(f"Its version must be a whole number from 1, not {quoted(version)}.")
+    version = int(float(str(version)))
     if version > newest:
         raise InputError(
             f"It is in version {version} of the {kind} format and this Nukes Lab reads up to "

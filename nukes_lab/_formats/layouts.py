@@ -11,7 +11,7 @@ from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, closest
 from nukes_lab._files import MOST_BYTES, PathLike, decoded, read_bytes, shipped, write_whole
 from nukes_lab._formats import hexmaps, layout_json
-from nukes_lab._formats.documents import parse_json, to_json
+from nukes_lab._formats.documents import parse_json, to_json, without_comments
 from nukes_lab._wording import one_line, quoted
 
 _FENCE = re.compile(r"```(?:[\w-]*[ \t]*\n)?(.*?)```", re.DOTALL)
@@ -97,6 +97,7 @@ def _parsed(content: str | bytes, name: str = "") -> Layout:
 def _unwrapped(text: str) -> str:
     """The map itself, out of the quotes, code fence or `setup:` line that it was pasted in."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip().strip(_INVISIBLE).strip()
+    text = without_comments(text).strip()
     if text[:1] in "{[":
         return text
     for wrapper in (_FENCE, _SETUP_LINE):

@@ -53,7 +53,7 @@ def race(reach: Reachability) -> Picture:
         ("Who gets there first, and on which turn", overlays.race_map(reach)),
         ("How the ways over land between homes narrow", overlays.structure_map(reach)),
     ]
-    note = "Right: the share of a current between the homes that each region carries. Outlined: chokepoints and cuts."
+    note = "Right: each region's share of a current between homes. Outlined: chokepoints and cuts."
     return panels([row], reach.tiles, reach.homes, note, reach.notice)
 
 

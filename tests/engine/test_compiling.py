@@ -10,7 +10,8 @@ import nukes_lab as nl
 board = nl.load_layout("third-turn")
 results = nl.simulate(board, ["random", "nuker", "random"], 2, seed=2**63 + 5, workers=1)
 small = nl.load_layout("0,0:grass,1,0:base,-1,0:base,0,1:grass,0,-1:sand,1,-1:grass")
-print(results.games.to_csv(), nl.perft(nl.Game.new(board), 3), nl.reachability(small).table.to_csv())
+print(results.games.to_csv(), nl.perft(nl.Game.new(board), 3))
+print(nl.reachability(small).table.to_csv())
 """
 
 

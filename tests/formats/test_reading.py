@@ -50,6 +50,12 @@ def test_a_map_as_people_type_and_save_it(tmp_path, text, encoding):
     assert nl.load_layout(tmp_path / "map.json") == nl.load_layout(MAP).replace(name="map")
 
 
+def test_json_as_people_edit_it():
+    text = '// mine\n{"format": "nukes-lab-layout", "version": "1", "name": "a,} # b",\n'
+    text += '"tiles": {"0,0": "field",},}'
+    assert nl.load_layout(text) == nl.Layout({"R0": "field"}, name="a,} # b")
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

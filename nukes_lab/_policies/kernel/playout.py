@@ -5,12 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._compiled.chance import Dice, below, new_dice, scrambled, seed_dice
+from nukes_lab._compiled.chance import Dice, new_dice, scrambled, seed_dice
 from nukes_lab._compiled.jit import inlined, kernel, rule
 from nukes_lab._compiled.primitives import copy_record
 from nukes_lab._games.standard.kernel.actions import CAPTURE, NO_ACTION, NUKE, decode
 from nukes_lab._games.standard.kernel.entry import States
-from nukes_lab._games.standard.kernel.legal import list_options, new_options, nth_option
+from nukes_lab._games.standard.kernel.legal import (
+    list_options,
+    new_options,
+    nth_option,
+    random_action,
+)
 from nukes_lab._games.standard.kernel.state import PLAYING, State, new_state
 from nukes_lab._games.standard.kernel.turn import apply
 from nukes_lab._policies.kernel.scripted import IN_PYTHON, RANDOM, Player, best_scoring
@@ -32,12 +37,12 @@ ROW = np.dtype(
 
 @inlined
 def _choose(state: State, player: Player, dice: Dice) -> int:
+    if player.kind == RANDOM:
+        return random_action(state, dice)
     options = new_options()
     list_options(state, options)
     if options.total == 1:
         return nth_option(options, 0)
-    if player.kind == RANDOM:
-        return nth_option(options, below(dice, options.total))
     return best_scoring(state, options, player, dice)
 
 

@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from nukes_lab._compiled.chance import Dice, below
 from nukes_lab._compiled.geometry import SLOTS, around
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import on_stack
@@ -13,14 +14,21 @@ from nukes_lab._compiled.regions import (
     each,
     has,
     load,
-    lowest,
+    nth,
     only,
-    rest,
     size,
     store,
     where,
 )
-from nukes_lab._games.standard.kernel.actions import CAPTURE, CONVERT, END, NUKE, RETURN, encode
+from nukes_lab._games.standard.kernel.actions import (
+    CAPTURE,
+    CONVERT,
+    END,
+    NUKE,
+    RETURN,
+    decode,
+    encode,
+)
 from nukes_lab._games.standard.kernel.fights import margin
 from nukes_lab._games.standard.kernel.movement import reach_of
 from nukes_lab._games.standard.kernel.state import (
@@ -89,38 +97,33 @@ def may_leave(state: State, kind: int, origin: int) -> bool:
 
 
 @inlined
-def move_targets(state: State, kind: int, origin: int) -> Regions:
-    targets = reach_of(state, kind, origin) & ~terrain(state, BIOHAZARD)
-    for base in each(targets & own(state) & at_least(state, BASE) & ~only(origin)):
-        targets &= ~where(tokens_in(state, base) + kind > FULL, only(base))
-    if kind == ARTILLERY and has(terrain(state, FOREST), origin):
-        return targets & ~enemies(state)
-    for target in each(targets & enemies(state)):
-        targets &= ~where(margin(state, kind, origin, target, 1) < 1, only(target))
-    return targets
+def _candidates(state: State, kind: int, origin: int) -> Regions:
+    """The regions that a platoon or a nuke comes to, less those that are barred at a glance."""
+    if kind == NUKE:
+        empty_water = terrain(state, WATER) & ~at_least(state, 1)
+        barred = around(origin) | empty_water | only(state.home[state.to_move])
+    else:
+        sheltered = kind == ARTILLERY and has(terrain(state, FOREST), origin)
+        barred = terrain(state, BIOHAZARD) | where(sheltered, enemies(state))
+    return reach_of(state, kind, origin) & ~barred
 
 
-@inlined
-def nuke_targets(state: State, origin: int) -> Regions:
-    empty_water = terrain(state, WATER) & ~at_least(state, 1)
-    barred = around(origin) | empty_water | only(state.home[state.to_move])
-    targets = reach_of(state, NUKE, origin) & ~barred
-    least = 1 - int(state.isotopes[state.to_move])
+@rule
+def sifted(state: State, kind: int, origin: int, targets: Regions) -> Regions:
+    """The candidates that have room for the platoon, or whose fight it wins."""
+    least = 1 - int(state.isotopes[state.to_move]) if kind == NUKE else 1
+    if kind != NUKE:
+        for base in each(targets & own(state) & at_least(state, BASE) & ~only(origin)):
+            targets &= ~where(tokens_in(state, base) + kind > FULL, only(base))
     for target in each(targets & enemies(state)):
-        targets &= ~where(margin(state, NUKE, origin, target, least) < least, only(target))
+        targets &= ~where(margin(state, kind, origin, target, least) < least, only(target))
     return targets
 
 
 @rule
 def targets_of(state: State, kind: int, origin: int) -> Regions:
     """Where a platoon or a nuke that may leave `origin` may end."""
-    if kind == INFANTRY:
-        return move_targets(state, INFANTRY, origin)
-    if kind == ARTILLERY:
-        return move_targets(state, ARTILLERY, origin)
-    if kind == AIRBORNE:
-        return move_targets(state, AIRBORNE, origin)
-    return nuke_targets(state, origin)
+    return sifted(state, kind, origin, _candidates(state, kind, origin))
 
 
 @inlined
@@ -132,8 +135,21 @@ def _offer(options: Options, kind: int, origin: int, targets: Regions) -> None:
     options.groups = group + int(bool(targets))
 
 
+@inlined
+def _offer_moves(state: State, options: Options, kind: int) -> None:
+    # A kind's number is also the fewest tokens that its origin must hold.
+    origins = own(state) & at_least(state, kind)
+    if kind == NUKE:
+        origins = where(state.isotopes[state.to_move] > 0, origins)
+    else:
+        origins = where(state.tokens_moved + kind <= TURN_LIMIT, origins)
+    for origin in each(origins):
+        if may_leave(state, kind, origin):
+            _offer(options, kind, origin, _candidates(state, kind, origin))
+
+
 @rule
-def list_options(state: State, options: Options) -> None:
+def _list_candidates(state: State, options: Options) -> None:
     options.groups = options.total = 0
     if state.ending != PLAYING:
         return
@@ -146,11 +162,23 @@ def list_options(state: State, options: Options) -> None:
     if state.captures_left > 0:
         _offer(options, CAPTURE, 0, (around(state.offer_at) | only(state.offer_at)) & own(state))
     if may_move(state):
-        for kind in range(INFANTRY, NUKE + 1):
-            # A kind's number is also the fewest tokens that its origin must hold.
-            for origin in each(own(state) & at_least(state, kind)):
-                if may_leave(state, kind, origin):
-                    _offer(options, kind, origin, targets_of(state, kind, origin))
+        _offer_moves(state, options, INFANTRY)
+        _offer_moves(state, options, ARTILLERY)
+        _offer_moves(state, options, AIRBORNE)
+        _offer_moves(state, options, NUKE)
+
+
+@rule
+def list_options(state: State, options: Options) -> None:
+    _list_candidates(state, options)
+    groups = options.groups
+    options.groups = options.total = 0
+    for group in range(groups):
+        kind, origin, _ = decode(options.stem[group])
+        targets = load(options.targets, group)
+        if INFANTRY <= kind <= NUKE:
+            targets = sifted(state, kind, origin, targets)
+        _offer(options, kind, origin, targets)
 
 
 @inlined
@@ -159,7 +187,16 @@ def nth_option(options: Options, n: int) -> int:
     while n >= size(load(options.targets, group)):
         n -= size(load(options.targets, group))
         group += 1
-    targets = load(options.targets, group)
-    for _ in range(n):
-        targets = rest(targets)
-    return options.stem[group] | lowest(targets)
+    return options.stem[group] | nth(load(options.targets, group), n)
+
+
+@inlined
+def random_action(state: State, dice: Dice) -> int:
+    """Uniform over the legal actions. Drawing until one passes spares weighing every fight."""
+    options = new_options()
+    _list_candidates(state, options)
+    while True:
+        action = nth_option(options, below(dice, options.total))
+        kind, origin, target = decode(action)
+        if not INFANTRY <= kind <= NUKE or sifted(state, kind, origin, only(target)):
+            return action
