@@ -26,7 +26,9 @@ from ._games.standard.game import perft as perft
 from ._games.standard.game import perft_by_action as perft_by_action
 from ._games.standard.rules import Rules as Rules
 from ._plots.dispatch import plot as plot
-from ._policies.players import Policy as Policy
+from ._policies.base import Policy as Policy
+from ._policies.nets import Net as Net
+from ._policies.nets import load_net as load_net
 from ._policies.players import policies as policies
 from ._policies.players import policy as policy
 from ._report.writing import Report as Report
@@ -34,5 +36,12 @@ from ._report.writing import report as report
 from ._simulation.results import Results as Results
 from ._simulation.simulate import simulate as simulate
 from ._simulation.storage import load_results as load_results
+from ._training.training import train as train
+from ._design.repair import make_legal as make_legal
+from ._export.exporting import Export as Export
+from ._export.exporting import export as export
+from ._games.record_text import load_record as load_record
+from ._games.record_text import record_text as record_text
+from ._games.record_text import save_record as save_record
 
 __version__: str

@@ -23,10 +23,13 @@ MOST_BYTES = 2_000_000
 _PACKAGE = Path(__file__).resolve().parent
 
 
+def is_installed() -> bool:
+    """False in a checkout, whose shipped data lies beside the package."""
+    return (_PACKAGE / "_shipped").is_dir()
+
+
 def shipped(folder: str) -> Path:
-    """A folder of shipped data: inside the package when installed, beside it in a checkout."""
-    inside = _PACKAGE / "_shipped" / folder
-    return inside if inside.is_dir() else _PACKAGE.parent / folder
+    return (_PACKAGE / "_shipped" if is_installed() else _PACKAGE.parent) / folder
 
 
 @contextlib.contextmanager
@@ -89,6 +92,15 @@ def check_writable(folder: PathLike) -> None:
     with explained("write to", folder):
         nearest = next(place for place in (path, *path.parents) if place.exists())
         tempfile.TemporaryFile(dir=nearest).close()
+
+
+def unused(name: str) -> Path:
+    """That name in the working folder, with a number added if it is taken."""
+    path, number = Path(name), 1
+    while path.exists():
+        number += 1
+        path = Path(name).with_stem(f"{Path(name).stem}-{number}")
+    return path
 
 
 def file_name(name: str) -> str:

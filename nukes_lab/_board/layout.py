@@ -24,7 +24,8 @@ class Layout(Drawn):
 
     `tiles` maps regions, as (q, r), "q,r" or ids, to biomes. `homes` go by seat; left out,
     they are the cities on the outer ring, clockwise from the one with the lowest id.
-    `symmetry` is a claim, which `validate` checks.
+    `symmetry` is a claim, which `validate` checks. `rules` names the options of `Rules` that the
+    board is meant for, such as a handicap; they hold wherever no others are given.
     """
 
     tiles: Mapping[Region, str]
@@ -33,6 +34,7 @@ class Layout(Drawn):
     notes: str
     credit: str
     symmetry: str | None
+    rules: Mapping[str, Any]
 
     def __init__(
         self,
@@ -43,6 +45,7 @@ class Layout(Drawn):
         notes: str = "",
         credit: str = "",
         symmetry: str | None = None,
+        rules: Mapping[str, Any] | None = None,
     ) -> None:
         board = layout_tiles(tiles)
         if not board:
@@ -54,6 +57,7 @@ class Layout(Drawn):
         vars(self).update(
             texts,
             tiles=MappingProxyType(board),
+            rules=MappingProxyType(_frozen_rules({} if rules is None else rules)),
             homes=edge_cities(board) if homes is None else _checked_homes(homes, board),
             symmetry=None if symmetry is None else one_of("symmetry", symmetry, SYMMETRIES),
         )
@@ -85,7 +89,7 @@ class Layout(Drawn):
         return nx.freeze(graph)
 
     def replace(self, **changes: Any) -> "Layout":
-        """A copy with other tiles, homes, name, notes, credit or symmetry."""
+        """A copy with other tiles, homes, name, notes, credit, symmetry or rules."""
         return dataclasses.replace(self, **changes)
 
     def with_tiles(self, changes: Mapping[Any, str]) -> "Layout":
@@ -96,14 +100,20 @@ class Layout(Drawn):
         return hash((tuple(self.tiles.items()), self.homes))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "tiles": dict(self.tiles)}
+        return {**vars(self), "tiles": dict(self.tiles), "rules": dict(self.rules)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, tiles=MappingProxyType(state["tiles"]))
+        vars(self).update(state, **{k: MappingProxyType(state[k]) for k in ("tiles", "rules")})
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.tiles), 'region')}, {counted(self.seats, 'seat')}"
         return f"<Layout {self.name!r}: {size}>" if self.name else f"<Layout: {size}>"
+
+
+def _frozen_rules(rules: object) -> dict[str, Any]:
+    if not isinstance(rules, Mapping):
+        raise InputError(f"A layout's rules must map names to values, unlike {quoted(rules)}.")
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in rules.items()}
 
 
 def read_tiles(entries: Iterable[tuple[object, object]]) -> dict[Region, str]:

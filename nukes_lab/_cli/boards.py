@@ -1,11 +1,14 @@
 """Commands on boards alone."""
 
+import sys
 from typing import Annotated
 
 import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
+from nukes_lab._export.exporting import FORMATS, TILE_MM
+from nukes_lab._files import unused, write_whole
 from nukes_lab._formats.documents import to_json
 from nukes_lab._formats.layouts import layout_text
 from nukes_lab._wording import one_line
@@ -49,3 +52,23 @@ def layouts() -> None:
     for name in nl.shipped_layouts():
         layout = nl.load_layout(name)
         print(f"{name:24}{layout.seats} seats  {layout.notes}")
+
+
+def export(
+    source: options.Source,
+    to: Annotated[str, typer.Option(metavar="FORMAT", help=", ".join(FORMATS))],
+    output: options.Output = None,
+    paper: Annotated[str, typer.Option(help="a4 or letter, for sheet and print.")] = "a4",
+    tile_mm: Annotated[int, typer.Option(help="The width of a printed hex.")] = TILE_MM,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+) -> None:
+    """Export a board for play. Without -o, text is printed, and a picture gets the board's name."""
+    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm)
+    for warning in made.warnings:
+        print(warning, file=sys.stderr)
+    if output is None and isinstance(made.content, str):
+        print(made.content, end="")
+    else:
+        print(one_line(str(made.path or write_whole(unused(made.file_name), made.content))))

@@ -8,15 +8,23 @@ from typing import Annotated, NoReturn
 import typer
 
 import nukes_lab as nl
-from nukes_lab._cli import boards, studies
+from nukes_lab._cli import boards, opening, studies
 from nukes_lab._errors import InputError
 from nukes_lab._wording import one_line
 
 _MISTAKE = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (boards.validate, boards.generate, boards.layouts, studies.simulate, studies.report):
-    app.command()(command)
+for command in (
+    opening.open_designer,
+    boards.validate,
+    boards.generate,
+    boards.layouts,
+    boards.export,
+    studies.simulate,
+    studies.report,
+):
+    app.command(command.__name__.removesuffix("_designer").replace("_", "-"))(command)
 
 
 @app.callback(invoke_without_command=True)

@@ -51,8 +51,8 @@ def regions_from(text: str | None) -> list[str] | None:
     return None if text is None else _REGION.findall(text)
 
 
-def rules_from(texts: list[str] | None) -> nl.Rules:
-    return nl.Rules.from_dict(pairs_from("--rule", texts, "support_per=unit"))
+def rules_from(texts: list[str] | None) -> dict[str, str]:
+    return pairs_from("--rule", texts, "support_per=unit")
 
 
 def pairs_from(option: str, texts: list[str] | None, example: str) -> dict[str, str]:

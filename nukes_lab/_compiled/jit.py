@@ -14,6 +14,8 @@ import numba
 import platformdirs
 from numba.core import event, types
 
+from nukes_lab._compiled.linking import InnerCompiler
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -23,7 +25,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def rule(function: Function) -> Function:
-    """Compile a function that only other compiled functions call."""
+    """Compile a function that only other compiled functions call. Its arguments may not overlap."""
     return _inner(function, forceinline=False)
 
 
@@ -49,7 +51,9 @@ def kernel(function: Function) -> Function:
 def _inner(function: Function, forceinline: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return function
-    dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=forceinline, **_OPTIONS)(function)
+    dispatcher = numba.njit(
+        no_cpython_wrapper=True, forceinline=forceinline, pipeline_class=InnerCompiler, **_OPTIONS
+    )(function)
     template_for = dispatcher.get_call_template
     # Left alone, numba compiles a copy for every constant and every width of integer passed.
     dispatcher.get_call_template = lambda args, kws: template_for(tuple(map(_widened, args)), kws)

@@ -38,7 +38,23 @@ _REGIONS = _RegionsType("Regions")
 _WALK = _WalkType("each(Regions)", types.int64)
 NOWHERE: Regions = _Constant(0)
 
-register_model(_RegionsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _WIDE))
+
+class _RegionsModel(models.PrimitiveModel):  # type: ignore[misc]
+    """Returned as two words. LLVM can misalign the stack slot of a returned i128, which crashes."""
+
+    def get_return_type(self) -> Any:
+        return ir.ArrayType(_WORD, 2)
+
+    def as_return(self, builder: Any, value: Any) -> Any:
+        halves = (value, builder.lshr(value, _WIDE(64)))
+        return cgutils.pack_array(builder, [builder.trunc(half, _WORD) for half in halves])
+
+    def from_return(self, builder: Any, value: Any) -> Any:
+        low, high = (builder.zext(word, _WIDE) for word in cgutils.unpack_tuple(builder, value))
+        return builder.or_(low, builder.shl(high, _WIDE(64)))
+
+
+register_model(_RegionsType)(lambda manager, kind: _RegionsModel(manager, kind, _WIDE))
 register_model(_WalkType)(
     lambda manager, kind: models.PrimitiveModel(manager, kind, _WIDE.as_pointer())
 )

@@ -8,7 +8,6 @@ from typing import Any
 from nukes_lab._errors import InputError
 from nukes_lab._wording import quoted
 
-
 # Strings come first, so that what is inside them is left alone.
 _TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?://|#).*", re.MULTILINE)

@@ -1,13 +1,16 @@
 """The three forms of Hexmaps, the publisher's map tool."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from nukes_lab._board.hexes import MINUS_SIGNS, Region, as_region, label
-from nukes_lab._board.layout import Layout, read_tiles
+from nukes_lab._board import hexes
+from nukes_lab._board.biomes import PUBLISHERS_NAMES
+from nukes_lab._board.hexes import MINUS_SIGNS, Region, as_region, coordinates, label, region_id
+from nukes_lab._board.layout import Layout, edge_cities, read_tiles
 from nukes_lab._errors import InputError
-from nukes_lab._wording import quoted
+from nukes_lab._wording import counted, listed, quoted
 
 _ENTRY = re.compile(
     r"(\(?[-+]?\d{1,9}\s*,\s*[-+]?\d{1,9}\)?|R\d(?:D\d{1,2})?)\s*:\s*([^\W\d_]+)", re.IGNORECASE
@@ -76,3 +79,50 @@ def _hex(entry: object, place: str) -> tuple[Region, object]:
 
 def _plain(number: object) -> object:
     return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def write_string(layout: Layout) -> str:
+    return ",".join(f"{coordinates(r)}:{name}" for r, name in _types(layout).items()) + "\n"
+
+
+def write_json(layout: Layout) -> str:
+    entries = [
+        {"id": region_id((q, r)), "q": q, "r": r, "type": name}
+        for (q, r), name in _types(layout).items()
+    ]
+    head = {"game": "nukes", "seed": 0, "size": layout.rings, "players": layout.seats}
+    return json.dumps(head | {"hexes": entries}, indent=2) + "\n"
+
+
+def write_rings(layout: Layout) -> str:
+    types = _types(layout)
+    rings = [
+        [
+            {"id": region_id(region), "t": types[region]}
+            for region in hexes.ring(n)
+            if region in types
+        ]
+        for n in range(layout.rings + 1)
+    ]
+    return json.dumps(rings) + "\n"
+
+
+def _types(layout: Layout) -> dict[Region, str]:
+    if layout.rings < 2:
+        raise InputError(f"Hexmaps takes 2 to 6 rings, and this board has {layout.rings}.")
+    return {region: PUBLISHERS_NAMES[biome] for region, biome in layout.tiles.items()}
+
+
+def losses(layout: Layout) -> Iterator[str]:
+    """What the three forms cannot carry of this layout."""
+    if lost := [f for f in ("name", "notes", "credit", "symmetry", "rules") if getattr(layout, f)]:
+        yield f"Hexmaps has no place for the board's {listed(lost)}."
+    if (implied := edge_cities(layout.tiles)) != layout.homes:
+        named = ",".join(map(region_id, layout.homes))
+        yield (
+            f"Hexmaps does not say who sits where, so the homes will read back as "
+            f"{listed(map(label, implied)) or 'none'}"
+            + (f": open it with --homes {named}." if named else ".")
+        )
+    if gaps := len(hexes.disc(layout.rings)) - len(layout.tiles):
+        yield f"Hexmaps draws whole rings, and this board lacks {counted(gaps, 'region')} of them."

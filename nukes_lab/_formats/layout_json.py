@@ -8,13 +8,14 @@ from nukes_lab._errors import InputError, unknown
 from nukes_lab._formats.documents import checked_version, stamp
 
 VERSION = 1
-_FIELDS = ("name", "notes", "credit", "symmetry", "homes", "tiles")
+_FIELDS = ("name", "notes", "credit", "symmetry", "rules", "homes", "tiles")
 
 
 def to_document(layout: Layout) -> dict[str, Any]:
     return {
         **stamp("layout", VERSION),
         **{field: getattr(layout, field) for field in _FIELDS},
+        "rules": dict(layout.rules),
         "homes": [coordinates(home) for home in layout.homes],
         "tiles": {coordinates(region): biome for region, biome in layout.tiles.items()},
     }

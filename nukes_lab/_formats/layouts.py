@@ -10,7 +10,7 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, closest
 from nukes_lab._files import MOST_BYTES, PathLike, decoded, read_bytes, shipped, write_whole
-from nukes_lab._formats import hexmaps, layout_json
+from nukes_lab._formats import hexmaps, layout_json, layout_table
 from nukes_lab._formats.documents import parse_json, to_json, without_comments
 from nukes_lab._wording import one_line, quoted
 
@@ -79,9 +79,19 @@ def _parsed(content: str | bytes, name: str = "") -> Layout:
     """Tell the forms apart by content. `name` is for a form that carries none."""
     if len(content) > MOST_BYTES:
         raise InputError(f"It is over {MOST_BYTES // 10**6} MB, far more than any map.")
-    text = _unwrapped(decoded(content) if isinstance(content, bytes) else content)
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        return layout_table.read_workbook(content, name)
+    whole = decoded(content) if isinstance(content, bytes) else content
+    # A table comes first, since its notes may hold what looks like a fence or a comment.
+    if not whole.lstrip().startswith(("{", "[", "```")) and (
+        table := layout_table.read(whole, name)
+    ):
+        return table
+    text = _unwrapped(whole)
     if not text:
         raise InputError("It is empty, so there is no map to read.")
+    if text[0] not in "{[" and (table := layout_table.read(text, name)):
+        return table
     document = parse_json(text) if text[0] in "{[" else None
     if isinstance(document, dict) and "format" in document:
         return layout_json.from_document(document)
@@ -91,7 +101,10 @@ def _parsed(content: str | bytes, name: str = "") -> Layout:
         return hexmaps.read_rings(document).replace(name=name)
     if document is None and hexmaps.looks_like_string(text):
         return hexmaps.read_string(text).replace(name=name)
-    raise InputError("It is not a map in Nukes Lab's JSON or in any of the three Hexmaps forms.")
+    raise InputError(
+        "It is not Nukes Lab's JSON, one of the three Hexmaps forms, or a table with the columns "
+        "q, r (or id) and biome."
+    )
 
 
 def _unwrapped(text: str) -> str:

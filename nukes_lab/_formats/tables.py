@@ -15,6 +15,11 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return buffer.getvalue()
 
 
+def plain_cell(cell: str) -> str:
+    """The text that `csv_text` was given."""
+    return cell[1:] if cell[:1] == "'" and _inert(cell[1:]) == cell else cell
+
+
 def _inert(cell: object) -> object:
     if isinstance(cell, float):
         return f"{cell:.6g}"

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 
@@ -38,7 +38,7 @@ def new_figure(height: float, *notes: str | None, width: float = WIDTH) -> Pictu
     """A figure with small print under it: what its numbers rest on, and any notice."""
     figure = Picture(figsize=(width, height), facecolor=style.PAPER, layout="constrained")
     lines = [
-        line for note in notes if note for line in textwrap.wrap(one_line(note), int(15 * width))
+        line for note in notes if note for line in textwrap.wrap(drawable(note), int(15 * width))
     ]
     if lines:
         figure.set_figheight(height + 0.16 * len(lines))
@@ -46,8 +46,14 @@ def new_figure(height: float, *notes: str | None, width: float = WIDTH) -> Pictu
     return figure
 
 
+def drawable(text: str) -> str:
+    """One line, with a box for each character that the font lacks."""
+    font = get_font(findfont(FontProperties(family="DejaVu Sans")))
+    return "".join(c if font.get_char_index(ord(c)) else "\u25a1" for c in one_line(text))
+
+
 def titled(axes: Axes, title: str) -> None:
-    axes.set_title(one_line(title), fontsize=10.5, color=style.INK, parse_math=False)
+    axes.set_title(drawable(title), fontsize=10.5, color=style.INK, parse_math=False)
 
 
 def chart(axes: Axes, title: str) -> None:

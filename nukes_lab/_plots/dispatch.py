@@ -8,28 +8,17 @@ from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.reachability import Reachability
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, one_of
 from nukes_lab._games.standard.game import Game
-from nukes_lab._plots import charts, maps, scene
+from nukes_lab._plots import charts, maps
 from nukes_lab._plots.canvas import Picture
 from nukes_lab._simulation.results import Results
 from nukes_lab._wording import quoted
 
 
-def _layout(layout: Layout) -> Picture:
-    row = [(layout.name, scene.board(layout.tiles, layout.homes))]
-    return maps.panels([row], layout.tiles, (), layout.credit, validate(layout).notice)
-
-
-def _game(game: Game) -> Picture:
-    title = str(game.result or f"seat {game.to_move} to move")
-    return maps.panels([[(title, scene.board(game.tiles, game.homes, game.units))]], game.tiles, ())
-
-
 _FIGURES: dict[type, dict[str, Callable[[Any], Picture]]] = {
-    Layout: {"board": _layout},
-    Game: {"board": _game},
+    Layout: {"board": maps.layout_figure},
+    Game: {"board": maps.game_figure},
     Reachability: {"units": maps.reach_by_unit, "first": maps.race, "in-play": maps.traffic},
     Advantage: {"shares": charts.shares_chart, "endings": charts.endings_chart},
     Balance: {"players": charts.players_chart},

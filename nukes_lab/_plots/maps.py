@@ -8,7 +8,10 @@ from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.reachability import UNITS, Reachability
 from nukes_lab._analysis.tables import by_region
 from nukes_lab._board.hexes import Region
+from nukes_lab._board.layout import Layout
+from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError
+from nukes_lab._games.standard.game import Game
 from nukes_lab._games.standard.marches import ANY
 from nukes_lab._plots import overlays, scene
 from nukes_lab._plots.canvas import WIDTH, Picture, draw, new_figure, titled
@@ -34,6 +37,16 @@ def panels(
             draw(axes, [*marks, *scene.home_badges(homes, 0.55, -0.45)], box)
             titled(axes, title)
     return figure
+
+
+def layout_figure(layout: Layout) -> Picture:
+    row = [(layout.name, scene.board(layout.tiles, layout.homes))]
+    return panels([row], layout.tiles, (), layout.credit, validate(layout).notice)
+
+
+def game_figure(game: Game) -> Picture:
+    title = str(game.result or f"seat {game.to_move} to move")
+    return panels([[(title, scene.board(game.tiles, game.homes, game.units))]], game.tiles, ())
 
 
 def reach_by_unit(reach: Reachability) -> Picture:

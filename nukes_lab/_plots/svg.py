@@ -1,11 +1,15 @@
 """Boards as SVG, which needs no matplotlib and so shows at once."""
 
+import textwrap
 from collections.abc import Iterable
 from html import escape
 from typing import Any
 
+from nukes_lab._board.layout import Layout
+from nukes_lab._board.validation import validate
 from nukes_lab._plots import scene
-from nukes_lab._plots.scene import Mark, Shape
+from nukes_lab._plots.scene import Mark, Shape, Words
+from nukes_lab._plots.style import PAPER
 from nukes_lab._wording import one_line
 
 _PIXELS_A_SIDE, _MOST_PIXELS = 38, 760
@@ -15,6 +19,22 @@ def board_svg(board: Any) -> str:
     """A layout, a draft or a game."""
     marks = scene.board(board.tiles, board.homes, getattr(board, "units", None))
     return picture(marks, scene.bounds(board.tiles), getattr(board, "name", "") or "A Nukes board")
+
+
+def captioned_svg(layout: Layout) -> str:
+    """The board as a file of its own, with its name, credit and any notice under it."""
+    left, top, right, bottom = scene.bounds(layout.tiles)
+    middle, width = (left + right) / 2, max(right - left, 8)
+    marks = scene.board(layout.tiles, layout.homes)
+    for text, size in ((layout.name, 0.45), (layout.credit, 0.26), (validate(layout).notice, 0.26)):
+        for line in textwrap.wrap(one_line(text or ""), int(width / size / 0.6)):
+            marks.append(Words((middle, bottom + 0.7 * size), line, size))
+            bottom += 1.4 * size
+    left, right, bottom = middle - width / 2, middle + width / 2, bottom + 0.2
+    paper = Shape((0, 0), [[(left, top), (right, top), (right, bottom), (left, bottom)]], PAPER)
+    return (
+        picture([paper, *marks], (left, top, right, bottom), layout.name or "A Nukes board") + "\n"
+    )
 
 
 def picture(marks: Iterable[Mark], box: tuple[float, float, float, float], title: str) -> str:

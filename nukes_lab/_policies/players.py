@@ -1,51 +1,32 @@
 """Policies: the shipped ones, and the user's own from weights or from a function."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from nukes_lab._compiled.chance import signed
-from nukes_lab._errors import InputError, checked_seed, one_of
-from nukes_lab._games.standard.action import Action, action_of
-from nukes_lab._games.standard.game import Game, states_of
+from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._files import PathLike
+from nukes_lab._games.standard.action import Action
+from nukes_lab._games.standard.game import Game
 from nukes_lab._games.standard.kernel.score import FEATURES, MOST_WEIGHT
 from nukes_lab._games.standard.scripts import PLANS, SCRIPTS
-from nukes_lab._policies.kernel.playout import choose_action
-from nukes_lab._policies.kernel.scripted import IN_PYTHON, PLAYER, RANDOM, SCRIPTED
+from nukes_lab._policies import strong
+from nukes_lab._policies.base import Policy
+from nukes_lab._policies.kernel.judging import IN_PYTHON, RANDOM, SCRIPTED
+from nukes_lab._policies.nets import Net, load_net, shipped_nets
+from nukes_lab._policies.strong import StrongPolicy
 from nukes_lab._wording import quoted
 
 DEFAULT_NOISE = 0.5
+_MOST_NODES = 1_000_000
 
 
-@dataclass(frozen=True, repr=False)
-class Policy:
-    """A way of playing. Get one from `policy`."""
-
-    name: str
-
-    def choose(self, game: Game, *, seed: int) -> Action:
-        """The action that it plays here. The same position and seed give the same action."""
-        if game.result is not None:
-            raise InputError("The game is over, so there is no action to choose.")
-        return self._choose(game, checked_seed(seed))
-
-    def _choose(self, game: Game, seed: int) -> Action:
-        return action_of(choose_action(states_of(game), records_of([self]), signed(seed)))
-
-    def _fill(self, record: Any) -> None:
-        raise NotImplementedError
-
-    def _describe(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return f"<Policy {self.name!r}>"
-
-
+NetsLike: TypeAlias = Net | PathLike | Iterable[Net | PathLike]
 PolicyLike: TypeAlias = Policy | str | Mapping[str, float] | Callable[..., str]
 
 
@@ -79,8 +60,8 @@ class FunctionPolicy(Policy):
     # None once it has been stored and opened again: a function is not kept with its results.
     _function: Callable[[Game, np.random.Generator], str] | None = field(default=None)
 
-    def _choose(self, game: Game, seed: int) -> Action:
-        return ask(self, game, np.random.default_rng(seed))
+    def _plan(self, game: Game, seed: int) -> list[Action]:
+        return [ask(self, game, np.random.default_rng(checked_seed(seed)))]
 
     def _fill(self, record: Any) -> None:
         record.kind = IN_PYTHON
@@ -91,7 +72,7 @@ class FunctionPolicy(Policy):
 
 def policies() -> dict[str, str]:
     """The shipped policies by name, each with its plan."""
-    return dict(PLANS)
+    return PLANS | strong.PLANS
 
 
 def policy(
@@ -100,18 +81,32 @@ def policy(
     name: str | None = None,
     weights: Mapping[str, float] | None = None,
     noise: float | None = None,
+    nodes: int | None = None,
+    nets: NetsLike | None = None,
 ) -> Policy:
     """A player from a shipped name, a mapping of weights, or a function.
 
     A function takes the game, and optionally a seeded numpy generator, and returns an action.
-    `weights` and `noise` adjust a script; noise is the most that chance adds to a score.
+    `weights` adjusts a script. `noise` is the most that chance adds to a score. `nodes` is how
+    many positions `search` or `expert` judges in a turn. `nets` replaces the shipped ones of
+    `learned` or `expert`.
     """
     player = _from_source(source)
-    if weights is not None or noise is not None:
-        if not isinstance(player, WeightedPolicy):
-            raise InputError(f"The policy {quoted(player.name)} has no weights or noise to set.")
+    given = {"weights": weights, "noise": noise, "nodes": nodes, "nets": nets}
+    changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    for key in changes:
+        if not getattr(player, key, None) and not (key == "noise" and hasattr(player, key)):
+            raise InputError(f"The policy {quoted(player.name)} has no {key} to set.")
+    if changes and isinstance(player, WeightedPolicy):
         noise = player.noise if noise is None else noise
         player = _weighted(f"{player.name} (adjusted)", player.weights, noise, weights or {})
+    elif changes and isinstance(player, StrongPolicy):
+        player = StrongPolicy(
+            f"{player.name} (adjusted)",
+            player.nets if nets is None else as_nets(nets),
+            player.nodes if nodes is None else whole_number("The nodes", nodes, 1, _MOST_NODES),
+            player.noise if noise is None else _amount("The noise", noise, 0),
+        )
     return player if name is None else replace(player, name=str(name))
 
 
@@ -122,10 +117,20 @@ def _from_source(source: object) -> Policy:
         return _weighted("own weights", {}, DEFAULT_NOISE, source)
     if callable(source):
         return FunctionPolicy(getattr(source, "__name__", "own function"), _with_rng(source))
-    name = one_of("policy", source, PLANS)
+    name = one_of("policy", source, policies())
+    if name in strong.PLANS:
+        nets = () if name == "search" else shipped_nets()
+        return StrongPolicy(name, nets, 0 if name == "learned" else strong.NODES, strong.NOISE)
     return (
         _weighted(name, SCRIPTS[name], DEFAULT_NOISE, {}) if name in SCRIPTS else RandomPolicy(name)
     )
+
+
+def as_nets(nets: Any) -> tuple[Net, ...]:
+    sources = [nets] if isinstance(nets, str) or not isinstance(nets, Iterable) else list(nets)
+    if not sources or not all(isinstance(source, Net | str | os.PathLike) for source in sources):
+        raise InputError(f"{quoted(nets)} is not a net, a net's file, or a list of them.")
+    return tuple(source if isinstance(source, Net) else load_net(source) for source in sources)
 
 
 def _weighted(
@@ -166,20 +171,17 @@ def ask(player: FunctionPolicy, game: Game, rng: np.random.Generator) -> Action:
     return Action(choice)
 
 
-def records_of(players: Sequence[Policy]) -> Any:
-    records = np.zeros(len(players), PLAYER).view(np.recarray)
-    for player, record in zip(players, records, strict=True):
-        player._fill(record)
-    return records
-
-
 def to_document(player: Policy) -> dict[str, Any]:
     return {"name": player.name, **player._describe()}
 
 
-def from_document(document: Mapping[str, Any]) -> Policy:
+def from_document(document: Mapping[str, Any], find_net: Callable[[str], Net]) -> Policy:
     name = str(document["name"])
-    kind = one_of("kind of policy", document["kind"], ("random", "weights", "function"))
+    kind = one_of("kind of policy", document["kind"], ("random", "weights", "function", "strong"))
+    if kind == "strong":
+        nodes = whole_number("The nodes", document["nodes"], int(not document["nets"]), _MOST_NODES)
+        nets = tuple(map(find_net, document["nets"]))
+        return StrongPolicy(name, nets, nodes, _amount("The noise", document["noise"], 0))
     if kind == "weights":
         return _weighted(name, {}, document["noise"], document["weights"])
     return RandomPolicy(name) if kind == "random" else FunctionPolicy(name)

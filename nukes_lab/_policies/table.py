@@ -6,56 +6,77 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._compiled.chance import DICE, signed
 from nukes_lab._games.standard.action import code_of
 from nukes_lab._games.standard.game import Game, longest_game, states_of
 from nukes_lab._games.standard.kernel.actions import NO_ACTION
 from nukes_lab._games.standard.kernel.state import ENDINGS, PLAYING
-from nukes_lab._policies.kernel.playout import ROW, play_games, resume_game, start_dice
-from nukes_lab._policies.players import FunctionPolicy, Policy, ask, records_of
+from nukes_lab._policies.base import Policy, casts_of, dice_for, seating
+from nukes_lab._policies.kernel.playout import ROW, Seating, play_games
+from nukes_lab._policies.players import FunctionPolicy, ask
+from nukes_lab._policies.strong import StrongPolicy
+
+# So many of a run's first games keep their actions, if playing them again would be slow.
+_KEPT = 20_000
 
 
 class Table:
-    """Game n starts from openings[n % len(openings)], and depends on the seed and n alone."""
+    """Game n depends on the seed and n alone.
+
+    The games take the openings in turn, and after each round of those, the players' next nets.
+    """
 
     endings = ENDINGS
     row = ROW
 
     def __init__(self, openings: Sequence[Game], players: Sequence[Policy], seed: int) -> None:
         self.openings, self._players, self._seed = openings, players, seed
-        self._states, self._records = states_of(*openings), records_of(players)
-        self._longest = longest_game(openings[0])
+        self._states, self._longest = states_of(*openings), longest_game(openings[0])
+        self.casts = casts_of(players)
         self.compiled = not any(isinstance(player, FunctionPolicy) for player in players)
+        self._slow = any(isinstance(player, StrongPolicy) for player in players)
+        self._kept: dict[int, tuple[Any, NDArray[np.int32]]] = {}
+        self._seatings = [seating(players, cast) for cast in range(self.casts)]
+
+    def cast(self, game: Any) -> Any:
+        """Which of their nets the players use, for one game's number or for many."""
+        return game // len(self.openings) % self.casts
 
     def play(self, start: int, games: int) -> NDArray[Any]:
         """A row for each of that many games, from number `start`."""
-        return self._play(start, games)[0]
+        if self.compiled and not self._slow:
+            return self._play(start, games)[0]
+        rows = np.zeros(games, ROW)
+        for offset in range(games):
+            rows[offset] = self.play_one(start + offset)[0]
+        return rows
 
     def play_one(self, game: int) -> tuple[Any, NDArray[np.int32]]:
         """One game's row, and the codes of its actions."""
+        if game in self._kept:
+            return self._kept[game]
         rows, line = self._play(game, 1)
-        return rows[0], line[: rows[0]["actions"]]
+        played = rows[0], line[: rows[0]["actions"]].copy()
+        if self._slow and game < _KEPT:
+            self._kept[game] = played
+        return played
 
     def _play(self, start: int, games: int) -> tuple[NDArray[Any], NDArray[np.int32]]:
-        rows = np.zeros(games, ROW).view(np.recarray)
-        line = np.empty(self._longest, dtype=np.int32)
-        if self.compiled:
-            play_games(self._states, self._records, signed(self._seed), start, rows, line)
-        else:
-            for offset in range(games):
-                self._play_in_python(start + offset, rows[offset : offset + 1], line)
-        return rows, line
-
-    def _play_in_python(self, game: int, rows: Any, line: NDArray[np.int32]) -> None:
-        opening = self.openings[game % len(self.openings)]
-        states, dice = states_of(opening), np.zeros(1, DICE).view(np.recarray)
-        start_dice(dice, signed(self._seed), game)
-        rng, action = np.random.default_rng([self._seed, game]), NO_ACTION
-        while True:
-            resume_game(states, self._records, dice, rows, line, action)
-            if rows[0]["ending"] != PLAYING:
-                return
-            position = Game(states.copy(), opening.rules)
+        numbers = np.arange(start, start + games, dtype=np.int64)
+        # Rows of bytes are copied many times faster than records.
+        openings = self._states.view(np.ndarray).view(np.uint8).reshape(len(self.openings), -1)
+        states = (
+            openings[numbers % len(openings)].ravel().view(self._states.dtype).view(np.recarray)
+        )
+        rows, dice = np.zeros(games, ROW).view(np.recarray), dice_for(self._seed, numbers)
+        line = np.full(self._longest, NO_ACTION, dtype=np.int32)
+        players, nets, nodes = self._seatings[self.cast(start)]
+        seats = Seating(players, nets, np.empty_like(nodes))
+        play_games(states, seats, dice, rows, line, self._longest)
+        rng = None if self.compiled else np.random.default_rng([self._seed, start])
+        while rng and rows[0]["ending"] == PLAYING:
+            position = Game(states.copy(), self.openings[0].rules)
             player = self._players[position.to_move]
             assert isinstance(player, FunctionPolicy)
-            action = code_of(ask(player, position, rng))
+            line[rows[0]["actions"]] = code_of(ask(player, position, rng))
+            play_games(states, seats, dice, rows, line, self._longest)
+        return rows, line

@@ -14,7 +14,7 @@ from nukes_lab._games.record import GameRecord
 from nukes_lab._games.standard.action import action_of
 from nukes_lab._games.standard.game import Game
 from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION, Rules
-from nukes_lab._policies.players import Policy
+from nukes_lab._policies.base import Policy
 from nukes_lab._simulation.study import Study
 from nukes_lab._wording import counted, quoted
 

@@ -17,9 +17,7 @@ from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation import storage
 from nukes_lab._simulation.results import Results, as_frame
 from nukes_lab._simulation.study import Study
-from nukes_lab._simulation.workers import available_cores, batches
-
-_MOST_WORKERS = 1024
+from nukes_lab._simulation.workers import batches, checked_workers
 
 
 def simulate(
@@ -44,8 +42,7 @@ def simulate(
     """
     study = Study.checked(layout, rules, policies, seed, first)
     games = whole_number("The number of games", games, 1)
-    workers = available_cores() if workers is None else workers
-    workers = whole_number("The number of workers", workers, 1, _MOST_WORKERS)
+    workers = checked_workers(workers)
     if out is not None:
         storage.claim(out, study, games)
 

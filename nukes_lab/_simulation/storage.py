@@ -9,11 +9,12 @@ import pandas as pd
 import pyarrow as pa
 
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import PathLike, decoded, explained, read_bytes, write_whole
+from nukes_lab._files import PathLike, decoded, explained, file_name, read_bytes, write_whole
 from nukes_lab._formats import layout_json
 from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
-from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION
+from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION, as_rules
 from nukes_lab._policies import players
+from nukes_lab._policies.nets import Net, load_net
 from nukes_lab._simulation.results import Results, as_frame
 from nukes_lab._simulation.study import Study, seated
 from nukes_lab._version import __version__
@@ -41,6 +42,9 @@ def claim(folder: PathLike, study: Study, games: int) -> None:
             raise InputError(f"{path} holds the games of a run already: name another folder.")
         if (path / _MANIFEST).exists():
             _manifest(path)
+    # The nets go with the games, which must replay when a later release ships others.
+    for net in {net for player in study.policies for net in player._nets()}:
+        net.save(path / "nets" / f"{net.digest}.npz")
     write_whole(path / _MANIFEST, to_json(manifest))
 
 
@@ -59,11 +63,15 @@ def load_results(
     """
     path = Path(folder).expanduser()
     manifest = _manifest(path)
+
+    def find_net(digest: str) -> Net:
+        return load_net(path / "nets" / f"{file_name(digest)}.npz")
+
     try:
         study = Study.checked(
             layout_json.from_document(manifest["layout"]),
-            manifest["rules"],
-            [players.from_document(player) for player in manifest["policies"]],
+            as_rules(manifest["rules"]),
+            [players.from_document(player, find_net) for player in manifest["policies"]],
             manifest["seed"],
             manifest["first"],
         )

@@ -9,8 +9,9 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, checked_seed, whole_number
 from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import Rules, as_rules
-from nukes_lab._policies.players import Policy, PolicyLike, policy
+from nukes_lab._games.standard.rules import Rules, rules_for
+from nukes_lab._policies.base import Policy
+from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._policies.table import Table
 from nukes_lab._wording import quoted
 
@@ -39,7 +40,9 @@ class Study:
             raise InputError(f"first must be a seat or 'rotate', not {quoted(first)}.")
         if first != ROTATE:
             first = whole_number("The seat that moves first", first, 0, seats - 1)
-        return cls(layout, as_rules(rules), seated(policies, seats), checked_seed(seed), first)
+        return cls(
+            layout, rules_for(layout, rules), seated(policies, seats), checked_seed(seed), first
+        )
 
     @functools.cached_property
     def table(self) -> Table:

@@ -10,13 +10,19 @@ from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
+from nukes_lab._errors import whole_number
+
 Play: TypeAlias = Callable[[int, int], NDArray[Any]]
 
 # A kernel cannot be interrupted, so each call is kept about this short.
 _CALL_SECONDS = 0.05
+_MOST_WORKERS = 1024
 
 
-def available_cores() -> int:
+def checked_workers(workers: int | None) -> int:
+    """None stands for all the cores that this process may use."""
+    if workers is not None:
+        return whole_number("The number of workers", workers, 1, _MOST_WORKERS)
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 

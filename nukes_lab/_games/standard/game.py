@@ -20,7 +20,7 @@ from nukes_lab._games.standard.kernel.entry import States
 from nukes_lab._games.standard.kernel.legal import MOST_ACTIONS
 from nukes_lab._games.standard.kernel.state import ENDINGS, NOBODY, PLAYING, STATE, State
 from nukes_lab._games.standard.refusals import why_illegal
-from nukes_lab._games.standard.rules import Rules, as_rules
+from nukes_lab._games.standard.rules import Rules, rules_for
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class Game(Drawn):
         cls, layout: Layout, rules: Rules | Mapping[str, Any] | None = None, *, first: int = 0
     ) -> "Game":
         """The opening position on a layout, with seat `first` to move."""
-        return cls.from_dict(notation.opening(checked_layout(layout), as_rules(rules), first))
+        return cls.from_dict(
+            notation.opening(checked_layout(layout), rules_for(layout, rules), first)
+        )
 
     @classmethod
     def from_dict(cls, position: Mapping[str, Any]) -> "Game":

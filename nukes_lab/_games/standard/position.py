@@ -11,8 +11,10 @@ from nukes_lab._board.layout import Layout, read_tiles
 from nukes_lab._compiled.geometry import OFF, SLOTS
 from nukes_lab._compiled.regions import each, load, table
 from nukes_lab._errors import InputError, one_of, unknown, whole_number
+from nukes_lab._games.standard.kernel.actions import CAPTURE, END, NUKE
 from nukes_lab._games.standard.kernel.entry import States, set_out
 from nukes_lab._games.standard.kernel.state import (
+    AIRBORNE,
     ENDINGS,
     FULL,
     MAX_SEATS,
@@ -22,9 +24,10 @@ from nukes_lab._games.standard.kernel.state import (
     TURN_LIMIT,
     State,
 )
-from nukes_lab._games.standard.rules import MOST_HELD, Rules, as_rules, by_seat
+from nukes_lab._games.standard.rules import MOST_HELD, TOOLS, Rules, as_rules, by_seat
 from nukes_lab._wording import counted, quoted
 
+FORBIDDEN = dict(zip(TOOLS, (END, NUKE, CAPTURE, AIRBORNE), strict=True))
 _TERRAINS = (*BIOMES, BIOHAZARD)
 _REQUIRED = ("tiles", "homes", "units", "isotopes", "hostages", "to_move")
 _OPTIONAL = ("rules", "turn", "result")
@@ -161,6 +164,7 @@ def _pack_rulings(state: State, rules: Rules) -> None:
     state.convert_when_forming = rules.convert_when == "forming"
     state.split_platoons = rules.split_platoons
     state.empty_city_owner = rules.empty_city == "owner"
+    state.forbidden[: state.seats] = [FORBIDDEN[t] for t in by_seat(rules, "forbid", state.seats)]
 
 
 def _packed_units(units: object, tiles: Mapping[Region, str], seats: int) -> tuple[Any, Any]:

@@ -2,8 +2,8 @@
 
 from nukes_lab._board.biomes import BIOHAZARD
 from nukes_lab._board.hexes import NUMBER, REGIONS, Region, coordinates, distance
-from nukes_lab._games.standard.action import Action
-from nukes_lab._games.standard.kernel.actions import NUKE
+from nukes_lab._games.standard.action import Action, code_of
+from nukes_lab._games.standard.kernel.actions import KIND_SHIFT, NUKE
 from nukes_lab._games.standard.kernel.entry import States, weigh_up
 from nukes_lab._games.standard.kernel.state import ARTILLERY, BASE, FULL, PLAYING, TURN_LIMIT, State
 from nukes_lab._games.standard.position import homes_in, tiles_in, units_in
@@ -30,8 +30,10 @@ def why_illegal(states: States, action: Action) -> str:
         return _return(state, target)
     if not state.returns:
         return "a turn opens with a return"
+    kind = code_of(action) >> KIND_SHIFT
+    if kind == state.forbidden[state.to_move]:
+        return f"the house rule `forbid` denies seat {state.to_move} that"
     if origin and target:
-        kind = action.tokens or NUKE
         return _leaving(state, kind, origin) or _arriving(states, kind, origin, target)
     if action.kind == "convert":
         return "a token is converted only straight after a move onto an own base, and only one"

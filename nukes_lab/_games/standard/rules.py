@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from nukes_lab._board.layout import Layout
+from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, one_of, whole_number
 from nukes_lab._wording import counted, quoted
 
@@ -25,6 +27,7 @@ RULINGS: dict[str, tuple[Any, ...]] = {
     "split_platoons": (True, False),
     "empty_city": ("anyone", "owner"),
 }
+TOOLS = ("nothing", "nukes", "captures", "airborne")
 MOST_HELD = 999
 SET_UP = {"home_tokens": (1, 9), "isotopes": (0, MOST_HELD), "hostages": (1, MOST_HELD)}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
@@ -36,7 +39,8 @@ class Rules:
     """How the doubtful rules are read, and what each seat starts with.
 
     `home_tokens`, `isotopes` and `hostages` are each one number, or one a seat.
-    `hostages` is how many a seat holds in all.
+    `hostages` is how many a seat holds in all. `forbid` is a house rule that denies all seats,
+    or each seat, one tool: "nukes", "captures", "airborne" or "nothing".
     """
 
     mountain_destroys: str = "airborne"
@@ -51,19 +55,21 @@ class Rules:
     home_tokens: BySeat = 4
     isotopes: BySeat = 1
     hostages: BySeat = 20
+    forbid: str | tuple[str, ...] = "nothing"
 
     def __post_init__(self) -> None:
         for name in RULINGS:
             object.__setattr__(self, name, _ruling(name, getattr(self, name)))
         for name in SET_UP:
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
+        object.__setattr__(self, "forbid", _tools(self.forbid))
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> "Rules":
         """Rules from names and values, which may be text as it is typed: "true", "21,20"."""
         if not isinstance(options, Mapping):
             raise InputError(f"Rules must map names to values, which {quoted(options)} does not.")
-        names = [*RULINGS, *SET_UP]
+        names = [field.name for field in dataclasses.fields(cls)]
         return cls(**{one_of("rule", name, names): value for name, value in options.items()})
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,12 +92,36 @@ def as_rules(rules: Rules | Mapping[str, Any] | None) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.from_dict({} if rules is None else rules)
 
 
-def by_seat(rules: Rules, name: str, seats: int) -> tuple[int, ...]:
+def rules_for(layout: Layout, rules: Rules | Mapping[str, Any] | None) -> Rules:
+    """`Rules` stand as they are. Names and values are laid over the layout's own."""
+    if isinstance(rules, Rules):
+        return rules
+    as_rules(rules)
+    return Rules.from_dict(checked_layout(layout).rules).replace(**rules or {})
+
+
+def is_uneven(rules: Rules) -> bool:
+    """Whether the seats start with different things, as under a handicap."""
+    return any(isinstance(v, tuple) and len(set(v)) > 1 for v in dataclasses.astuple(rules))
+
+
+def described(rules: Rules) -> str:
+    """What differs from the defaults, as it is typed after --rule."""
+    return " ".join(f"{name}={typed(value)}" for name, value in rules.to_dict().items())
+
+
+def typed(value: object) -> str:
+    return ",".join(map(str, value if isinstance(value, list | tuple) else [value])).lower()
+
+
+def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:
     numbers = getattr(rules, name)
-    if isinstance(numbers, int):
+    if not isinstance(numbers, tuple):
         return (numbers,) * seats
     if len(numbers) != seats:
-        raise InputError(f"{name} gives {counted(len(numbers), 'number')} for {seats} seats.")
+        raise InputError(
+            f"{name} gives {counted(len(numbers), 'tool' if name == 'forbid' else 'number')} for {seats} seats."
+        )
     return numbers
 
 
@@ -102,6 +132,13 @@ def _ruling(name: str, value: object) -> object:
     if truth is None:
         raise InputError(f"{name} must be true or false, not {quoted(value)}.")
     return truth
+
+
+def _tools(value: object) -> str | tuple[str, ...]:
+    names = value.split(",") if isinstance(value, str) else value
+    names = names if isinstance(names, list | tuple) else [names]
+    tools = tuple(one_of("tool to forbid", name, TOOLS) for name in names)
+    return tools[0] if len(tools) == 1 else tools
 
 
 def _numbers(name: str, value: object) -> BySeat:

@@ -1,13 +1,12 @@
 """Whole games between compiled players."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._compiled.chance import Dice, new_dice, scrambled, seed_dice
+from nukes_lab._compiled.chance import Dice, scrambled, seed_dice
 from nukes_lab._compiled.jit import inlined, kernel, rule
-from nukes_lab._compiled.primitives import copy_record
 from nukes_lab._games.standard.kernel.actions import CAPTURE, NO_ACTION, NUKE, decode
 from nukes_lab._games.standard.kernel.entry import States
 from nukes_lab._games.standard.kernel.legal import (
@@ -16,9 +15,12 @@ from nukes_lab._games.standard.kernel.legal import (
     nth_option,
     random_action,
 )
-from nukes_lab._games.standard.kernel.state import PLAYING, State, new_state
+from nukes_lab._games.standard.kernel.state import PLAYING, State
 from nukes_lab._games.standard.kernel.turn import apply
-from nukes_lab._policies.kernel.scripted import IN_PYTHON, RANDOM, Player, best_scoring
+from nukes_lab._policies.kernel.judging import IN_PYTHON, LEARNED, RANDOM, SCRIPTED, SEARCHING
+from nukes_lab._policies.kernel.learned import best_judged
+from nukes_lab._policies.kernel.scripted import best_scoring, winning_action
+from nukes_lab._policies.kernel.search import best_turn
 
 ROW = np.dtype(
     [
@@ -35,66 +37,75 @@ ROW = np.dtype(
 )
 
 
-@inlined
-def _choose(state: State, player: Player, dice: Dice) -> int:
-    if player.kind == RANDOM:
-        return random_action(state, dice)
-    options = new_options()
-    list_options(state, options)
-    if options.total == 1:
-        return nth_option(options, 0)
-    return best_scoring(state, options, player, dice)
+class Seating(NamedTuple):
+    """The players by seat, the nets that they judge by, and room for their searches."""
+
+    players: Any
+    nets: Any
+    nodes: Any
 
 
 @rule
-def _play_on(state: State, players: Any, dice: Dice, row: Any, line: Any, action: int) -> None:
-    """Play `action`, if any, and go on until the game ends or a Python player must choose."""
-    while state.ending == PLAYING:
-        if action == NO_ACTION:
-            if players[state.to_move].kind == IN_PYTHON:
-                break
-            action = _choose(state, players[state.to_move], dice)
-        if row.actions == 0:
-            row.first = row.fingerprint = state.to_move
-        kind = decode(action)[0]
-        line[row.actions] = action
-        row.actions += 1
-        row.turns += state.returns == 0
-        row.nukes += kind == NUKE
-        row.captures += kind == CAPTURE
-        row.fingerprint = scrambled(row.fingerprint ^ (action << 2 | 1 << 40))
-        apply(state, action)
-        action = NO_ACTION
-    row.winner, row.ending = state.winner, state.ending
+def _plan(state: State, seating: Seating, dice: Dice, line: Any, at: int) -> int:
+    """Write the mover's next actions into the line from `at`, and say how many they are."""
+    player, options = seating.players[state.to_move], new_options()
+    list_options(state, options)
+    if options.total == 1 and (state.returns > 0 or player.kind != SEARCHING):
+        line[at] = nth_option(options, 0)
+    elif player.kind == SCRIPTED:
+        line[at] = best_scoring(state, options, player, dice)
+    elif player.kind == LEARNED:
+        line[at] = best_judged(state, options, player, seating.nets, dice)
+    else:
+        line[at] = winning_action(state, options)
+        if line[at] == NO_ACTION:
+            turn = seating.nodes[best_turn(state, player, seating.nets, seating.nodes, dice)]
+            for step in range(turn.length):
+                line[at + step] = turn.line[step]
+            return turn.length
+    return 1
+
+
+@inlined
+def _play(state: State, action: int, row: Any) -> None:
+    if row.actions == 0:
+        row.first = row.fingerprint = state.to_move
+    kind = decode(action)[0]
+    row.actions += 1
+    row.turns += state.returns == 0
+    row.nukes += kind == NUKE
+    row.captures += kind == CAPTURE
+    row.fingerprint = scrambled(row.fingerprint ^ (action << 2 | 1 << 40))
+    apply(state, action)
 
 
 @kernel
 def play_games(
-    openings: States, players: Any, seed: int, start: int, rows: Any, line: NDArray[np.int32]
+    states: States, seating: Seating, dice: Any, rows: Any, line: NDArray[np.int32], plans: int
 ) -> None:
-    """Fill zeroed rows with games `start` onward. `line` is left with the last one's actions."""
-    state, dice = new_state(), new_dice()
-    for offset in range(len(rows)):
-        game = start + offset
-        copy_record(state, openings[game % len(openings)])
-        seed_dice(dice, seed, game)
-        _play_on(state, players, dice, rows[offset], line, NO_ACTION)
+    """Play on in each position, with its dice and its row. `line` gets the last one's actions.
+
+    A game stops when a Python player must choose, or after that many plans, of an action or a turn.
+    An action that is waiting in the line, which is otherwise NO_ACTION there, is played first.
+    """
+    for game in range(len(rows)):
+        state, row = states[game], rows[game]
+        if len(rows) == 1 and line[row.actions] != NO_ACTION:
+            _play(state, int(line[row.actions]), row)
+        for _ in range(plans):
+            kind = seating.players[state.to_move].kind
+            if state.ending != PLAYING or kind == IN_PYTHON:
+                break
+            if kind == RANDOM:
+                line[row.actions], planned = random_action(state, dice[game]), 1
+            else:
+                planned = _plan(state, seating, dice[game], line, row.actions)
+            for _ in range(planned):
+                _play(state, int(line[row.actions]), row)
+        row.winner, row.ending = state.winner, state.ending
 
 
 @kernel
-def resume_game(
-    states: States, players: Any, dice: Any, rows: Any, line: NDArray[np.int32], action: int
-) -> None:
-    _play_on(states[0], players, dice[0], rows[0], line, action)
-
-
-@kernel
-def start_dice(dice: Any, seed: int, game: int) -> None:
-    seed_dice(dice[0], seed, game)
-
-
-@kernel
-def choose_action(states: States, players: Any, seed: int) -> int:
-    dice = new_dice()
-    seed_dice(dice, seed, 0)
-    return _choose(states[0], players[0], dice)
+def start_dice(dice: Any, seed: int, games: NDArray[np.int64]) -> None:
+    for place in range(len(games)):
+        seed_dice(dice[place], seed, games[place])

@@ -49,6 +49,17 @@ def doomed(state: State) -> Regions:
 
 
 @inlined
+def fatal_ground(state: State, tokens: int) -> Regions:
+    """Where the terrain would destroy that many tokens."""
+    falls = state.mountain_destroys_infantry if tokens == INFANTRY else False
+    falls |= tokens == AIRBORNE and state.mountain_destroys_airborne
+    ground = where(tokens < AIRBORNE, terrain(state, WATER)) | where(
+        falls, terrain(state, MOUNTAIN)
+    )
+    return ground | where(tokens == INFANTRY, terrain(state, DESERT))
+
+
+@inlined
 def hostages_held(state: State, seat: int) -> int:
     return int(state.hostages[seat, 0] + state.hostages[seat, 1] + state.hostages[seat, 2])
 

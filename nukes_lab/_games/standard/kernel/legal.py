@@ -55,16 +55,16 @@ from nukes_lab._games.standard.kernel.state import (
 
 Options: TypeAlias = Any
 
-_MOST_GROUPS = 4 * SLOTS + 4
-MOST_ACTIONS = _MOST_GROUPS * SLOTS
+MOST_GROUPS = 4 * SLOTS + 4
+MOST_ACTIONS = MOST_GROUPS * SLOTS
 # Each group is an action without its target, and the set of its targets.
 new_options = on_stack(
     np.dtype(
         [
             ("groups", np.int64),
             ("total", np.int64),
-            ("stem", np.int64, (_MOST_GROUPS,)),
-            ("targets", np.uint64, (_MOST_GROUPS, 2)),
+            ("stem", np.int64, (MOST_GROUPS,)),
+            ("targets", np.uint64, (MOST_GROUPS, 2)),
         ]
     )
 )
@@ -89,6 +89,8 @@ def may_move(state: State) -> bool:
 def may_leave(state: State, kind: int, origin: int) -> bool:
     """Whether the region can send out that platoon, or that nuke, in what is left of the turn."""
     tokens, free = tokens_in(state, origin), unmoved(state, origin)
+    if kind == state.forbidden[state.to_move]:
+        return False
     if kind == NUKE:
         return tokens >= BASE and free > 0 and state.isotopes[state.to_move] > 0
     if kind > free or state.tokens_moved + kind > TURN_LIMIT:
@@ -97,7 +99,7 @@ def may_leave(state: State, kind: int, origin: int) -> bool:
 
 
 @inlined
-def _candidates(state: State, kind: int, origin: int) -> Regions:
+def candidates(state: State, kind: int, origin: int) -> Regions:
     """The regions that a platoon or a nuke comes to, less those that are barred at a glance."""
     if kind == NUKE:
         empty_water = terrain(state, WATER) & ~at_least(state, 1)
@@ -123,7 +125,7 @@ def sifted(state: State, kind: int, origin: int, targets: Regions) -> Regions:
 @rule
 def targets_of(state: State, kind: int, origin: int) -> Regions:
     """Where a platoon or a nuke that may leave `origin` may end."""
-    return sifted(state, kind, origin, _candidates(state, kind, origin))
+    return sifted(state, kind, origin, candidates(state, kind, origin))
 
 
 @inlined
@@ -136,16 +138,20 @@ def _offer(options: Options, kind: int, origin: int, targets: Regions) -> None:
 
 
 @inlined
-def _offer_moves(state: State, options: Options, kind: int) -> None:
+def origins_for(state: State, kind: int) -> Regions:
+    """A quick first cut, before `may_leave`."""
     # A kind's number is also the fewest tokens that its origin must hold.
     origins = own(state) & at_least(state, kind)
     if kind == NUKE:
-        origins = where(state.isotopes[state.to_move] > 0, origins)
-    else:
-        origins = where(state.tokens_moved + kind <= TURN_LIMIT, origins)
-    for origin in each(origins):
+        return where(state.isotopes[state.to_move] > 0, origins)
+    return where(state.tokens_moved + kind <= TURN_LIMIT, origins)
+
+
+@inlined
+def _offer_moves(state: State, options: Options, kind: int) -> None:
+    for origin in each(origins_for(state, kind)):
         if may_leave(state, kind, origin):
-            _offer(options, kind, origin, _candidates(state, kind, origin))
+            _offer(options, kind, origin, candidates(state, kind, origin))
 
 
 @rule

@@ -62,6 +62,8 @@ STATE = np.dtype(
         ("convert_when_forming", np.bool_),
         ("split_platoons", np.bool_),
         ("empty_city_owner", np.bool_),
+        # By seat, the one kind of action that it may not play, or END for none.
+        ("forbidden", np.uint8, (MAX_SEATS,)),
     ],
     align=True,
 )

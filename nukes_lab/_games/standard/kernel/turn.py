@@ -69,7 +69,8 @@ def move(state: State, tokens: int, origin: int, target: int) -> None:
     if attacking:
         defenders, unpaid = tokens_in(state, target), int(state.capture_beyond_win)
         lead = margin(state, tokens, origin, target, defenders + unpaid)
-        state.captures_left = min(lead - unpaid, defenders)
+        may_capture = state.forbidden[seat] != CAPTURE
+        state.captures_left = min(lead - unpaid, defenders) if may_capture else 0
         state.captives_of = state.owner[target]
     put(state, origin, seat, tokens_in(state, origin) - tokens)
     joined = 0 if attacking else tokens_in(state, target)

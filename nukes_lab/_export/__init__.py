@@ -1,0 +1,1 @@
+"""A board in every form that it can leave in."""

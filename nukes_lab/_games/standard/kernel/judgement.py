@@ -1,0 +1,99 @@
+"""The hand-written judgement that `search` goes by. Unlike a script's, it is the same for all."""
+
+from typing import Any
+
+from nukes_lab._compiled.geometry import DISTANCE, OFF, around
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.regions import each, has, size
+from nukes_lab._games.standard.kernel.ending import doomed, hostages_held
+from nukes_lab._games.standard.kernel.outlook import moves_are_over, new_attacks, note_attacks
+from nukes_lab._games.standard.kernel.state import (
+    BASE,
+    MAX_SEATS,
+    State,
+    at_least,
+    held,
+    rival_homes,
+    tokens_in,
+)
+
+# In log-odds of winning, roughly.
+JUDGEMENT = {
+    "clock": 0.8,  # turns before the seat runs out of hostages, beyond the soonest to do so
+    "tokens": 0.3,  # on the board, fading as the clock runs down
+    "isotopes": 0.2,
+    "bases": 0.1,
+    "regions": 0.0,
+    "advance": 0.02,  # steps that its tokens have come toward a rival's home
+    "support": 0.0,  # own regions side by side
+    "garrison": 0.1,
+    "crowding": -0.5,
+    "siege": 0.5,
+    "captures": 0.5,  # that the mover's best attack allows
+    "blast": 0.1,
+    "tempo": 0.5,  # moves that the mover has paid for and not yet made
+    "turn": 0.0,  # being the mover
+}
+(
+    _CLOCK,
+    _TOKENS,
+    _ISOTOPES,
+    _BASES,
+    _REGIONS,
+    _ADVANCE,
+    _SUPPORT,
+    _GARRISON,
+    _CROWDING,
+    _SIEGE,
+    _CAPTURES,
+    _BLAST,
+    _TEMPO,
+    _TURN,
+) = range(len(JUDGEMENT))
+_NEARLY_WON = 20.0
+
+
+@inlined
+def _turns_left(state: State, seat: int) -> float:
+    """With a fraction for the order of play: of two equal stocks, the first to play runs out."""
+    waits = seat - state.to_move if seat >= state.to_move else seat - state.to_move + state.seats
+    begun = seat == state.to_move and state.returns > 0
+    return hostages_held(state, seat) + (1.0 if begun else waits / state.seats)
+
+
+@rule
+def strength(state: State, seat: int, weights: Any) -> float:
+    """A seat's standing, which counts only against the other seats'."""
+    soonest = 1e4
+    for other in range(MAX_SEATS):
+        if state.in_game[other]:
+            soonest = min(soonest, _turns_left(state, other))
+    mine, prizes = held(state, seat) & ~doomed(state), rival_homes(state, seat)
+    if not mine:
+        return -_NEARLY_WON
+    total = weights[_ISOTOPES] * min(int(state.isotopes[seat]), 3) + weights[_REGIONS] * size(mine)
+    total += weights[_BASES] * size(mine & at_least(state, BASE))
+    for region in each(mine):
+        steps = OFF if prizes else 0
+        for prize in each(prizes):
+            steps = min(steps, int(DISTANCE[region, prize]))
+        total += tokens_in(state, region) * (weights[_TOKENS] + weights[_ADVANCE] * (6 - steps))
+        total += weights[_SUPPORT] * size(around(region) & mine)
+    total *= min(1.0, 0.2 + soonest / 8)
+    total += weights[_CLOCK] * (_turns_left(state, seat) - soonest)
+    garrison = tokens_in(state, state.home[seat]) if has(mine, state.home[seat]) else 0
+    total += weights[_GARRISON] * min(garrison, 5) + weights[_CROWDING] * max(garrison - 7, 0)
+    for prize in each(prizes & mine):
+        total += weights[_SIEGE] * tokens_in(state, prize)
+    return total + _initiative(state, weights) if seat == state.to_move else total
+
+
+@inlined
+def _initiative(state: State, weights: Any) -> float:
+    total = weights[_TURN] + weights[_TEMPO] * max(0, state.returns - state.moves - 1)
+    if moves_are_over(state):
+        return total + weights[_CAPTURES] * state.captures_left
+    attacks = new_attacks()
+    note_attacks(state, attacks)
+    total += weights[_CAPTURES] * max(attacks.captures, state.captures_left)
+    return total + weights[_BLAST] * attacks.blast + _NEARLY_WON * attacks.wins

@@ -1,0 +1,81 @@
+"""Best-first search by whole turns, in which each seat picks what is best for itself."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._compiled.chance import Dice, fraction
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import copy_record
+from nukes_lab._games.standard.kernel.state import MAX_SEATS, PLAYING, State
+from nukes_lab._policies.kernel.judging import WON, Player
+from nukes_lab._policies.kernel.learned import noise_for
+from nukes_lab._policies.kernel.turns import ROOT, WIDEST_BEAM, list_turns
+
+_ROOT_TURNS, _INNER_TURNS = 24, 5
+# A win is worth a little less for each turn that it is off.
+_DELAY = 1.0
+
+
+def room_for(nodes: int) -> int:
+    """The length of the array that a search with this budget works in."""
+    return ROOT + 2 + _ROOT_TURNS + nodes // 4
+
+
+@inlined
+def _most_promising(nodes: Any, at: int, curiosity: float) -> int:
+    node, best, best_worth = nodes[at], -1, -np.inf
+    urge = curiosity * math.sqrt(node.visits)
+    for child in range(node.first_child, node.first_child + node.children):
+        worth = nodes[child].worths[node.state.to_move] + urge / (1 + nodes[child].visits)
+        if worth > best_worth:
+            best, best_worth = child, worth
+    return best
+
+
+@inlined
+def _back_up(nodes: Any, at: int, trust: float) -> None:
+    while at >= ROOT:
+        node = nodes[at]
+        node.visits += 1
+        if node.children:
+            best = nodes[_most_promising(nodes, at, 0.0)]
+            for seat in range(MAX_SEATS):
+                worth = best.worths[seat]
+                if abs(worth) > WON / 2:
+                    node.worths[seat] = worth - math.copysign(_DELAY, worth)
+                else:
+                    node.worths[seat] = trust * worth + (1 - trust) * node.first_worths[seat]
+        at = node.parent
+
+
+@rule
+def best_turn(state: State, player: Player, nets: Any, nodes: Any, dice: Dice) -> int:
+    """The node whose line the mover should play, after judging about `player.nodes` positions."""
+    root, seat, t = nodes[ROOT], int(state.to_move), player.tune
+    copy_record(root.state, state)
+    root.parent, root.visits = -1, 1
+    width = max(2, min(WIDEST_BEAM, int(player.nodes / t[0])))
+    judged = list_turns(nodes, ROOT, ROOT + 1, int(t[1]), width, t[2], player, nets)
+    free = ROOT + 1 + root.children
+    while judged < player.nodes and root.children > 1 and free + _INNER_TURNS <= len(nodes):
+        if abs(nodes[_most_promising(nodes, ROOT, 0.0)].worths[seat]) > WON / 2:
+            break
+        at = ROOT
+        while nodes[at].children:
+            at = _most_promising(nodes, at, t[3])
+        if nodes[at].state.ending == PLAYING:
+            judged += list_turns(nodes, at, free, _INNER_TURNS, int(t[4]), t[5], player, nets)
+            free += nodes[at].children
+        judged += 1
+        _back_up(nodes, at, t[6])
+
+    best, best_worth, noise = -1, -np.inf, noise_for(state, player)
+    for child in range(root.first_child, root.first_child + root.children):
+        # A turn that was looked into less may only seem better.
+        worth = nodes[child].worths[seat] - t[7] / (1 + nodes[child].visits)
+        worth += noise * fraction(dice)
+        if worth > best_worth:
+            best, best_worth = child, worth
+    return best

@@ -1,0 +1,130 @@
+"""The most promising whole turns from a position, by a beam over their actions."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import copy_record
+from nukes_lab._compiled.regions import each, load
+from nukes_lab._games.standard.kernel.legal import list_options, new_options
+from nukes_lab._games.standard.kernel.outlook import pointless_targets, position_key, settle
+from nukes_lab._games.standard.kernel.state import MAX_SEATS, PLAYING, STATE, new_state
+from nukes_lab._games.standard.kernel.turn import apply
+from nukes_lab._policies.kernel.judging import Player, worths
+
+Node: TypeAlias = Any
+
+# A turn has three returns, three moves and its end; the rest is for captures.
+LONGEST_TURN = 20
+NODE = np.dtype(
+    [
+        ("state", STATE),
+        ("worths", np.float64, (MAX_SEATS,)),
+        # As it was judged before any search below it.
+        ("first_worths", np.float64, (MAX_SEATS,)),
+        ("key", np.int64),
+        # The actions that lead here from the parent, without an `end` that had no alternative.
+        ("line", np.int32, (LONGEST_TURN,)),
+        ("length", np.int64),
+        ("parent", np.int64),
+        ("first_child", np.int64),
+        ("children", np.int64),
+        ("visits", np.int64),
+    ],
+    align=True,
+)
+WIDEST_BEAM = 16
+# The nodes before this one are the beam's two layers.
+ROOT = 2 * WIDEST_BEAM
+
+
+@inlined
+def _weakest(nodes: Any, start: int, count: int, seat: int) -> int:
+    weakest = start
+    for at in range(start + 1, start + count):
+        if nodes[at].worths[seat] < nodes[weakest].worths[seat]:
+            weakest = at
+    return weakest
+
+
+@rule
+def _place_for(nodes: Any, start: int, count: int, key: int, weakest: int) -> int:
+    """Where a node goes in a short list, or -1 if it is there already."""
+    for at in range(start, start + count):
+        if nodes[at].key == key:
+            return -1
+    return weakest if weakest >= 0 else start + count
+
+
+@rule
+def list_turns(
+    nodes: Any,
+    parent: int,
+    free: int,
+    most: int,
+    width: int,
+    slack: float,
+    player: Player,
+    nets: Any,
+) -> int:
+    """Give `parent` its best whole turns as children, from `free` on. Returns the nodes judged.
+
+    A begun turn is dropped when it looks more than `slack` worse than the best finished one.
+    """
+    options, trial, seat = new_options(), new_state(), int(nodes[parent].state.to_move)
+    copy_record(nodes[0], nodes[parent])
+    nodes[0].length = 0
+    layer, begun, finished, judged, best = 0, 1, 0, 0, -np.inf
+    finished_floor = -np.inf
+    while begun:
+        following, next_begun, begun_floor = WIDEST_BEAM - layer, 0, -np.inf
+        for at in range(layer, layer + begun):
+            node = nodes[at]
+            if node.length == LONGEST_TURN or node.worths[seat] < best - slack:
+                continue
+            list_options(node.state, options)
+            for group in range(options.groups):
+                for target in each(
+                    load(options.targets, group)
+                    & ~pointless_targets(node.state, options.stem[group])
+                ):
+                    action = options.stem[group] | target
+                    copy_record(trial, node.state)
+                    apply(trial, action)
+                    settle(trial)
+                    found, judged = worths(trial, player, nets), judged + 1
+                    over = trial.ending != PLAYING or trial.returns == 0
+                    if found[seat] <= (finished_floor if over else begun_floor):
+                        continue
+                    start, count, room = (
+                        (free, finished, most) if over else (following, next_begun, width)
+                    )
+                    weakest = _weakest(nodes, start, count, seat) if count == room else -1
+                    key = position_key(trial)
+                    place = _place_for(nodes, start, count, key, weakest)
+                    if place < 0:
+                        continue
+                    _fill(nodes[place], node, action, trial, found, key)
+                    nodes[place].parent, count, floor = parent, min(count + 1, room), -np.inf
+                    if count == room:
+                        floor = nodes[_weakest(nodes, start, count, seat)].worths[seat]
+                    if over:
+                        finished, finished_floor, best = count, floor, max(best, found[seat])
+                    else:
+                        next_begun, begun_floor = count, floor
+        layer, begun = following, next_begun
+    nodes[parent].first_child, nodes[parent].children = free, finished
+    return judged
+
+
+@inlined
+def _fill(child: Node, node: Node, action: int, state: Any, found: Any, key: int) -> None:
+    copy_record(child.state, state)
+    for seat in range(MAX_SEATS):
+        child.worths[seat] = child.first_worths[seat] = found[seat]
+    for step in range(node.length):
+        child.line[step] = node.line[step]
+    child.line[node.length] = action
+    child.length, child.key = node.length + 1, key
+    child.children = child.visits = 0

@@ -1,0 +1,105 @@
+"""Value nets, what they were trained on, and their files."""
+
+import functools
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nukes_lab._errors import InputError
+from nukes_lab._files import PathLike, explained, shipped, write_whole
+from nukes_lab._formats.documents import checked_version, stamp
+from nukes_lab._games.standard.kernel.features import FEATURES_VERSION, GENERAL_FEATURES
+from nukes_lab._policies.kernel.net import NET
+from nukes_lab._wording import counted, one_line
+
+VERSION = 1
+_MOST_BYTES = 4 * NET.itemsize
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Net:
+    """A value net for `learned` and `expert`. Get one from `train` or `load_net`.
+
+    `training` says how it was made: its seed, its games, and the board if it was tuned to one.
+    """
+
+    _rows: NDArray[np.int16]
+    _head: NDArray[np.int16]
+    training: Mapping[str, Any]
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """A name for exactly these weights."""
+        weights = self._rows.astype("<i2").tobytes() + self._head.astype("<i2").tobytes()
+        return hashlib.sha256(weights).hexdigest()[:16]
+
+    def save(self, path: PathLike) -> Path:
+        """Write it as a .npz file of plain arrays."""
+        about = {**stamp("net", VERSION), "features": FEATURES_VERSION, "training": self.training}
+        buffer = io.BytesIO()
+        text = np.frombuffer(json.dumps(about).encode(), np.uint8)
+        np.savez_compressed(buffer, about=text, rows=self._rows, head=self._head)
+        return write_whole(path, buffer.getvalue())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Net) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        games, tuned = counted(self.training["games"], "game"), self.training.get("layout")
+        return f"<Net {self.digest}: {games} on {'one board' if tuned else 'varied boards'}>"
+
+
+def load_net(path: PathLike) -> Net:
+    """Open a net that `train` or `Net.save` wrote."""
+    name = one_line(str(path))
+    try:
+        with explained("read", path), zipfile.ZipFile(Path(path).expanduser()) as archive:
+            about, rows, head = (_array(archive, part) for part in ("about", "rows", "head"))
+        document = json.loads(about.tobytes())
+        checked_version(document, "net", VERSION)
+        parts, features, hidden = NET["rows"].shape
+        shapes = [(parts, number, hidden) for number in (GENERAL_FEATURES, features)]
+        fits = rows.shape in shapes and head.shape == NET["head"].shape
+        if not fits or document["features"] != FEATURES_VERSION:
+            raise InputError("Its weights do not fit this release's features.")
+        training = {**document["training"], "games": int(document["training"]["games"])}
+        return Net(
+            rows.astype(np.int16, casting="equiv"), head.astype(np.int16, casting="equiv"), training
+        )
+    except InputError as error:
+        raise (error if error.__cause__ else InputError(f"{name}: {error}")) from None
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, EOFError, MemoryError):
+        raise InputError(f"{name} is not a Nukes Lab net, or is damaged.") from None
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    if archive.getinfo(f"{name}.npy").file_size > _MOST_BYTES:
+        raise InputError("It is far larger than any net.")
+    return np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+
+
+@functools.cache
+def shipped_nets() -> tuple[Net, ...]:
+    return tuple(map(load_net, sorted(shipped("nets").glob("*.npz"))))
+
+
+@functools.lru_cache(maxsize=8)
+def net_records(nets: tuple[Net, ...]) -> Any:
+    records = np.zeros(len(nets), NET)
+    for number, net in enumerate(nets):
+        records["rows"][number, :, : net._rows.shape[1]] = net._rows
+        records["head"][number] = net._head
+        records["local"][number] = net._rows.shape[1] > GENERAL_FEATURES
+    return records.view(np.recarray)

@@ -1,0 +1,43 @@
+"""The players that search, or judge by a net, or both."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from nukes_lab._games.standard.kernel.judgement import JUDGEMENT
+from nukes_lab._policies.base import Policy
+from nukes_lab._policies.kernel.judging import BY_HAND, LEARNED, SEARCHING
+from nukes_lab._policies.nets import Net
+
+# Positions judged in a turn, by `search` and by `expert` alike.
+NODES = 4_000
+NOISE = 0.1
+TUNE = (800, 16, 1.5, 0.3, 1, 0.3, 0.8, 0.3)
+
+PLANS = {
+    "search": "looks ahead by whole turns on a hand-written score",
+    "learned": "plays the action that a net, trained by self-play, likes best",
+    "expert": "looks ahead by whole turns on that net",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class StrongPolicy(Policy):
+    """It searches if it has `nodes`. With several `nets`, the games of a run take them in turn."""
+
+    nets: tuple[Net, ...]
+    nodes: int
+    noise: float
+    _weights: tuple[float, ...] = tuple(JUDGEMENT.values())
+    tune: tuple[float, ...] = TUNE
+
+    def _nets(self) -> tuple[Net, ...]:
+        return self.nets
+
+    def _fill(self, record: Any) -> None:
+        record.kind, record.net = SEARCHING if self.nodes else LEARNED, BY_HAND
+        record.nodes, record.noise, record.tune = self.nodes, self.noise, self.tune
+        record.weights[: len(self._weights)] = self._weights
+
+    def _describe(self) -> dict[str, Any]:
+        nets = [net.digest for net in self.nets]
+        return {"kind": "strong", "nets": nets, "nodes": self.nodes, "noise": self.noise}

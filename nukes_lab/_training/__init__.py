@@ -1,0 +1,1 @@
+"""Teaching value nets by self-play."""

@@ -1,0 +1,1 @@
+"""The designer's widgets. They show and ask; the packages below them decide."""
