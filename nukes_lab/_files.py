@@ -94,8 +94,8 @@ def check_writable(folder: PathLike) -> None:
         tempfile.TemporaryFile(dir=nearest).close()
 
 
-def unused(name: str) -> Path:
-    """That name in the working folder, with a number added if it is taken."""
+def unused(name: PathLike) -> Path:
+    """That path, with a number added if it is taken."""
     path, number = Path(name), 1
     while path.exists():
         number += 1

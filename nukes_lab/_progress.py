@@ -46,3 +46,17 @@ def _bar(done: int, total: int, unit: str, title: str) -> Any:
         delay=delay,
         mininterval=pause,
     )
+
+
+@contextlib.contextmanager
+def tallied(progress: Progress, total: float, title: str) -> Iterator[Callable[[float], None]]:
+    """For work of mixed kinds, shown in hundredths. Gives a function to call with each piece."""
+    done = 0.0
+    with watched(progress, 100, "percent", title) as report:
+
+        def add(piece: float) -> None:
+            nonlocal done
+            done += piece
+            report(min(100, int(100 * done / total)))
+
+        yield add

@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from nukes_lab._analysis.intervals import RISK, Estimate, mean, percent, shares
+from nukes_lab._analysis.intervals import RISK, Estimate, difference, mean, percent, shares
+from nukes_lab._analysis.trust import net_cautions
 from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError
+from nukes_lab._games.standard.rules import Rules, described, is_uneven
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._wording import ORDINALS, counted, quoted
 
@@ -27,6 +30,7 @@ class Advantage:
     """
 
     layout: Layout
+    rules: Rules
     players: str
     games: int
     distinct_games: int
@@ -35,6 +39,7 @@ class Advantage:
     by_order: pd.DataFrame
     by_home: pd.DataFrame
     by_start: pd.DataFrame
+    by_net: pd.DataFrame
     endings: pd.DataFrame
     lengths: pd.DataFrame
     mean_turns: Estimate
@@ -57,6 +62,9 @@ class Advantage:
             f"The seat that moves {order['order']} wins {percent(order)}: {order['verdict']}.",
             f"Seat {home['seat']}, at {home['home']}, wins {percent(home)}: {home['verdict']}.",
         ]
+        if self.by_start["first"].nunique() == 1:
+            place = ORDINALS[(home["seat"] - self.by_start["first"].iloc[0]) % self.layout.seats]
+            return [lines[1].replace(", wins", f", moves {place} and wins")]
         if self.verdict == UNFAIR and UNFAIR not in (order["verdict"], home["verdict"]):
             cell = self.by_start.iloc[_most_telling(self.by_start)]
             when = f"When seat {cell['first']} starts, seat {cell['seat']}"
@@ -65,10 +73,11 @@ class Advantage:
 
     @property
     def basis(self) -> str:
-        even = 1 / self.layout.seats
+        even, house = 1 / self.layout.seats, described(self.rules)
+        house = house and f", with {house}"
         return (
-            f"{counted(self.games, 'game')} ({self.distinct_games:,} distinct), {self.players}; "
-            f"fair means within {100 * self.margin:g} points of {even:.0%}."
+            f"{counted(self.games, 'game')} ({self.distinct_games:,} distinct), {self.players}"
+            f"{house}; fair means within {100 * self.margin:g} points of {even:.0%}."
         )
 
     def __repr__(self) -> str:
@@ -77,40 +86,67 @@ class Advantage:
         return "\n".join(filter(None, lines))
 
 
-def advantage(results: Results, *, margin: float = MARGIN) -> Advantage:
+def advantage(results: Results, *, margin: float = MARGIN, anytime: bool = False) -> Advantage:
     """First-player and home advantage. Simulate with first="rotate" to tell the two apart.
 
-    A share is fair when its whole interval lies within `margin` of an even share.
+    A share is fair when its whole interval lies within `margin` of an even share. `anytime` gives
+    wider intervals, which hold however often you look and whenever you choose to stop.
     """
-    results, margin = checked_results(results), checked_margin(margin)
+    return measured(checked_results(results), checked_margin(margin), RISK, anytime)
+
+
+def wins_of(results: Results) -> NDArray[np.int64]:
+    """By the players' turn at their nets, by starter and by winner."""
+    table, seats = results._study.table, results.layout.seats
+    won = results.games[["game", "first", "winner"]].dropna().to_numpy(np.int64)
+    cells = (table.cast(won[:, 0]) * seats + won[:, 1]) * seats + won[:, 2]
+    return np.bincount(cells, minlength=table.casts * seats**2).reshape(-1, seats, seats)
+
+
+def across_nets(
+    won: NDArray[np.int64], games: NDArray[np.int64], results: Results, risk: float, anytime: bool
+) -> dict[str, Any]:
+    """Shares from counts with a row a net. An interval also takes in the farthest nets."""
+    games, variety = np.broadcast_to(games, won.shape), results.distinct_games / len(results)
+    columns = shares(won.sum(axis=0), games.sum(axis=0), results.players, risk, variety, anytime)
+    share = np.nan_to_num(columns["share"])
+    apart = np.where(games > 0, won / np.maximum(games, 1) - share, 0)
+    low = share - np.hypot(share - columns["low"], apart.min(axis=0))
+    high = share + np.hypot(columns["high"] - share, apart.max(axis=0))
+    return {"wins": won.sum(axis=0)} | columns | {"low": low.clip(0), "high": high.clip(0, 1)}
+
+
+def measured(results: Results, margin: float, risk: float, anytime: bool) -> Advantage:
     seats, players, distinct = results.layout.seats, results.players, results.distinct_games
-    variety = distinct / len(results)
-    wins = np.zeros((seats, seats), np.int64)
-    for (first, winner), games in results.games.groupby(["first", "winner"]).size().items():
-        wins[first, winner] = games
-    starters = range(seats) if results.first == "rotate" else [int(results.first)]
+    variety, wins = distinct / len(results), wins_of(results)
+    starters = list(range(seats)) if results.first == "rotate" else [int(results.first)]
     # With two seats, each table's second row only mirrors its first.
     claims = (len(starters) + 2 if len(starters) > 1 else 1) * (seats if seats > 2 else 1)
 
-    def table(names: dict[str, Any], won: object, games: object) -> pd.DataFrame:
-        frame = pd.DataFrame(
-            names
-            | {"wins": won}
-            | shares(np.array(won), np.array(games), players, RISK / claims, variety)
-        )
+    def table(names: dict[str, Any], won: Any, games: Any) -> pd.DataFrame:
+        frame = pd.DataFrame(names | across_nets(won, games, results, risk / claims, anytime))
         return frame.assign(verdict=judged(frame["low"], frame["high"], 1 / seats, margin))
 
-    in_order = sum(np.roll(wins[first], -first) for first in range(seats))
-    by_order = table({"order": ORDINALS[:seats]}, in_order, wins.sum())
+    decided, at_home = wins.sum(axis=(1, 2))[:, None], wins.sum(axis=1)
+    in_order = np.sum([np.roll(wins[:, first], -first, axis=1) for first in starters], axis=0)
+    by_order = table({"order": ORDINALS[:seats]}, in_order, decided)
     homes = {"seat": range(seats), "home": [label(home) for home in results.layout.homes]}
-    by_home = table(homes, wins.sum(axis=0), wins.sum())
+    by_home = table(homes, at_home, decided)
     cells = {"first": np.repeat(starters, seats), "seat": np.tile(range(seats), len(starters))}
-    by_start = table(cells, wins[starters].ravel(), wins[starters].sum(axis=1).repeat(seats))
+    started = wins[:, starters]
+    by_start = table(
+        cells, started.reshape(len(wins), -1), started.sum(axis=2).repeat(seats, axis=1)
+    )
+    who = [*(f"moves {name}" for name in ORDINALS[:seats]), *(f"seat {s}" for s in range(seats))]
+    nets = {"net": np.repeat(range(len(wins)), len(who)), "who": who * len(wins)}
+    won = np.hstack([in_order, at_home]).ravel()
+    by_net = pd.DataFrame(nets | shares(won, decided.repeat(len(who)), players, variety=variety))
     main = {*by_order["verdict"], *by_home["verdict"]}
     unfair = UNFAIR in main | set(by_start["verdict"])
     lengths = results.games["turns"].value_counts().sort_index()
     return Advantage(
         layout=results.layout,
+        rules=results.rules,
         players=players,
         games=len(results),
         distinct_games=distinct,
@@ -119,6 +155,7 @@ def advantage(results: Results, *, margin: float = MARGIN) -> Advantage:
         by_order=by_order,
         by_home=by_home,
         by_start=by_start,
+        by_net=by_net,
         endings=_endings(results, variety),
         lengths=pd.DataFrame(
             {"turns": lengths.index, **shares(lengths, len(results), players, variety=variety)}
@@ -157,7 +194,8 @@ def _endings(results: Results, variety: float) -> pd.DataFrame:
 def _cautions(results: Results, variety: float, decided: int) -> list[str]:
     cautions = {
         f"Seat {results.first} always moved first, so moving first and its home cannot be told "
-        "apart: rotate the starter for that.": results.first != "rotate",
+        "apart: rotate the starter for that.": results.first != "rotate"
+        and not is_uneven(results.rules),
         "The seats had different players, so a seat's share measures its player as well as its "
         "home.": len(set(results.policies)) > 1,
         "Many games repeat one another, so the intervals count only the distinct ones.": (
@@ -168,4 +206,12 @@ def _cautions(results: Results, variety: float, decided: int) -> list[str]:
         ),
         f"The run was stopped before its {results.requested:,} games.": results.interrupted,
     }
-    return [caution for caution, applies in cautions.items() if applies]
+    return [*(c for c, applies in cautions.items() if applies), *net_cautions(results)]
+
+
+def compare(before: Results, after: Results, *, anytime: bool = False) -> pd.DataFrame:
+    """How the shares by order of play and by home changed, with intervals on the differences."""
+    if checked_results(before).layout.seats != checked_results(after).layout.seats:
+        raise InputError("Boards for different numbers of seats cannot be compared.")
+    old, new = (measured(r, MARGIN, RISK / (1 + anytime), anytime).table for r in (before, after))
+    return pd.DataFrame({"who": new["who"], **difference(old, new, added=anytime)})

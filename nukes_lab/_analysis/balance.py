@@ -1,79 +1,87 @@
-"""One verdict on a board, checked against several ways of playing."""
+"""One verdict on a board, from a ladder of players of rising strength."""
 
+import contextlib
 import threading
-from collections.abc import Mapping
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from nukes_lab._analysis.advantage import (
-    FAIR,
     MARGIN,
-    UNFAIR,
     UNKNOWN,
     Advantage,
     advantage,
     checked_margin,
 )
+from nukes_lab._analysis.challenger import Challenge, challenge
+from nukes_lab._analysis.intervals import percent
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import one_of
 from nukes_lab._games.standard.rules import Rules
-from nukes_lab._policies.players import policies
+from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
-from nukes_lab._simulation.simulate import simulate
+from nukes_lab._simulation.simulate import extended, unplayed
+from nukes_lab._simulation.study import Study, usual_first
 from nukes_lab._wording import listed
 
-LEADING = "greedy"
-# Games for the leading player, and for each of the others. Two and three seats divide them.
-EFFORTS = {"quick": (4_200, 600), "normal": (24_000, 6_000), "deep": (240_000, 60_000)}
-CAVEAT = (
-    "This holds for scripted play only. Scripts look one action ahead and miss plans that "
-    "people find, so a stronger player may reverse it."
+# Games for each rung, weakest first. Any number of starters and three nets divide them.
+LADDERS = {
+    "quick": {"random": 1_800, "greedy": 1_800, "learned": 900},
+    "normal": {"random": 18_000, "greedy": 9_000, "learned": 3_600, "expert": 720},
+    "deep": {"random": 90_000, "greedy": 36_000, "learned": 18_000, "expert": 3_600},
+}
+# "Until known" gives up after this many times the games, as a share may lie on the margin itself.
+_PATIENCE = 30
+_SECONDS_BETWEEN_LOOKS = 0.7
+_SCRIPTS_ONLY = (
+    "This holds for scripted play only. Scripts miss plans that people find, so a stronger player "
+    "may reverse it."
 )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Balance:
-    """`advantages` and `results` go by player, each against itself with the starter rotated."""
+    """`advantages` and `results` go by rung, weakest first. The verdict is that of `leading`."""
 
     advantages: Mapping[str, Advantage]
     results: Mapping[str, Results]
-    leading: str
     effort: str
-    interrupted: bool
+    # The rungs that have yet to play, or that were stopped before they could.
+    missing: tuple[str, ...] = ()
+    interrupted: bool = False
+    challenge: Challenge | None = None
+
+    @property
+    def leading(self) -> str:
+        return list(self.advantages)[-1]
 
     @property
     def verdict(self) -> str:
-        """The leading player's, except that one way to exploit a board puts "fair" in doubt."""
-        own = self.advantages[self.leading].verdict
-        return UNKNOWN if own == FAIR and (self._saying(UNFAIR) or self.interrupted) else own
+        """ "fair", "unfair", or "not yet known", which it also is without the top rung's word."""
+        overturned = self.challenge is not None and self.challenge.survives is False
+        return UNKNOWN if self.missing or overturned else self.advantages[self.leading].verdict
 
     @property
     def headline(self) -> str:
-        return f"{self.verdict.capitalize()}, for scripted play."
+        who = self.missing[-1] if self.missing else self.leading
+        return f"{self.verdict.capitalize()}, for {who} play."
 
     @property
     def findings(self) -> list[str]:
         leading = self.advantages[self.leading]
-        lines = [*leading.findings, leading.basis, *leading.cautions]
-        views = [
-            f"{view} for {listed(self._saying(view))}"
-            for view in (FAIR, UNFAIR)
-            if self._saying(view)
-        ]
-        if len(views) > 1:
-            lines.append(f"The players disagree: it is {', but '.join(views)}.")
-        even, margin = 1 / leading.layout.seats, leading.margin
-        for table, what in (("by_order", "Moving first"), ("by_home", "The home of seat 0")):
-            rows = {name: getattr(one, table).iloc[0] for name, one in self.advantages.items()}
-            helped = [name for name, row in rows.items() if row["low"] > even + margin]
-            harmed = [name for name, row in rows.items() if row["high"] < even - margin]
-            if helped and harmed:
-                lines.append(f"{what} helps {listed(helped)}, but harms {listed(harmed)}.")
-        stopped = ["It was stopped early, before every player had had its games."]
-        return [*lines, *stopped * self.interrupted, CAVEAT]
+        lines = [*leading.findings, leading.basis, *self._disagreements(), *leading.cautions]
+        lines += [repr(self.challenge)] if self.challenge else []
+        if self.missing:
+            lines.append(f"These are weaker players' figures: {listed(self.missing)} did not play.")
+        elif not any(player._nets() for player in self.results[self.leading].policies):
+            lines.append(_SCRIPTS_ONLY)
+        elif self.leading == "learned":
+            lines.append("`expert`, which comes in at normal effort, may see it otherwise.")
+        return lines
 
     @property
     def notice(self) -> str | None:
@@ -81,11 +89,22 @@ class Balance:
 
     @property
     def table(self) -> pd.DataFrame:
-        """Every player's shares by order of play and by home."""
+        """Every rung's shares by order of play and by home."""
         return pd.concat([found.table for found in self.advantages.values()], ignore_index=True)
 
-    def _saying(self, verdict: str) -> list[str]:
-        return [name for name, found in self.advantages.items() if found.verdict == verdict]
+    def _disagreements(self) -> list[str]:
+        """The weaker rungs that differ from the leading one by more than the margin, for sure."""
+        top = self.advantages[self.leading]
+        rows, odd = top.table.set_index("who"), []
+        for name, found in self.advantages.items():
+            own = found.table.set_index("who")
+            gaps = pd.concat([own["low"] - rows["high"], rows["low"] - own["high"]])
+            opposed = len({found.verdict, top.verdict} - {UNKNOWN}) > 1
+            if opposed or gaps.max() > top.margin:
+                who = gaps.round(9).sort_index(kind="stable").idxmax()
+                subject = f"the seat that {who}" if who.startswith("moves") else who
+                odd.append(f"{name} gives {subject} {percent(own.loc[who])}")
+        return [f"The rungs disagree: {listed(odd)}."] if odd else []
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.notice, self.headline, *self.findings]))
@@ -95,39 +114,85 @@ def balance(
     layout: Layout,
     *,
     effort: str = "normal",
+    policies: PolicyLike | Iterable[PolicyLike] | None = None,
     rules: Rules | Mapping[str, Any] | None = None,
     seed: int = 0,
     margin: float = MARGIN,
+    until_known: bool = False,
+    watch: Callable[[Balance], None] | None = None,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
 ) -> Balance:
-    """Is this board fair? `effort` is "quick", "normal" or "deep".
+    """Is this board fair? `effort` is "quick", "normal" or "deep", which adds a challenger.
 
-    An interrupt, or setting `stop`, gives the verdict on the games played so far.
+    `policies` takes the place of the ladder. `until_known` plays the top rung until the verdict is
+    known, and `watch` is called with the figures so far; both use intervals that hold at every
+    look. An interrupt, or setting `stop`, gives the figures so far.
     """
-    effort, margin = one_of("effort", effort, EFFORTS), checked_margin(margin)
-    most, fewer = EFFORTS[effort]
-    plan = {LEADING: most} | {name: fewer for name in policies() if name != LEADING}
-    played: dict[str, Results] = {}
-    with watched(progress, sum(plan.values()), "games") as report:
-        for name, games in plan.items():
-            results = simulate(
-                layout,
-                name,
-                games,
-                seed,
-                workers,
-                rules=rules,
-                first="rotate",
-                progress=lambda done, _: report(done + sum(map(len, played.values()))),
-                stop=stop,
-            )
-            if len(results):
-                played[name] = results
-            if results.interrupted:
-                break
+    effort, margin = one_of("effort", effort, LADDERS), checked_margin(margin)
+    plan = _plan(layout, rules, policies, seed, effort)
+    anytime, played, found = until_known or watch is not None, {}, {}
+    top, interrupted = list(plan)[-1], False
+    # The bar counts rungs by their cost, and the top one takes nearly all the time.
+    with watched(
+        progress, plan[top][1] * (_PATIENCE if until_known else 1), "games", top
+    ) as report:
+        for name, (study, games) in plan.items():
+            open_ended = until_known and name == top
+            games *= _PATIENCE if open_ended else 1
+            results, whole = unplayed(study), len(study.table.openings) * study.table.casts
+            step = whole if anytime else games
+            while len(results) < games and not interrupted:
+                began, counting = time.monotonic(), name == top
+                results = extended(
+                    results,
+                    min(games, len(results) + step),
+                    workers,
+                    lambda done, _, counting=counting: report(done) if counting else None,  # type: ignore[misc]
+                    stop,
+                )
+                interrupted = results.interrupted
+                step *= 2 if time.monotonic() - began < _SECONDS_BETWEEN_LOOKS else 1
+                if len(results):
+                    played[name], found[name] = (
+                        results,
+                        advantage(results, margin=margin, anytime=anytime),
+                    )
+                    missing = tuple(rung for rung in plan if rung not in found)
+                    so_far = Balance(dict(found), dict(played), effort, missing)
+                    if watch:
+                        watch(so_far)
+                    if open_ended and so_far.verdict != UNKNOWN:
+                        break
     if not played:
         raise KeyboardInterrupt
-    found = {name: advantage(results, margin=margin) for name, results in played.items()}
-    return Balance(found, played, LEADING, effort, results.interrupted)
+    if effort == "deep" and policies is None and not interrupted:
+        interrupted = True
+        with contextlib.suppress(KeyboardInterrupt):
+            options: dict[str, Any] = {"workers": workers, "progress": progress, "stop": stop}
+            tried = challenge(played[top], seed=seed, margin=margin, **options)
+            so_far, interrupted = replace(so_far, challenge=tried), False
+    return replace(so_far, interrupted=interrupted)
+
+
+def _plan(
+    layout: Layout, rules: Any, policies: Any, seed: int, effort: str
+) -> dict[str, tuple[Study, int]]:
+    def study(players: Any) -> Study:
+        return Study.checked(layout, rules, players, seed, usual_first(layout, rules))
+
+    if policies is None:
+        return {name: (study(name), games) for name, games in LADDERS[effort].items()}
+    chosen = study(policies)
+    names = [player.name for player in chosen.policies]
+    name = names[0] if len(set(chosen.policies)) == 1 else " vs ".join(names)
+    return {name: (chosen, games_for(chosen, effort))}
+
+
+def games_for(study: Study, effort: str) -> int:
+    """As many as the rung of the ladder that costs about the same."""
+    ladder = LADDERS[effort]
+    if not study.table.compiled or any(getattr(player, "nodes", 0) for player in study.policies):
+        return ladder.get("expert", 180)
+    return ladder["learned" if any(player._nets() for player in study.policies) else "greedy"]

@@ -97,10 +97,11 @@ def exposure(
         for seat in seats
         for region in layout.tiles
     )
-    played = (
-        _in_play(results, observe(results, replayed, progress)) if results else (None, None, None)
-    )
-    return Exposure(layout, garrison, table, regions, *played, validate(layout).notice)
+    in_play = by_turn = sources = None
+    if results is not None:
+        in_play, by_turn, sources = _in_play(results, observe(results, replayed, progress))
+    notice = validate(layout).notice
+    return Exposure(layout, garrison, table, regions, in_play, by_turn, sources, notice)
 
 
 def _in_play(results: Results, seen: Observation) -> tuple[Any, Any, Any]:

@@ -35,15 +35,60 @@ def share_interval(
     return low, high
 
 
+def anytime_interval(
+    hits: ArrayLike, trials: ArrayLike, risk: float = RISK
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """An interval that holds at every look at once: Robbins's beta-binomial confidence sequence.
+
+    It keeps each share that a uniform mixture of all shares has not beaten by 1 / risk.
+    """
+    hits, misses = np.asarray(hits, float), np.subtract(trials, hits, dtype=float)
+    bar = special.betaln(hits + 1, misses + 1) + np.log(risk)
+    ends = []
+    for edge in (0.0, 1.0):
+        inside, outside = hits / np.maximum(hits + misses, 1e-9), np.full(hits.shape, edge)
+        for _ in range(40):
+            middle = (inside + outside) / 2
+            kept = special.xlogy(hits, middle) + special.xlog1py(misses, -middle) > bar
+            inside, outside = np.where(kept, middle, inside), np.where(kept, outside, middle)
+        ends.append(outside)
+    return ends[0], ends[1]
+
+
+def difference(before: Any, after: Any, added: bool = False) -> dict[str, Any]:
+    """After less before, for rows of shares. Newcombe's interval, or `added` for the sure one."""
+    join = np.add if added else np.hypot
+    change = after["share"] - before["share"]
+    below = join(after["share"] - after["low"], before["high"] - before["share"])
+    above = join(after["high"] - after["share"], before["share"] - before["low"])
+    return {
+        "before": before["share"],
+        "after": after["share"],
+        "change": change,
+        "low": np.maximum(change - below, -1),
+        "high": np.minimum(change + above, 1),
+        "games": after["games"],
+        "games_before": before["games"],
+        "players": after["players"],
+    }
+
+
 def shares(
-    hits: ArrayLike, games: ArrayLike, players: str, risk: float = RISK, variety: float = 1.0
+    hits: ArrayLike,
+    games: ArrayLike,
+    players: str,
+    risk: float = RISK,
+    variety: float = 1.0,
+    anytime: bool = False,
 ) -> dict[str, Any]:
     """The columns that every table of shares ends with.
 
     `variety` is the share of games that are distinct: a repeat adds nothing to the certainty.
     """
     hits, games = np.broadcast_arrays(np.asarray(hits, np.int64), np.asarray(games, np.int64))
-    low, high = share_interval(hits * variety, games * variety, risk)
+    low, high = (anytime_interval if anytime else share_interval)(
+        hits * variety, games * variety, risk
+    )
     share = np.divide(hits, games, out=np.full(hits.shape, np.nan), where=games > 0)
     return {"share": share, "low": low, "high": high, "games": games, "players": players}
 
@@ -65,3 +110,9 @@ def percent(row: Any) -> str:
         return "no games"
     low, high = np.floor(row["low"] * 1000) / 10, np.ceil(row["high"] * 1000) / 10
     return f"{row['share']:.1%} ({low:.1f} to {high:.1f}%)"
+
+
+def points(row: Any) -> str:
+    """A row of differences as '+4.1 points (-1.0 to +9.2)'."""
+    low, high = np.floor(row["low"] * 1000) / 10, np.ceil(row["high"] * 1000) / 10
+    return f"{100 * row['change']:+.1f} points ({low:+.1f} to {high:+.1f})"

@@ -13,7 +13,7 @@ from nukes_lab._board.groundwork import groundwork
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, label
 from nukes_lab._board.layout import Layout
 from nukes_lab._drawn import Drawn
-from nukes_lab._errors import InputError, checked_seed, one_of
+from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._wording import counted
 
 Drafter: TypeAlias = Callable[["Draft", np.random.Generator], tuple[str, Region]]
@@ -27,6 +27,7 @@ class Draft(Drawn):
     to_move: int
     _laid: tuple[tuple[Region, str], ...]
     _hands: tuple[Counter[str], ...]
+    _first: int
 
     @classmethod
     def new(
@@ -36,8 +37,9 @@ class Draft(Drawn):
         seed: int,
         locked: Mapping[Any, str] | None = None,
         homes: Iterable[RegionLike] | None = None,
+        first: int | None = None,
     ) -> "Draft":
-        """Lay the homes, and draw the seat that picks the centre.
+        """Lay the homes, and draw the seat that picks the centre, unless `first` names it.
 
         A locked tile lies from the start, and comes from the nearest seat that still has one.
         """
@@ -48,8 +50,9 @@ class Draft(Drawn):
                 able = [seat for seat in range(seats) if hands[seat][biome]]
                 _, giver = min((hexes.distance(chosen[seat], region), seat) for seat in able)
                 hands[giver][biome] -= 1
-        first = int(np.random.default_rng(checked_seed(seed)).integers(seats))
-        draft = cls(chosen, first, tuple(fixed.items()), tuple(hands))
+        drawn = np.random.default_rng(checked_seed(seed)).integers(seats)
+        first = whole_number("The first seat", drawn if first is None else first, 0, seats - 1)
+        draft = cls(chosen, first, tuple(fixed.items()), tuple(hands), first)
         return draft._passed_on() if CENTRE in fixed else draft
 
     @property

@@ -3,27 +3,28 @@
 import io
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 import nukes_lab as nl
-from nukes_lab._cli import boards, opening, studies
+from nukes_lab._cli import boards, opening, remedies, studies
 from nukes_lab._errors import InputError
 from nukes_lab._wording import one_line
 
 _MISTAKE = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (
+_COMMANDS: list[Any] = [
     opening.open_designer,
     boards.validate,
     boards.generate,
     boards.layouts,
     boards.export,
-    studies.simulate,
-    studies.report,
-):
+]
+_COMMANDS += [studies.simulate, studies.report, studies.tournament, studies.solve, studies.train]
+_COMMANDS += [remedies.handicap, remedies.what_if, remedies.optimise]
+for command in _COMMANDS:
     app.command(command.__name__.removesuffix("_designer").replace("_", "-"))(command)
 
 

@@ -1,8 +1,11 @@
 """Starting JupyterLab or Voila on the designer."""
 
+import html
 import os
 import secrets
 import tempfile
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +13,18 @@ import typer
 
 from nukes_lab._errors import whole_number
 from nukes_lab._files import explained, is_installed, read_bytes, shipped, write_whole
+from nukes_lab._formats.documents import to_json
 
 _THIS_COMPUTER = "127.0.0.1"
+_CODE = "import os, nukes_lab as nl\nos.chdir(os.environ['NUKES_LAB_FOLDER'])\nnl.Designer()"
+_PAGE = {
+    "nbformat": 4,
+    "nbformat_minor": 4,
+    "metadata": {"kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}},
+    "cells": [
+        {"cell_type": "code", "source": _CODE, "metadata": {}, "outputs": [], "execution_count": 0}
+    ],
+}
 
 
 def open_designer(
@@ -29,7 +42,6 @@ def open_designer(
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     # Given outright, since a user's Jupyter settings might switch the token off.
     token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
-    typer.echo(f"If the browser asks for a token, it is {token}", err=True)
     flags = [f"--port={port}", *["--no-browser"] * (not browser)]
     (_serve_page if app else _serve_notebooks)(folder, token, flags)
 
@@ -52,6 +64,7 @@ def _serve_notebooks(folder: Path, token: str, flags: list[str]) -> None:
     first = min(shipped("notebooks").glob("*.ipynb")).name
     flags += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     os.chdir(folder)
+    typer.echo(f"If the browser asks for a token, it is {token}", err=True)
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder}",
@@ -64,19 +77,27 @@ def _serve_notebooks(folder: Path, token: str, flags: list[str]) -> None:
 
 
 def _serve_page(folder: Path, token: str, flags: list[str]) -> None:
-    import nbformat
     from voila.app import Voila
 
+    class Page(Voila):  # type: ignore[misc]
+        """Voila leaves a given token out of the addresses that it prints and opens."""
+
+        @property
+        def display_url(self) -> str:
+            return f"{self.connection_url}?token={token}"
+
+        def launch_browser(self) -> None:
+            # Through a private file, since other users can read a browser's command line.
+            redirect = (
+                f'<meta http-equiv="refresh" content="0;url={html.escape(self.display_url)}">'
+            )
+            address = write_whole(Path(scratch, "open.html"), redirect).as_uri()
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
     os.environ["NUKES_LAB_FOLDER"] = str(folder)
-    code = "import os, nukes_lab as nl\nos.chdir(os.environ['NUKES_LAB_FOLDER'])\nnl.Designer()"
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = nbformat.v4.new_notebook(  # type: ignore[no-untyped-call]
-        cells=[nbformat.v4.new_code_cell(code)],  # type: ignore[no-untyped-call]
-        metadata={"kernelspec": kernel, "title": "Nukes Lab"},
-    )
     # Voila serves the files beside its notebook, so that gets a folder to itself.
     with tempfile.TemporaryDirectory() as scratch:
-        page = write_whole(Path(scratch, "Nukes Lab.ipynb"), nbformat.writes(notebook))  # type: ignore[no-untyped-call]
-        Voila.launch_instance(
+        page = write_whole(Path(scratch, "page", "Nukes Lab.ipynb"), to_json(_PAGE))
+        Page.launch_instance(
             [str(page), f"--Voila.ip={_THIS_COMPUTER}", f"--token={token}", *flags]
         )

@@ -32,6 +32,13 @@ RuleTexts = Annotated[
 ]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
 Workers = Annotated[int | None, typer.Option(help="Threads to play on; all cores by default.")]
+Effort = Annotated[str, typer.Option(help="quick, normal or deep.")]
+Nets = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--net", metavar="FILE", help="A net of your own for learned and expert. Repeatable."
+    ),
+]
 Margin = Annotated[float, typer.Option(help="How far from even a fair share may lie.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[
@@ -45,6 +52,14 @@ _REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGN
 def layout_from(source: str, homes: str | None) -> nl.Layout:
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if source == "-" else source
     return nl.load_layout(content, homes=regions_from(homes))
+
+
+def policies_from(text: str, nets: list[Path] | None = None) -> "list[nl.Policy]":
+    """With `nets`, those players that judge by nets use these."""
+    players = [nl.policy(name) for name in text.split(",")]
+    if nets and not any(player._nets() for player in players):
+        raise InputError("--net is for the policies learned and expert.")
+    return [nl.policy(p, nets=nets, name=p.name) if nets and p._nets() else p for p in players]
 
 
 def regions_from(text: str | None) -> list[str] | None:

@@ -7,7 +7,10 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
+from nukes_lab._errors import whole_number
+from nukes_lab._files import check_writable
 from nukes_lab._formats.documents import to_json
+from nukes_lab._wording import one_line
 
 INTERRUPTED = 130
 
@@ -21,6 +24,7 @@ def simulate(
     seed: options.Seed = 0,
     workers: options.Workers = None,
     first: Annotated[str, typer.Option(help="The seat that moves first, or rotate.")] = "0",
+    net: options.Nets = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
     out: Annotated[
@@ -31,7 +35,7 @@ def simulate(
     """Play many games, and say who won. Ctrl-C stops and reports the games so far."""
     from nukes_lab._analysis.summary import run_document, run_text
 
-    names = [name.strip() for name in policies.split(",")]
+    names = options.policies_from(policies, net)
     results = nl.simulate(
         options.layout_from(source, homes),
         names if len(names) > 1 else names[0],
@@ -53,9 +57,12 @@ def report(
         Path | None,
         typer.Option("--output", "-o", metavar="DIR", help="By default, reports/<board's name>."),
     ] = None,
-    effort: Annotated[str, typer.Option(help="quick, normal or deep.")] = "normal",
+    effort: options.Effort = "normal",
     seed: options.Seed = 0,
     margin: options.Margin = 0.05,
+    until_known: Annotated[
+        bool, typer.Option("--until-known", help="Play on until the verdict is known.")
+    ] = False,
     workers: options.Workers = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
@@ -63,7 +70,86 @@ def report(
     """Write a board's balance report, and print its verdict and its path."""
     layout, rules = options.layout_from(source, homes), options.rules_from(rule)
     written = nl.report(
-        layout, output, effort=effort, rules=rules, seed=seed, margin=margin, workers=workers
+        layout,
+        output,
+        effort=effort,
+        rules=rules,
+        seed=seed,
+        margin=margin,
+        until_known=until_known,
+        workers=workers,
     )
     print(written)
     raise typer.Exit(INTERRUPTED if written.balance.interrupted else 0)
+
+
+def tournament(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="LAYOUT...", help="One board or several.")
+    ],
+    policies: Annotated[str, typer.Option(help="The players.")] = "greedy,search,learned,expert",
+    games: Annotated[int, typer.Option(help="For each board, pairing and seat.")] = 60,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    net: options.Nets = None,
+    rule: options.RuleTexts = None,
+) -> None:
+    """Let every player meet every other from every seat, and rate them."""
+    layouts, players = (
+        [options.layout_from(s, None) for s in sources],
+        options.policies_from(policies, net),
+    )
+    found = nl.tournament(
+        layouts, players, games=games, seed=seed, rules=options.rules_from(rule), workers=workers
+    )
+    print(found)
+    raise typer.Exit(INTERRUPTED if found.interrupted else 0)
+
+
+def solve(
+    source: options.Source,
+    turns: Annotated[int, typer.Option(help="The seat's own turns to win within.")] = 2,
+    seat: Annotated[int | None, typer.Option(help="By default, the seat to move.")] = None,
+    after: Annotated[
+        int | None, typer.Option(help="LAYOUT is a game record: solve it after this many actions.")
+    ] = None,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+) -> None:
+    """Look for a forced win, from the opening or from a point in a game, and show the line."""
+    if after is None:
+        game = nl.Game.new(options.layout_from(source, homes), options.rules_from(rule))
+    else:
+        record = nl.load_record(source)
+        game = record.positions[whole_number("--after", after, 0, len(record))]
+    print(nl.solve(game, turns, seat=seat))
+
+
+def train(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The net's .npz file.")
+    ],
+    source: Annotated[
+        str | None, typer.Argument(metavar="[LAYOUT]", help="A board to tune a net to.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="1, 2 and 3 give the shipped nets.")] = 1,
+    games: Annotated[int | None, typer.Option(help="Games of self-play.")] = None,
+    start: Annotated[Path | None, typer.Option(metavar="FILE", help="A net to go on from.")] = None,
+    workers: options.Workers = None,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+) -> None:
+    """Train a net on varied boards, or tune one to yours. Ctrl-C keeps it as far as it has come."""
+    layout = None if source is None else options.layout_from(source, homes)
+    check_writable(output.parent)
+    net = nl.train(
+        layout,
+        rules=options.rules_from(rule) or None,
+        seed=seed,
+        games=games,
+        start=start,
+        workers=workers,
+    )
+    if not net.training["games"]:
+        raise typer.Exit(INTERRUPTED)
+    print(f"{net}\n{one_line(str(net.save(output)))}")

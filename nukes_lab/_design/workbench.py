@@ -8,7 +8,7 @@ from nukes_lab._board.generation import generate
 from nukes_lab._board.hexes import Region, label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.symmetry import SEATS_OF_SYMMETRY, images, orbit
-from nukes_lab._board.validation import evenly_spaced
+from nukes_lab._board.validation import Validation, evenly_spaced
 from nukes_lab._design.repair import make_legal
 from nukes_lab._errors import InputError
 
@@ -26,7 +26,7 @@ class Workbench:
         self.past: list[Sketch] = []
         self.future: list[Sketch] = []
         self._stroke: object = None
-        self._locking = (None, True)
+        self._locking: tuple[object, bool] = (None, True)
 
     @property
     def layout(self) -> Layout:
@@ -44,6 +44,8 @@ class Workbench:
 
     def paint(self, region: Region, biome: str, stroke: object = None) -> None:
         """Touches of the same stroke are undone together."""
+        if region not in self.layout.tiles:
+            self.edit(self.layout.with_tiles({region: biome}))
         if region in self.layout.homes:
             raise InputError(f"{label(region)} is a home: move it with the Home tool first.")
         if region in self.now.locked:
@@ -57,7 +59,7 @@ class Workbench:
     def lock(self, region: Region, stroke: object = None) -> None:
         """A stroke locks or unlocks all that it touches, as its first region needs."""
         if stroke is None or stroke != self._locking[0]:
-            self._locking = (stroke, region not in self.now.locked)  # type: ignore[assignment]
+            self._locking = (stroke, region not in self.now.locked)
         twins, locked = set(self.twins(region)), self.now.locked
         self._change(
             self.now._replace(locked=locked | twins if self._locking[1] else locked - twins), stroke
@@ -93,6 +95,19 @@ class Workbench:
         method = layout.symmetry or "random"
         dealt = generate(method, seats=legal.seats, seed=seed, locked=locked, homes=legal.homes)
         self._change(Sketch(layout.replace(tiles=dealt.tiles, homes=dealt.homes), self.now.locked))
+
+    def at_fault(self, check: Validation) -> set[Region]:
+        """Of a biome with too many tiles, those painted last; all of them if none was painted."""
+        layout, regions = self.layout, set[Region]()
+        for problem in check.problems:
+            surplus = problem.code in ("tile-counts", "box")
+            regions |= set() if surplus else set(problem.regions)
+        for biome, (have, want) in tile_budget(layout).items():
+            if want is not None and have > want:
+                places = [r for r, b in layout.tiles.items() if b == biome and r != hexes.CENTRE]
+                painted = [region for region in self.now.painted if region in places]
+                regions.update(painted[want - have :] if len(painted) >= have - want else places)
+        return regions
 
     def legal(self) -> Layout:
         return make_legal(self.layout, locked=self.now.locked, spare=self.now.painted)

@@ -128,7 +128,8 @@ def _layout(rows: dict[int, Row], biome: str, name: str) -> Layout:
         )
     about["rules"] = parse_json(about.get("rules", "{}"))
     named = [homes[seat] for seat in seats] if homes or version else None
-    return Layout(tiles, named, **({} if version else {"name": name}) | about)
+    about.setdefault("name", "" if version else name)
+    return Layout(tiles, named, **about)
 
 
 def _whole(cell: str) -> str:

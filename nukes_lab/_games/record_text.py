@@ -61,7 +61,8 @@ def _parsed(content: str | bytes) -> GameRecord:
     if position is None:
         raise InputError("The record has no whole 'position:' after its first line.")
     start = game = Game.from_dict(parse_json(position[1]))
-    actions, first = [], text.count("\n", 0, position.end()) + 1
+    actions: list[str] = []
+    first = text.count("\n", 0, position.end()) + 1
     for number, line in enumerate(text[position.end() :].splitlines(), start=first):
         label, _, stated = line.lower().partition(":")
         if label.strip() == "result":

@@ -43,9 +43,18 @@ def picture(marks: Iterable[Mark], box: tuple[float, float, float, float], title
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
         f'width="{(right - left) * scale:.0f}" height="{(bottom - top) * scale:.0f}" '
-        f'viewBox="{_units(left)} {_units(top)} {_units(right - left)} {_units(bottom - top)}">'
+        f'viewBox="{view_box(box)}">'
         f"<title>{escape(one_line(title))}</title>{drawn(marks)}</svg>"
     )
+
+
+def swatch(biome: str) -> str:
+    return picture(scene.tile((0, 0), biome)[:2], (-1, -1, 1, 1), biome)
+
+
+def view_box(box: tuple[float, float, float, float]) -> str:
+    left, top, right, bottom = box
+    return " ".join(map(_units, (left, top, right - left, bottom - top)))
 
 
 def drawn(marks: Iterable[Mark]) -> str:

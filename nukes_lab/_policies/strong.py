@@ -1,12 +1,18 @@
 """The players that search, or judge by a net, or both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from nukes_lab._games.standard.game import Game, states_of
 from nukes_lab._games.standard.kernel.judgement import JUDGEMENT
-from nukes_lab._policies.base import Policy
-from nukes_lab._policies.kernel.judging import BY_HAND, LEARNED, SEARCHING
-from nukes_lab._policies.nets import Net
+from nukes_lab._policies.base import Policy, seating
+from nukes_lab._policies.kernel.judging import BY_HAND, LEARNED, SEARCHING, follow_game
+from nukes_lab._policies.nets import Net, shipped_nets
 
 # Positions judged in a turn, by `search` and by `expert` alike.
 NODES = 4_000
@@ -41,3 +47,15 @@ class StrongPolicy(Policy):
     def _describe(self) -> dict[str, Any]:
         nets = [net.digest for net in self.nets]
         return {"kind": "strong", "nets": nets, "nodes": self.nodes, "noise": self.noise}
+
+
+def commentator() -> Callable[[Game, NDArray[np.int32]], NDArray[np.float64]]:
+    """A function from a game to the first shipped net's chances, by turn and by seat."""
+    players, nets, _ = seating([StrongPolicy("", shipped_nets()[:1], 0, 0)], 0)
+
+    def chances(opening: Game, line: NDArray[np.int32]) -> NDArray[np.float64]:
+        odds = np.empty((len(line), 3))
+        turns = follow_game(states_of(opening), line, players, nets, odds)
+        return expit(odds[:turns, : opening.seats])
+
+    return chances

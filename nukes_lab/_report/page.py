@@ -6,22 +6,32 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import jinja2
+import pandas as pd
 from markupsafe import Markup
 
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.qualities import quality_text
 from nukes_lab._analysis.reachability import Reachability
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.validation import validate
-from nukes_lab._plots import scene, svg
+from nukes_lab._games.standard.rules import typed
+from nukes_lab._plots import svg
 from nukes_lab._plots.canvas import png
 from nukes_lab._plots.dispatch import plot
 from nukes_lab._policies.players import policies
+from nukes_lab._policies.strong import NODES
 from nukes_lab._version import __version__
 
 
-def page(found: Balance, reach: Reachability, exposed: Exposure, tables: Sequence[str]) -> str:
+def page(
+    found: Balance,
+    ladder: pd.DataFrame,
+    reach: Reachability,
+    exposed: Exposure,
+    tables: Sequence[str],
+) -> str:
     results = found.results[found.leading]
     layout = results.layout
     environment = jinja2.Environment(
@@ -33,6 +43,7 @@ def page(found: Balance, reach: Reachability, exposed: Exposure, tables: Sequenc
     )
     environment.filters |= {
         "percent": percent,
+        "quality": quality_text,
         "rows": lambda table: table.to_dict("records"),
         "grouped": "{:,}".format,
     }
@@ -41,25 +52,28 @@ def page(found: Balance, reach: Reachability, exposed: Exposure, tables: Sequenc
         check=validate(layout),
         board=Markup(svg.board_svg(layout)),
         legend=[
-            (Markup(_swatch(biome)), biome, list(layout.tiles.values()).count(biome))
+            (Markup(svg.swatch(biome)), biome, list(layout.tiles.values()).count(biome))
             for biome in BIOMES
         ],
         balance=found,
+        ladder=[
+            (measure, rows["meaning"].iloc[0], {r["rung"]: r for r in rows.to_dict("records")})
+            for measure, rows in ladder.groupby("measure", sort=False)
+        ],
+        nets=[net.digest for net in results.policies[0]._nets()],
+        nodes=NODES,
+        rotated=results.first == "rotate",
         leading=found.advantages[found.leading],
         reach=reach,
         exposure=exposed,
         picture=_picture,
         plans=policies(),
-        rules=asdict(results.rules),
+        rules={name: typed(value) for name, value in asdict(results.rules).items()},
         changed=results.rules.to_dict(),
         seed=results.seed,
         tables=tables,
         version=__version__,
     )
-
-
-def _swatch(biome: str) -> str:
-    return svg.picture(scene.tile((0, 0), biome)[:2], (-1, -1, 1, 1), biome)
 
 
 def _picture(subject: Any, figure: str) -> str:

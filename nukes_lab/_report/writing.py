@@ -11,6 +11,7 @@ import pandas as pd
 from nukes_lab._analysis.advantage import MARGIN
 from nukes_lab._analysis.balance import Balance, balance
 from nukes_lab._analysis.exposure import Exposure, exposure
+from nukes_lab._analysis.ladder import side_by_side
 from nukes_lab._analysis.reachability import Reachability, reachability
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
@@ -22,17 +23,18 @@ from nukes_lab._progress import Progress
 from nukes_lab._report.page import page
 from nukes_lab._wording import one_line
 
-_REPLAYED = {"quick": 1_200, "normal": 6_000, "deep": 30_000}
+_REPLAYED = {"quick": 450, "normal": 3_600, "deep": 18_000}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Report:
-    """The analyses behind a report, and `path`, its page."""
+    """The analyses behind a report, and `path`, its page. `ladder` has every rung's figures."""
 
     path: Path
     balance: Balance
     reachability: Reachability
     exposure: Exposure
+    ladder: pd.DataFrame
 
     @property
     def verdict(self) -> str:
@@ -50,6 +52,7 @@ def report(
     rules: Rules | Mapping[str, Any] | None = None,
     seed: int = 0,
     margin: float = MARGIN,
+    until_known: bool = False,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
@@ -64,38 +67,50 @@ def report(
         rules=rules,
         seed=seed,
         margin=margin,
+        until_known=until_known,
         workers=workers,
         progress=progress,
         stop=stop,
     )
-    games, replayed = found.results[found.leading], _REPLAYED[found.effort]
-    reach = reachability(games, replayed=replayed, progress=progress)
-    exposed = exposure(games, replayed=replayed, progress=progress)
-    tables = _tables(found, reach, exposed)
-    html = page(found, reach, exposed, list(tables))
+    replayed = _REPLAYED[found.effort]
+    exposures = {
+        rung: exposure(results, replayed=replayed, progress=progress)
+        for rung, results in found.results.items()
+    }
+    reaches = {
+        rung: reachability(results, replayed=replayed) for rung, results in found.results.items()
+    }
+    reach, exposed = reaches[found.leading], exposures[found.leading]
+    ladder = side_by_side(found, exposures, replayed, workers, stop)
+    tables = {"ladder.csv": ladder} | _tables(found, reaches, exposures)
+    html = page(found, ladder, reach, exposed, list(tables))
     for table_name, table in tables.items():
         cells = table.astype(object).where(table.notna(), None)
         write_whole(folder / table_name, csv_text(list(table), cells.itertuples(index=False)))
     write_whole(folder / "layout.json", layout_text(layout))
-    return Report(write_whole(folder / "report.html", html), found, reach, exposed)
+    return Report(write_whole(folder / "report.html", html), found, reach, exposed, ladder)
 
 
-def _tables(found: Balance, reach: Reachability, exposed: Exposure) -> dict[str, pd.DataFrame]:
-    def of_all_players(table: str) -> pd.DataFrame:
-        return pd.concat([getattr(one, table) for one in found.advantages.values()])
+def _tables(
+    found: Balance, reaches: Mapping[str, Reachability], exposures: Mapping[str, Exposure]
+) -> dict[str, pd.DataFrame]:
+    def of_all_rungs(analyses: Mapping[str, object], table: str) -> pd.DataFrame:
+        return pd.concat([getattr(one, table) for one in analyses.values()])
 
+    reach, exposed = reaches[found.leading], exposures[found.leading]
     tables = {
         "advantage": found.table,
-        "advantage-by-start": of_all_players("by_start"),
-        "endings": of_all_players("endings"),
-        "lengths": of_all_players("lengths"),
+        "advantage-by-start": of_all_rungs(found.advantages, "by_start"),
+        "advantage-by-net": of_all_rungs(found.advantages, "by_net"),
+        "endings": of_all_rungs(found.advantages, "endings"),
+        "lengths": of_all_rungs(found.advantages, "lengths"),
         "reachability": reach.table,
         "reachability-regions": reach.regions,
-        "reachability-in-play": reach.in_play,
+        "reachability-in-play": of_all_rungs(reaches, "in_play"),
         "exposure": exposed.table,
         "exposure-regions": exposed.regions,
-        "exposure-in-play": exposed.in_play,
-        "exposure-by-turn": exposed.by_turn,
-        "exposure-sources": exposed.sources,
+        "exposure-in-play": of_all_rungs(exposures, "in_play"),
+        "exposure-by-turn": of_all_rungs(exposures, "by_turn"),
+        "exposure-sources": of_all_rungs(exposures, "sources"),
     }
     return {f"{name}.csv": table for name, table in tables.items()}

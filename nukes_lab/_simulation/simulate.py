@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import whole_number
@@ -45,11 +46,30 @@ def simulate(
     workers = checked_workers(workers)
     if out is not None:
         storage.claim(out, study, games)
+    results = extended(unplayed(study), games, workers, progress, stop)
+    if out is not None:
+        storage.write_games(out, results.games)
+    return results
 
-    table = study.table
+
+def unplayed(study: Study) -> Results:
+    return Results(study, as_frame(np.zeros(0, study.table.row), study.table.endings), 0)
+
+
+def extended(
+    results: Results,
+    games: int,
+    workers: int | None,
+    progress: Progress = False,
+    stop: threading.Event | None = None,
+) -> Results:
+    """The same run, played on until it has that many games or is stopped."""
+    table, done = results._study.table, len(results)
     # Python players hold the GIL, and need not be safe to call from two threads.
-    source = batches(table.play, 0, games, workers if table.compiled else 1, stop)
-    parts, done = [np.zeros(0, table.row)], 0
+    source = batches(
+        table.play, done, games, checked_workers(workers) if table.compiled else 1, stop
+    )
+    parts = [np.zeros(0, table.row)]
     try:
         with contextlib.closing(source), watched(progress, games, "games") as report:
             for rows in source:
@@ -57,8 +77,7 @@ def simulate(
                 done += len(rows)
                 report(done)
     except KeyboardInterrupt:
-        print(f"Interrupted after {sum(map(len, parts)):,} of {games:,} games.", file=sys.stderr)
-    results = Results(study, as_frame(np.concatenate(parts), table.endings), games)
-    if out is not None:
-        storage.write_games(out, results.games)
-    return results
+        print(f"Interrupted after {done:,} of {games:,} games.", file=sys.stderr)
+    frame = as_frame(np.concatenate(parts), table.endings, len(results))
+    frame = pd.concat([results.games, frame], ignore_index=True) if len(results) else frame
+    return Results(results._study, frame, games)

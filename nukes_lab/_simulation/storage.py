@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -82,7 +83,7 @@ def load_results(
     if policies is not None:
         study = replace(study, policies=seated(policies, study.layout.seats))
     parts = [_part(part) for part in sorted(path.glob("games/*.parquet"))]
-    parts = parts or [as_frame(study.table.play(0, 0), study.table.endings)]
+    parts = parts or [as_frame(np.zeros(0, study.table.row), study.table.endings)]
     return Results(study, pd.concat(parts, ignore_index=True), requested, rules_version)
 
 

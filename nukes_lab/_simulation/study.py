@@ -9,7 +9,7 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, checked_seed, whole_number
 from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import Rules, rules_for
+from nukes_lab._games.standard.rules import Rules, is_uneven, rules_for
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._policies.table import Table
@@ -49,6 +49,11 @@ class Study:
         starters = range(self.layout.seats) if self.first == ROTATE else [int(self.first)]
         openings = [Game.new(self.layout, self.rules, first=seat) for seat in starters]
         return Table(openings, self.policies, self.seed)
+
+
+def usual_first(layout: Layout, rules: Rules | Mapping[str, Any] | None) -> int | str:
+    """A handicap belongs to a seat that moves first or does not, so its starter cannot rotate."""
+    return 0 if is_uneven(rules_for(layout, rules)) else ROTATE
 
 
 def seated(policies: Any, seats: int) -> tuple[Policy, ...]:

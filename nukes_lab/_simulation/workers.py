@@ -45,8 +45,7 @@ def batches(
         return start < end and not (stop and stop.is_set())
 
     # The first game may compile, which only this thread can be interrupted in.
-    began_at = start
-    while going() and (workers == 1 or start == began_at):
+    while going() and (workers == 1 or start == 0):
         rows = timed(start, min(size, end - start))
         start += len(rows)
         yield rows

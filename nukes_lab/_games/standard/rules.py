@@ -119,9 +119,8 @@ def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:
     if not isinstance(numbers, tuple):
         return (numbers,) * seats
     if len(numbers) != seats:
-        raise InputError(
-            f"{name} gives {counted(len(numbers), 'tool' if name == 'forbid' else 'number')} for {seats} seats."
-        )
+        given = counted(len(numbers), "tool" if name == "forbid" else "number")
+        raise InputError(f"{name} gives {given} for {seats} seats.")
     return numbers
 
 

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from nukes_lab._games.standard.game import Game, states_of
 from nukes_lab._games.standard.kernel import threats
-from nukes_lab._games.standard.kernel.actions import NUKE
+from nukes_lab._games.standard.kernel.actions import END, KIND_SHIFT, NUKE, REGION_BITS
 from nukes_lab._games.standard.marches import UNITS
 
+BY_THE_CLOCK = "attrition"
 _MOVES = (1 << NUKE) - 1
 _UNIT_BITS = np.array([*(1 << kind for kind in UNITS.values()), _MOVES])
 _WAYS = (threats.ATTACK, threats.OCCUPATION, threats.NUKING, threats.MELTDOWN)
@@ -43,3 +44,14 @@ def survey(opening: Game, line: NDArray[np.int32]) -> Survey:
         bits > 0,
         record["sources"][0, :seats],
     )
+
+
+def regions_entered(line: NDArray[np.int32]) -> int:
+    """In how many regions a move of the game ended."""
+    kinds = line >> KIND_SHIFT
+    return len(set((line[(kinds > END) & (kinds < NUKE)] & REGION_BITS).tolist()))
+
+
+def first_nuke(line: NDArray[np.int32]) -> int:
+    """How many actions come before the first nuke of a game that has one."""
+    return int(np.argmax(line >> KIND_SHIFT == NUKE))

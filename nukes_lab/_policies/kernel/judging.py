@@ -4,11 +4,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.jit import inlined, kernel, rule
+from nukes_lab._compiled.primitives import copy_record
 from nukes_lab._games.standard.kernel.features import describe, new_view
 from nukes_lab._games.standard.kernel.judgement import strength
 from nukes_lab._games.standard.kernel.score import FEATURES
-from nukes_lab._games.standard.kernel.state import NOBODY, PLAYING, State
+from nukes_lab._games.standard.kernel.state import NOBODY, PLAYING, State, new_state
+from nukes_lab._games.standard.kernel.turn import apply
 from nukes_lab._policies.kernel.net import Triple, log_odds, logits
 
 Player: TypeAlias = Any
@@ -60,3 +62,16 @@ def worths(state: State, player: Player, nets: Any) -> Triple:
         describe(state, net.local != 0, view)
         a, b, c = by_seat(state, view, logits(net, view), -WON)
     return log_odds(a, b, c), log_odds(b, a, c), log_odds(c, a, b)
+
+
+@kernel
+def follow_game(states: Any, line: Any, players: Any, nets: Any, odds: Any) -> int:
+    """Write each seat's log-odds as each turn starts, and return the number of turns."""
+    state, turns = new_state(), 0
+    copy_record(state, states[0])
+    for action in line:
+        if state.returns == 0:
+            odds[turns, 0], odds[turns, 1], odds[turns, 2] = worths(state, players[0], nets)
+            turns += 1
+        apply(state, action)
+    return turns

@@ -1,0 +1,128 @@
+"""Fair is not yet good: what else makes games on a board worth playing."""
+
+import threading
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from nukes_lab._analysis.intervals import RISK, mean, shares
+from nukes_lab._errors import whole_number
+from nukes_lab._games.standard.surveys import BY_THE_CLOCK, regions_entered
+from nukes_lab._policies.players import PolicyLike, policy
+from nukes_lab._policies.strong import commentator
+from nukes_lab._simulation.results import Results, checked_results, lines_of
+from nukes_lab._simulation.seeds import child_seed
+from nukes_lab._simulation.simulate import simulate
+
+MEANINGS = {
+    "decisiveness": "share of games won outright, before the hostages ran out",
+    "length": "turns of all seats in a game",
+    "variety of endings": "chance that two games end in different ways",
+    "lead changes": "times in a game that another seat became the clear favourite",
+    "comebacks": "share of games whose winner once had under half an even chance",
+    "board used": "share of the regions in which a move ended, in one game",
+    "skill pays": "share of games won against the next weaker player, from every seat",
+}
+AMOUNTS = ("length", "lead changes")
+_WEAKER = {"expert": "learned", "learned": "greedy", "search": "greedy", "random": None}
+# A seat is the clear favourite when it is this far ahead of the next.
+_CLEAR_LEAD = 0.2
+
+
+def qualities(
+    results: Results,
+    *,
+    replayed: int = 2_000,
+    skill_games: int = 180,
+    workers: int | None = None,
+    stop: threading.Event | None = None,
+) -> pd.DataFrame:
+    """A row for each measure, with its interval. A shipped net says who leads.
+
+    `skill_games` are played anew against a weaker player, and 0 leaves that measure out.
+    """
+    games, players = checked_results(results).games, results.players
+    variety = results.distinct_games / len(results)
+    outright = games["winner"].notna() & (games["ending"] != BY_THE_CLOCK)
+    sample = games.head(whole_number("The number of games to replay", replayed, 1))
+    changes, comebacks, used = _replayed(results, sample)
+
+    def share(hits: int, among: int, who: str = players) -> dict[str, object]:
+        columns = shares(hits, among, who, variety=variety)
+        return {"value" if k == "share" else k: np.asarray(v).item() for k, v in columns.items()}
+
+    def average(values: object) -> dict[str, object]:
+        found = mean(*np.unique(np.asarray(values), return_counts=True), players, variety)
+        return vars(found) | {"low": max(found.low, 0.0)}
+
+    rows = {
+        "decisiveness": share(outright.sum(), len(games)),
+        "length": average(games["turns"]),
+        "variety of endings": _variety(results, variety),
+        "lead changes": average(changes),
+        "comebacks": share(sum(comebacks), len(sample)),
+        "board used": average(used),
+    }
+    weaker = _WEAKER.get(results.policies[0].name, "random")
+    if (
+        whole_number("The games for skill", skill_games, 0)
+        and weaker
+        and len(set(results.policies)) == 1
+    ):
+        won, played = _skill(results, weaker, skill_games, workers, stop)
+        rows["skill pays"] = share(won, played, f"{results.policies[0].name} vs {weaker}")
+    return pd.DataFrame([{"measure": m, **row, "meaning": MEANINGS[m]} for m, row in rows.items()])
+
+
+def _replayed(results: Results, sample: pd.DataFrame) -> tuple[list[int], list[bool], list[float]]:
+    judge, changes, comebacks, used = commentator(), [], [], []
+    winners = sample["winner"].fillna(-1).tolist()
+    for winner, (opening, line) in zip(winners, lines_of(results, sample), strict=True):
+        chances = judge(opening, line)
+        changes.append(lead_changes(chances))
+        comebacks.append(winner >= 0 and chances[:, winner].min() < 0.5 / opening.seats)
+        used.append(regions_entered(line) / len(results.layout.tiles))
+    return changes, comebacks, used
+
+
+def lead_changes(chances: NDArray[np.float64]) -> int:
+    ranked = np.sort(chances, axis=1)
+    leaders = chances.argmax(axis=1)[ranked[:, -1] - ranked[:, -2] > _CLEAR_LEAD]
+    return int(np.count_nonzero(np.diff(leaders)))
+
+
+def _variety(results: Results, variety: float) -> dict[str, object]:
+    """One less Simpson's index, with the middle of its posterior under Jeffreys's prior."""
+    counts = results.games["ending"].value_counts(sort=False).to_numpy()
+    draws = np.random.default_rng(results.seed).dirichlet(counts * variety + 0.5, 4_000)
+    low, high = np.quantile(1 - (draws**2).sum(axis=1), [RISK / 2, 1 - RISK / 2])
+    value = 1 - ((counts / counts.sum()) ** 2).sum()
+    ends = {"low": min(low, value), "high": max(high, value)}
+    return {"value": value, **ends, "games": len(results), "players": results.players}
+
+
+def _skill(
+    results: Results,
+    weaker: PolicyLike,
+    games: int,
+    workers: int | None,
+    stop: threading.Event | None,
+) -> tuple[int, int]:
+    seats, won, played = results.layout.seats, 0, 0
+    for seat in range(seats):
+        table = [results.policies[0] if s == seat else policy(weaker) for s in range(seats)]
+        seed = child_seed(results.seed, seat)
+        options = {"rules": results.rules, "first": results.first, "progress": False, "stop": stop}
+        run = simulate(results.layout, table, -(-games // seats), seed, workers, **options)  # type: ignore[arg-type]
+        won, played = won + int((run.games["winner"] == seat).sum()), played + len(run)
+    return won, played
+
+
+def quality_text(row: Any) -> str:
+    if not row["games"]:
+        return "no games"
+    if row["measure"] in AMOUNTS:
+        return f"{row['value']:.1f} ({row['low']:.1f} to {row['high']:.1f})"
+    return f"{row['value']:.1%} ({100 * row['low']:.1f} to {min(row['high'], 1):.1%})"

@@ -1,0 +1,110 @@
+"""Commands that look for a fairer game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import nukes_lab as nl
+from nukes_lab._cli import options
+from nukes_lab._files import check_writable, file_name, unused, write_whole
+from nukes_lab._wording import one_line
+
+
+def handicap(
+    source: options.Source,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the board with its handicap."),
+    ] = None,
+    effort: options.Effort = "normal",
+    seed: options.Seed = 0,
+    margin: options.Margin = 0.05,
+    workers: options.Workers = None,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+) -> None:
+    """Find the hostages, tokens or isotopes by seat that bring a board closest to even."""
+    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    if output:
+        check_writable(output.parent)
+    found = nl.find_handicap(
+        layout, effort=effort, rules=rules, seed=seed, margin=margin, workers=workers
+    )
+    print(found)
+    if output:
+        print(one_line(str(nl.save_layout(found.layout, output))))
+
+
+def what_if(
+    source: options.Source,
+    change: Annotated[str, typer.Option(help="tiles, rulings or tools.")] = "rulings",
+    biome: Annotated[str | None, typer.Option(help="Try tiles as this biome alone.")] = None,
+    policies: Annotated[str, typer.Option(help="One player a seat, or one for all.")] = "learned",
+    games: Annotated[int | None, typer.Option(help="For each change.")] = None,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also draw it, as a PNG.")
+    ] = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    net: options.Nets = None,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+) -> None:
+    """Measure the effect of changing each tile or ruling, or of forbidding a seat a tool."""
+    from nukes_lab._plots.canvas import png
+
+    layout, players = options.layout_from(source, homes), options.policies_from(policies, net)
+    found = nl.what_if(
+        layout,
+        change,
+        biome=biome,
+        policies=players if len(players) > 1 else players[0],
+        games=games,
+        rules=options.rules_from(rule),
+        seed=seed,
+        workers=workers,
+    )
+    print(found)
+    if picture:
+        print(one_line(str(write_whole(picture, png(nl.plot(found))))))
+
+
+def optimise(
+    source: options.Source,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the boards.")
+    ] = Path(),
+    lock: Annotated[
+        str | None, typer.Option(metavar="REGIONS", help="Tiles to keep, such as R0,R1D2.")
+    ] = None,
+    symmetry: Annotated[
+        str | None,
+        typer.Option(help="half-turn, mirror, third-turn or none; by default the board's."),
+    ] = None,
+    boards: Annotated[int, typer.Option(help="How many unlike boards to return.")] = 3,
+    effort: options.Effort = "normal",
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+) -> None:
+    """Search legal boards for fair ones that are good to play, and save them."""
+    layout = options.layout_from(source, homes)
+    if symmetry is not None:
+        layout = layout.replace(symmetry=None if symmetry.lower() == "none" else symmetry)
+    check_writable(output)
+    found = nl.optimise(
+        layout,
+        locked=options.regions_from(lock) or (),
+        effort=effort,
+        boards=boards,
+        rules=options.rules_from(rule),
+        seed=seed,
+        workers=workers,
+    )
+    print(found)
+    for board in found.layouts:
+        print(
+            one_line(str(nl.save_layout(board, unused(output / f"{file_name(board.name)}.json"))))
+        )

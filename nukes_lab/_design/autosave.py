@@ -1,0 +1,71 @@
+"""The designer's work in progress, as a file."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from nukes_lab._board.drafting import Draft
+from nukes_lab._board.hexes import Region, as_region, coordinates, in_order
+from nukes_lab._board.layout import Layout
+from nukes_lab._errors import InputError, one_of, whole_number
+from nukes_lab._files import PathLike, decoded, explained, read_bytes, unused, write_whole
+from nukes_lab._formats import layout_json
+from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
+from nukes_lab._games.record import GameRecord
+from nukes_lab._games.record_text import load_record, record_text
+from nukes_lab._policies.players import policies
+
+VERSION = 1
+
+
+class Work(NamedTuple):
+    layout: Layout
+    locked: frozenset[Region]
+    draft: Draft
+    record: GameRecord | None
+    # The person's seat in the record, if they are playing it, and the policy of the others.
+    seat: int | None
+    rival: str
+
+
+def save_work(work: Work, path: PathLike) -> None:
+    draft, seats = work.draft, len(work.draft.homes)
+    laid = [[biome, coordinates(region)] for region, biome in draft.tiles.items()][seats:]
+    document = {
+        **stamp("designer", VERSION),
+        "layout": layout_json.to_document(work.layout),
+        "locked": [coordinates(region) for region in in_order(work.locked)],
+        "draft": {"seats": seats, "first": draft._first, "laid": laid},
+        "record": None if work.record is None else record_text(work.record),
+        "seat": work.seat,
+        "rival": work.rival,
+    }
+    write_whole(path, to_json(document))
+
+
+def load_work(path: PathLike) -> Work | None:
+    """None if there is no such file. One that cannot be read is set aside, never written over."""
+    path = Path(path).expanduser()
+    if not path.exists():
+        return None
+    try:
+        document = parse_json(decoded(read_bytes(path)))
+        checked_version(document, "designer", VERSION)
+        seats, record, seat = document["draft"]["seats"], document["record"], document["seat"]
+        draft = Draft.new(seats, seed=0, first=document["draft"]["first"])
+        for biome, region in document["draft"]["laid"]:
+            draft = draft.lay(biome, region)
+        return Work(
+            layout_json.from_document(document["layout"]),
+            frozenset(map(as_region, document["locked"])),
+            draft,
+            record and load_record(record.encode()),
+            None if seat is None else whole_number("The seat", seat, 0, 2),
+            one_of("policy", document["rival"], policies()),
+        )
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        with explained("move", path):
+            aside = path.rename(unused(path.with_stem(f"{path.stem}-unreadable")))
+        cause = error if isinstance(error, InputError) else "It is damaged."
+        raise InputError(
+            f"Your earlier work could not be opened, and is kept as {aside}. {cause}"
+        ) from None

@@ -1,0 +1,194 @@
+"""A search of legal boards for fair ones that are also good to play."""
+
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nukes_lab._analysis.advantage import MARGIN, Advantage, advantage, checked_margin
+from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.qualities import qualities, quality_text
+from nukes_lab._board import box
+from nukes_lab._board.generation import generate, tile_groups
+from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
+from nukes_lab._board.layout import Layout
+from nukes_lab._design.racing import Track, cost_of, gap, race_cost, referee, scout
+from nukes_lab._design.repair import changes, make_legal
+from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._games.standard.game import Game
+from nukes_lab._games.standard.rules import Rules
+from nukes_lab._progress import Progress, tallied
+from nukes_lab._simulation.results import Results
+from nukes_lab._simulation.study import usual_first
+from nukes_lab._wording import quoted
+
+# Generations, the player that decides, its games in the first round of the final, and to confirm.
+_EFFORTS = {
+    "quick": (6, "learned", 72, 720),
+    "normal": (24, "expert", 36, 360),
+    "deep": (80, "expert", 96, 1_800),
+}
+_PARENTS, _CHILDREN, _GAMES, _FINALISTS = 8, 16, 72, 12
+# Boards count as unlike when at least this many tiles differ.
+_UNLIKE = 8
+# How many points of share a measure is worth, for each unit of it.
+WEIGHTS = {
+    "decisiveness": 5.0,
+    "length": 0.0,
+    "variety of endings": 5.0,
+    "lead changes": 1.0,
+    "comebacks": 5.0,
+    "board used": 5.0,
+}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Improvement:
+    """Unlike boards, the fairest first. All figures come from the confirming games alone.
+
+    `table` has a row for each board and measure. The board that was given is its "start".
+    """
+
+    layouts: tuple[Layout, ...]
+    advantages: tuple[Advantage, ...]
+    start: Advantage
+    table: pd.DataFrame
+
+    def __repr__(self) -> str:
+        lines = []
+        for (name, rows), found in zip(
+            self.table.groupby("board", sort=False), (*self.advantages, self.start), strict=True
+        ):
+            seat = found.by_start.sort_values("share").iloc[-1]
+            lines.append(
+                f"{name}: {found.verdict}. At worst, seat {seat['seat']} wins {percent(seat)} "
+                f"when seat {seat['first']} starts."
+            )
+            good = rows[rows["meaning"] != ""].to_dict("records")
+            lines.append("  " + "; ".join(f"{row['measure']} {quality_text(row)}" for row in good))
+        basis = (
+            f"For each, on fresh seeds and a net that the search did not use: {self.start.basis}"
+        )
+        return "\n".join([*lines, basis])
+
+
+def optimise(
+    layout: Layout,
+    *,
+    locked: Iterable[RegionLike] = (),
+    effort: str = "normal",
+    boards: int = 3,
+    weights: Mapping[str, float] | None = None,
+    rules: Rules | Mapping[str, Any] | None = None,
+    seed: int = 0,
+    margin: float = MARGIN,
+    workers: int | None = None,
+    progress: Progress = True,
+    stop: threading.Event | None = None,
+) -> Improvement:
+    """Search the legal boards that keep the layout's homes, its symmetry claim and `locked` tiles.
+
+    `weights` says how many points of share a unit of each quality is worth. Stopping it raises
+    KeyboardInterrupt, since an unconfirmed pick would flatter itself.
+    """
+    generations, name, games, confirming = _EFFORTS[one_of("effort", effort, _EFFORTS)]
+    boards, margin = (
+        whole_number("The number of boards", boards, 1, _FINALISTS),
+        checked_margin(margin),
+    )
+    worth, rng = _worth(weights), np.random.default_rng(checked_seed(seed))
+    given = layout.replace(rules=Game.new(layout, rules).rules.to_dict())
+    fixed = [as_region(region) for region in locked]
+    legal, first = make_legal(given, locked=fixed), usual_first(given, None)
+    scores: dict[tuple[Layout, str, int], float] = {}
+
+    def penalty(results: Results) -> float:
+        key = (results.layout, results.players, len(results))
+        if key not in scores:
+            values = qualities(results, replayed=_GAMES, skill_games=0).set_index("measure")[
+                "value"
+            ]
+            scores[key] = gap(results) - sum(w * values[m] for m, w in worth.items()) / 100
+        return scores[key]
+
+    total = generations * (_PARENTS + _CHILDREN) * _GAMES
+    total += cost_of(scout(name)) * (
+        race_cost(_FINALISTS, games, boards) + (boards + 1) * confirming
+    )
+    with tallied(progress, total, "Improving") as played:
+        track, learned = Track(seed, workers, stop, played), scout("learned")
+        field = [legal, *(_dealt(legal, fixed, rng) for _ in range(_PARENTS + _CHILDREN - 1))]
+        rounds: dict[Layout, int] = {}
+        for _ in range(generations):
+            # A survivor plays on, so that one lucky sample cannot keep it in.
+            rounds = {board: rounds.get(board, 0) + 1 for board in field}
+            ranked = sorted(
+                rounds, key=lambda b: penalty(track.results(b, learned, first, _GAMES * rounds[b]))
+            )
+            parents = _unlike(ranked, _PARENTS)
+            track.keep(parents)
+            field = parents + [
+                _swapped(parents[n % len(parents)], fixed, rng) for n in range(_CHILDREN)
+            ]
+        best = track.race(_unlike(ranked, _FINALISTS), scout(name), first, games, boards, penalty)
+        runs = [track.results(board, referee(name), first, confirming) for board in (*best, given)]
+        runs[:-1] = sorted(runs[:-1], key=gap)
+        good = [
+            qualities(run, skill_games=confirming // 4, workers=workers, stop=stop) for run in runs
+        ]
+    found = [advantage(run, margin=margin) for run in runs]
+    names = [f"{layout.name or 'board'}-improved-{number + 1}" for number in range(len(best))]
+    table = pd.concat(
+        [
+            _rows(one, more).assign(board=n)
+            for n, one, more in zip([*names, "start"], found, good, strict=True)
+        ],
+        ignore_index=True,
+    )
+    layouts = tuple(run.layout.replace(name=n) for run, n in zip(runs, names, strict=False))
+    return Improvement(layouts, tuple(found[:-1]), found[-1], table[["board", *table.columns[:-1]]])
+
+
+def _worth(weights: Mapping[str, float] | None) -> dict[str, float]:
+    for name, weight in (weights or {}).items():
+        if not isinstance(weight, int | float) or not np.isfinite(weight):
+            raise InputError(f"The weight of {name} must be a number, not {quoted(weight)}.")
+    return WEIGHTS | {one_of("quality", name, WEIGHTS): w for name, w in (weights or {}).items()}
+
+
+def _rows(found: Advantage, good: pd.DataFrame) -> pd.DataFrame:
+    wins = found.table.rename(columns={"who": "measure", "share": "value"}).assign(meaning="")
+    return pd.concat([wins[list(good)], good])
+
+
+def _dealt(like: Layout, locked: Sequence[Region], rng: np.random.Generator) -> Layout:
+    kept = {region: like.tiles[region] for region in locked if region in like.tiles}
+    method, seed = like.symmetry or "random", int(rng.integers(2**32))
+    return like.replace(
+        tiles=generate(method, seats=like.seats, seed=seed, locked=kept, homes=like.homes).tiles
+    )
+
+
+def _swapped(layout: Layout, locked: Sequence[Region], rng: np.random.Generator) -> Layout:
+    """A neighbour: a few pairs of tiles change places, with their images."""
+    kept, tiles = {*locked, *layout.homes}, dict(layout.tiles)
+    groups = [
+        g for g in tile_groups(layout.symmetry or "random", layout.homes) if not kept & set(g)
+    ]
+    for _ in range(rng.integers(1, 4) if len(groups) > 1 else 0):
+        one, other = (groups[n] for n in rng.choice(len(groups), 2, replace=False))
+        tiles |= dict.fromkeys(one, tiles[other[0]]) | dict.fromkeys(other, tiles[one[0]])
+    if CENTRE not in kept and rng.random() < 0.2:
+        tiles[CENTRE] = str(rng.choice(box.centres(layout.seats)))
+    return layout.replace(tiles=tiles)
+
+
+def _unlike(ranked: Sequence[Layout], most: int) -> list[Layout]:
+    chosen: list[Layout] = []
+    for board in ranked:
+        if len(chosen) < most and all(len(changes(board, other)) >= _UNLIKE for other in chosen):
+            chosen.append(board)
+    return chosen

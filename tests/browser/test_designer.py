@@ -1,0 +1,193 @@
+"""One designer's afternoon, in JupyterLab and in Voila. Each test starts from a known board."""
+
+import re
+import socket
+import sys
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+import nukes_lab as nl
+from nukes_lab._board.hexes import as_region
+
+
+def press(where, name):
+    where.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+
+def hexagon(where, region):
+    return where.locator(f'[data-region="{region}"]')
+
+
+def on_screen(where):
+    pairs = where.locator("[data-region]").evaluate_all(
+        "all => all.map(e => [e.dataset.region, e.dataset.biome])"
+    )
+    return {as_region(region): biome for region, biome in pairs}
+
+
+def tab(page, name):
+    page.locator(".nl .lm-TabBar-tab", has_text=name).click()
+
+
+def unfold(where, title):
+    header = where.locator(".jupyter-widget-Collapse-header", has_text=title)
+    if "Collapse-open" not in header.locator("..").get_attribute("class"):
+        header.click()
+
+
+def download(page, where, name):
+    with page.expect_download() as arriving:
+        press(where, name)
+    return arriving.value.path()
+
+
+@pytest.fixture
+def editor(page):
+    tab(page, "Design")
+    editor = page.locator(".nl-editor")
+    unfold(editor, "Open and save")
+    editor.get_by_label("Shipped").select_option("half-turn")
+    press(editor, "Open shipped")
+    for region, biome in nl.load_layout("half-turn").tiles.items():
+        expect(hexagon(editor, f"{region[0]},{region[1]}")).to_have_attribute("data-biome", biome)
+    expect(editor.locator(".nl-check")).to_contain_text("Legal.")
+    return editor
+
+
+def test_it_needs_the_token_and_listens_on_this_computer_only(server):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        direct.open(f"{server.address}/api/kernels/00000000-0000-0000-0000-000000000000")
+    # Had it taken every address, this other loopback one could not be bound at its port.
+    if sys.platform == "linux":
+        socket.create_server(("127.0.0.2", int(server.address.split(":")[-1]))).close()
+
+
+def test_paint_see_the_fault_make_legal_and_export(page, editor):
+    before = on_screen(editor)
+    press(editor, re.compile("^desert"))
+    hexagon(editor, "-1,1").hover()
+    page.mouse.down()
+    hexagon(editor, "1,1").hover()
+    page.mouse.up()
+    dragged = ["-1,1", "0,1", "1,1", "1,-1", "0,-1", "-1,-1"]
+    for region in dragged:
+        expect(hexagon(editor, region)).to_have_attribute("data-biome", "desert")
+    expect(editor.locator(".nl-check")).to_contain_text(re.compile(r"\d deserts too many"))
+    expect(hexagon(editor, "0,1")).to_have_attribute("data-marked", "true")
+    painted = on_screen(editor)
+    press(editor, "Undo")
+    expect(editor.locator(".nl-check")).to_contain_text("Legal.")
+    assert on_screen(editor) == before
+    press(editor, "Redo")
+
+    press(editor, "Make legal")
+    expect(editor.locator(".nl-check")).to_contain_text("This would change")
+    assert on_screen(editor) == painted
+    press(editor, "Apply")
+    expect(editor.locator(".nl-check")).to_contain_text("Legal.")
+
+    unfold(editor, "Export for play")
+    for form in ("json", "csv", "hexmaps-string"):
+        exported = nl.load_layout(download(page, editor, form))
+        assert exported.tiles == on_screen(editor) != before
+        assert nl.validate(exported).ok
+    assert download(page, editor, "sheet").read_bytes().startswith(b"%PDF")
+
+
+def test_the_keyboard_and_an_overlay(page, editor):
+    press(editor, "Lock")
+    hexagon(editor, "0,0").click()
+    for key in ("ArrowRight", "6", "Enter"):
+        page.keyboard.press(key)
+    expect(hexagon(editor, "-1,0")).to_have_attribute("data-biome", "city")
+    page.keyboard.press("Control+z")
+    expect(editor.locator(".nl-check")).to_contain_text("Legal.")
+    hexagon(editor, "0,0").click()
+    expect(editor).to_contain_text("is locked")
+    editor.get_by_label("Overlay").select_option("who gets there first")
+    expect(editor).to_contain_text("First to arrive")
+    editor.get_by_label("Overlay").select_option("none")
+
+
+def test_upload_a_map(page, editor, tmp_path):
+    nl.export(nl.load_layout("third-turn"), "hexmaps-rings", tmp_path / "mine.json")
+    with page.expect_file_chooser() as chooser:
+        press(editor, re.compile("Upload a map"))
+    chooser.value.set_files(tmp_path / "mine.json")
+    expect(editor).to_contain_text("Opened mine.")
+    assert on_screen(editor) == nl.load_layout("third-turn").tiles
+
+
+def test_simulate_paint_meanwhile_cancel_and_watch(page, editor):
+    panel = page.locator(".nl-balance")
+    result = panel.locator(".nl-result")
+    panel.get_by_label("Players").select_option("greedy")
+    panel.get_by_label("Effort").select_option("quick")
+    press(panel, "Simulate")
+    expect(result).to_contain_text("1,800 games")
+
+    panel.get_by_label("Players").select_option("expert")
+    panel.get_by_label("Effort").select_option("deep")
+    press(panel, "Simulate")
+    expect(result).to_contain_text(re.compile("So far.*expert"))
+    press(editor, re.compile("^city"))
+    hexagon(editor, "0,0").click()
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city", timeout=5_000)
+    expect(result).to_contain_text(re.compile("Stale.*So far"))
+    press(panel, "Cancel")
+    expect(result).to_contain_text("Cancelled.", timeout=20_000)
+
+    press(panel, "Watch these games")
+    viewer = page.locator(".nl-viewer")
+    viewer.get_by_label("Go to").select_option("the shortest game")
+    expect(viewer.locator(".nl-story")).to_contain_text("wins by")
+
+
+def test_finish_a_draft(page):
+    tab(page, "Draft")
+    table = page.locator(".nl-draft")
+    while (free := table.locator('[data-biome=""]').count()) > 0:
+        table.locator('[data-marked="true"]').first.click()
+        expect(table.locator('[data-biome=""]')).not_to_have_count(free)
+    expect(table).to_contain_text("The draft is finished")
+    tab(page, "Design")
+    assert on_screen(page.locator(".nl-editor")) == on_screen(table)
+    expect(page.locator(".nl-check")).to_contain_text("Legal.")
+
+
+def test_play_a_turn_reload_and_go_on(page, server, editor):
+    press(editor, re.compile("^city"))
+    hexagon(editor, "0,0").click()
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city")
+    tab(page, "Watch and play")
+    viewer = page.locator(".nl-viewer")
+    press(viewer, "New game")
+    expect(viewer).to_contain_text("Click an outlined rival")
+    hexagon(viewer, "-3,0").click()
+    expect(viewer).to_contain_text("your infantry starts from")
+    hexagon(viewer, "3,0").click()
+    expect(viewer).to_contain_text("Click where it goes")
+    hexagon(viewer, "2,0").click()
+    expect(viewer).to_contain_text("moves infantry from R3D5 (3,0) to R2D4 (2,0)")
+    press(viewer, "End turn")
+    expect(viewer.locator(".nl-story")).to_contain_text("Seat 1 ends its turn")
+    unfold(viewer, "Save and load games")
+    record = nl.load_record(download(page, viewer, "Download this game"))
+    assert record[:3] == ("return -3,0", "move 1 3,0 2,0", "end")
+
+    if server.kind == "jupyterlab":
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.reload()
+    tab(page, "Watch and play")
+    expect(viewer).to_contain_text("You are seat 0")
+    viewer.locator('[data-marked="true"]').first.click()
+    expect(viewer.locator(".nl-story")).to_contain_text("Seat 0 returns a hostage")
+    tab(page, "Design")
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city")
+    press(editor, re.compile("^forest"))
+    hexagon(editor, "0,0").click()
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "forest")
