@@ -11,6 +11,7 @@ import tempfile
 import time
 
 import pyspiel
+from strength import strength
 
 import nukes_lab as nl
 
@@ -93,6 +94,27 @@ def play():
     )
 
 
+def players():
+    board = nl.load_layout("published-standard")
+    rates(board, "expert", 1)
+    for player, games, target in (
+        ("learned", 150, 100),
+        ("search", 6, None),
+        ("expert", 6, 10_000),
+    ):
+        with one_core():
+            costs = [
+                rates(board, "random", 20_000)[0] / rates(board, player, games)[0]
+                for _ in range(ROUNDS)
+            ]
+        show(
+            f"A game of `{player}` against a random one",
+            costs,
+            "x",
+            f"{target:,}x or less" if target else "",
+        )
+
+
 def workers():
     board = nl.load_layout("published-standard")
     gains = [
@@ -138,12 +160,14 @@ def memory():
     show("A million games against one game, peak memory", [million / one], "x")
 
 
-PARTS = {part.__name__: part for part in (play, workers, starts, memory)}
+PARTS = {part.__name__: part for part in (play, players, workers, starts, memory)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; or strength")
     names = parser.parse_args().parts or list(PARTS)
+    if names == ["strength"]:
+        sys.exit(strength())
     if unknown := set(names) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     print(f"Nukes Lab {nl.__version__}, {platform.platform()}, {os.cpu_count()} cores\n")

@@ -80,7 +80,7 @@ class Balance:
         elif not any(player._nets() for player in self.results[self.leading].policies):
             lines.append(_SCRIPTS_ONLY)
         elif self.leading == "learned":
-            lines.append("`expert`, which comes in at normal effort, may see it otherwise.")
+            lines.append("The expert player, which comes in at normal effort, may differ.")
         return lines
 
     @property

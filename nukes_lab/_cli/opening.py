@@ -22,7 +22,8 @@ _PAGE = {
     "nbformat_minor": 4,
     "metadata": {"kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}},
     "cells": [
-        {"cell_type": "code", "source": _CODE, "metadata": {}, "outputs": [], "execution_count": 0}
+        {"cell_type": "markdown", "source": "## Nukes Lab", "metadata": {}},
+        {"cell_type": "code", "source": _CODE, "metadata": {}, "outputs": [], "execution_count": 0},
     ],
 }
 

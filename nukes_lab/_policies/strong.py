@@ -9,15 +9,14 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from nukes_lab._games.standard.game import Game, states_of
-from nukes_lab._games.standard.kernel.judgement import JUDGEMENT
+from nukes_lab._games.standard.scripts import JUDGEMENT
 from nukes_lab._policies.base import Policy, seating
 from nukes_lab._policies.kernel.judging import BY_HAND, LEARNED, SEARCHING, follow_game
 from nukes_lab._policies.nets import Net, shipped_nets
 
 # Positions judged in a turn, by `search` and by `expert` alike.
-NODES = 4_000
+NODES = 3_500
 NOISE = 0.1
-TUNE = (800, 16, 1.5, 0.3, 1, 0.3, 0.8, 0.3)
 
 PLANS = {
     "search": "looks ahead by whole turns on a hand-written score",
@@ -34,14 +33,13 @@ class StrongPolicy(Policy):
     nodes: int
     noise: float
     _weights: tuple[float, ...] = tuple(JUDGEMENT.values())
-    tune: tuple[float, ...] = TUNE
 
     def _nets(self) -> tuple[Net, ...]:
         return self.nets
 
     def _fill(self, record: Any) -> None:
         record.kind, record.net = SEARCHING if self.nodes else LEARNED, BY_HAND
-        record.nodes, record.noise, record.tune = self.nodes, self.noise, self.tune
+        record.nodes, record.noise = self.nodes, self.noise
         record.weights[: len(self._weights)] = self._weights
 
     def _describe(self) -> dict[str, Any]:

@@ -45,8 +45,10 @@ class Designer(parts.Shown):
             self.table._refresh()
             if work.record is not None:
                 self.viewer._seat.resume(work.record, work.seat, work.rival)
+        top, boxes = self.editor.widget.children
+        self.editor.widget.children = (top, self.panel.widget, boxes)
         pages = {
-            "Design": parts.stack(self.editor.widget, self.panel.widget),
+            "Design": self.editor.widget,
             "Draft": self.table.widget,
             "Watch and play": self.viewer.widget,
         }

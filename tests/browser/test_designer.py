@@ -123,11 +123,12 @@ def test_upload_a_map(page, editor, tmp_path):
 
 
 def test_simulate_paint_meanwhile_cancel_and_watch(page, editor):
-    panel = page.locator(".nl-balance")
+    panel = editor.locator(".nl-balance")
     result = panel.locator(".nl-result")
     panel.get_by_label("Players").select_option("greedy")
     panel.get_by_label("Effort").select_option("quick")
     press(panel, "Simulate")
+    expect(result).to_contain_text("for greedy play")
     expect(result).to_contain_text("1,800 games")
 
     panel.get_by_label("Players").select_option("expert")

@@ -50,3 +50,21 @@ PLANS = {
     "raider": "seeks fights and captures all it can",
     "meltdown": "piles returned hostages on a rival's home",
 }
+
+# What `search` judges by, in log-odds of winning, roughly. Set by matches between variants.
+JUDGEMENT = {
+    "clock": 0.84,  # turns before the seat runs out of hostages, beyond the soonest to do so
+    "tokens": 0.47,  # on the board, fading as the clock runs down
+    "isotopes": 0.38,
+    "bases": 0.19,
+    "regions": -0.14,
+    "advance": 0.09,  # steps that its tokens have come toward a rival's home
+    "support": 0.05,  # own regions side by side
+    "garrison": 0.01,
+    "crowding": -0.58,
+    "siege": 0.61,
+    "captures": 1.05,  # that the mover's best attack allows
+    "blast": 0.29,
+    "tempo": 1.42,  # moves that the mover has paid for and not yet made
+    "turn": 0.06,  # being the mover
+}

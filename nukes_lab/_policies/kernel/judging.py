@@ -24,7 +24,6 @@ PLAYER = np.dtype(
         # Its place among the table's nets, or BY_HAND to judge by `weights`.
         ("net", np.int64),
         ("nodes", np.int64),
-        ("tune", np.float64, (8,)),
         ("weights", np.float64, (len(FEATURES),)),
     ]
 )

@@ -13,7 +13,12 @@ from nukes_lab._policies.kernel.judging import WON, Player
 from nukes_lab._policies.kernel.learned import noise_for
 from nukes_lab._policies.kernel.turns import ROOT, WIDEST_BEAM, list_turns
 
-_ROOT_TURNS, _INNER_TURNS = 24, 5
+# These were set by matches between variants. Worths are in log-odds.
+_ROOT_TURNS, _NODES_A_BEAM, _ROOT_SLACK = 16, 400, 2.0
+_INNER_TURNS, _INNER_BEAM, _INNER_SLACK = 5, 2, 0.8
+_CURIOSITY, _CAUTION = 0.5, 0.3
+# How much of a node's worth comes from the search below it, and not from its own judgement.
+_TRUST = 0.8
 # A win is worth a little less for each turn that it is off.
 _DELAY = 1.0
 
@@ -35,7 +40,7 @@ def _most_promising(nodes: Any, at: int, curiosity: float) -> int:
 
 
 @inlined
-def _back_up(nodes: Any, at: int, trust: float) -> None:
+def _back_up(nodes: Any, at: int) -> None:
     while at >= ROOT:
         node = nodes[at]
         node.visits += 1
@@ -46,35 +51,37 @@ def _back_up(nodes: Any, at: int, trust: float) -> None:
                 if abs(worth) > WON / 2:
                     node.worths[seat] = worth - math.copysign(_DELAY, worth)
                 else:
-                    node.worths[seat] = trust * worth + (1 - trust) * node.first_worths[seat]
+                    node.worths[seat] = _TRUST * worth + (1 - _TRUST) * node.first_worths[seat]
         at = node.parent
 
 
 @rule
 def best_turn(state: State, player: Player, nets: Any, nodes: Any, dice: Dice) -> int:
     """The node whose line the mover should play, after judging about `player.nodes` positions."""
-    root, seat, t = nodes[ROOT], int(state.to_move), player.tune
+    root, seat = nodes[ROOT], int(state.to_move)
     copy_record(root.state, state)
     root.parent, root.visits = -1, 1
-    width = max(2, min(WIDEST_BEAM, int(player.nodes / t[0])))
-    judged = list_turns(nodes, ROOT, ROOT + 1, int(t[1]), width, t[2], player, nets)
+    width = max(2, min(WIDEST_BEAM, player.nodes // _NODES_A_BEAM))
+    judged = list_turns(nodes, ROOT, ROOT + 1, _ROOT_TURNS, width, _ROOT_SLACK, player, nets)
     free = ROOT + 1 + root.children
     while judged < player.nodes and root.children > 1 and free + _INNER_TURNS <= len(nodes):
         if abs(nodes[_most_promising(nodes, ROOT, 0.0)].worths[seat]) > WON / 2:
             break
         at = ROOT
         while nodes[at].children:
-            at = _most_promising(nodes, at, t[3])
+            at = _most_promising(nodes, at, _CURIOSITY)
         if nodes[at].state.ending == PLAYING:
-            judged += list_turns(nodes, at, free, _INNER_TURNS, int(t[4]), t[5], player, nets)
+            judged += list_turns(
+                nodes, at, free, _INNER_TURNS, _INNER_BEAM, _INNER_SLACK, player, nets
+            )
             free += nodes[at].children
         judged += 1
-        _back_up(nodes, at, t[6])
+        _back_up(nodes, at)
 
     best, best_worth, noise = -1, -np.inf, noise_for(state, player)
     for child in range(root.first_child, root.first_child + root.children):
         # A turn that was looked into less may only seem better.
-        worth = nodes[child].worths[seat] - t[7] / (1 + nodes[child].visits)
+        worth = nodes[child].worths[seat] - _CAUTION / (1 + nodes[child].visits)
         worth += noise * fraction(dice)
         if worth > best_worth:
             best, best_worth = child, worth

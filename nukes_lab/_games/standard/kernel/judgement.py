@@ -17,23 +17,7 @@ from nukes_lab._games.standard.kernel.state import (
     tokens_in,
 )
 
-# In log-odds of winning, roughly.
-JUDGEMENT = {
-    "clock": 0.8,  # turns before the seat runs out of hostages, beyond the soonest to do so
-    "tokens": 0.3,  # on the board, fading as the clock runs down
-    "isotopes": 0.2,
-    "bases": 0.1,
-    "regions": 0.0,
-    "advance": 0.02,  # steps that its tokens have come toward a rival's home
-    "support": 0.0,  # own regions side by side
-    "garrison": 0.1,
-    "crowding": -0.5,
-    "siege": 0.5,
-    "captures": 0.5,  # that the mover's best attack allows
-    "blast": 0.1,
-    "tempo": 0.5,  # moves that the mover has paid for and not yet made
-    "turn": 0.0,  # being the mover
-}
+# The places of the weights in `scripts.JUDGEMENT`.
 (
     _CLOCK,
     _TOKENS,
@@ -49,7 +33,7 @@ JUDGEMENT = {
     _BLAST,
     _TEMPO,
     _TURN,
-) = range(len(JUDGEMENT))
+) = range(14)
 _NEARLY_WON = 20.0
 
 

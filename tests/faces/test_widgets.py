@@ -1,0 +1,156 @@
+"""The widgets without a browser: messages go in as the board would send them."""
+
+import itertools
+
+import pytest
+
+import nukes_lab as nl
+from nukes_lab._games.standard.narration import narrate
+
+_numbers = itertools.count(1)
+
+
+def touch(widget, *regions):
+    stroke = str(next(_numbers))
+    for region in regions:
+        message = {"region": region, "stroke": stroke, "view": "a", "number": next(_numbers)}
+        widget._board._heard(None, message, [])
+
+
+def use(editor, tool, *regions):
+    editor._tools[tool].click()
+    touch(editor, *regions)
+
+
+@pytest.mark.parametrize(
+    ("name", "twins"),
+    [
+        ("half-turn", [(-1, 0)]),
+        ("mirror", [(-1, 0)]),
+        ("third-turn", [(-1, 1), (0, -1)]),
+        ("drafted-two-seats", []),
+    ],
+)
+def test_painting_follows_the_symmetry(name, twins):
+    editor = nl.Editor(name)
+    use(editor, "city", "1,0")
+    cities = {region for region, biome in editor.layout.tiles.items() if biome == "city"}
+    assert cities - set(editor.layout.homes) - {(0, 0)} == {(1, 0), *twins}
+
+
+def test_locks_survive_painting_generating_and_making_legal(legal):
+    editor = nl.Editor(legal)
+    use(editor, "water", "1,0", "1,1")
+    use(editor, "Lock", "1,0", "1,1")
+    use(editor, "field", "1,0")
+    editor._bench.generate(5)
+    assert editor.locked == {(1, 0), (1, 1), (-1, 0), (-1, -1)}
+    assert {editor.layout.tiles[region] for region in editor.locked} == {"water"}
+    assert nl.validate(editor.layout).ok
+    for _ in range(3):
+        editor._undo.click()
+    assert (editor.layout, editor.locked, editor._undo.disabled) == (legal, set(), True)
+
+
+def test_making_legal_spares_the_last_stroke(legal):
+    editor = nl.Editor(legal)
+    use(editor, "water", "0,1")
+    painted = editor.layout
+    editor._repair.click()
+    assert editor.layout == painted
+    editor._decide.children[0].click()
+    assert (nl.validate(editor.layout).ok, editor.layout.tiles[0, 1]) == (True, "water")
+
+
+def test_moving_homes_keeps_the_board_legal_and_gives_homes_to_a_bare_map(legal):
+    editor = nl.Editor(legal)
+    use(editor, "Home", "0,3")
+    assert (editor.layout.homes, nl.validate(editor.layout).ok) == (((0, 3), (0, -3)), True)
+    use(editor, "Home", "1,0")
+    assert "outer ring" in editor._message.value
+    editor.layout = legal.with_tiles(dict.fromkeys(legal.homes, "field")).replace(homes=[])
+    editor._seats.value = 3
+    assert nl.Game.new(editor.layout).seats == 3
+
+
+def test_the_panel_marks_a_stale_result_and_compares_with_the_pinned_board(published):
+    editor = nl.Editor(published.replace(name="<script>"))
+    panel = nl.BalancePanel(editor)
+    panel._players[0].value = "greedy"
+    panel._pin.click()
+    panel.run()
+    assert (panel.wait().leading, panel.stale) == ("greedy", False)
+    panel._form._fields["hostages"].value = "25,20"
+    assert panel.stale
+    assert nl.Game.new(editor.layout).hostages[0][1] == 25
+    panel.run()
+    panel.wait()
+    assert "Against the pinned board" in panel._view.value
+    editor._undo.click()
+    assert panel._form.rules == nl.Rules()
+    panel._form._fields["hostages"].value = "many"
+    assert "must be a whole number" in panel._job.message.value
+
+
+def test_the_viewer_goes_to_the_game_behind_a_figure(legal):
+    results = nl.simulate(legal, "nuker", 60, seed=1)
+    viewer = nl.GameViewer(results)
+    viewer._picks.label = "the fastest nuke"
+    first_nukes = [
+        [a.kind for a in results.replay(n)].index("nuke")
+        for n in results.games.query("nukes > 0")["game"]
+    ]
+    assert viewer._step.value == min(first_nukes) + 1
+    assert "fires from" in viewer._story.value
+
+
+def test_every_fight_is_told_with_sums_that_win(legal):
+    record, fights = nl.simulate(legal, "raider", 1, seed=1).replay(0), 0
+    for game, action in zip(record.positions, record, strict=False):
+        for sentence in narrate(game, action).sentences:
+            if sentence.startswith("Attack"):
+                words, fights = sentence.split(), fights + 1
+                assert int(words[1]) > int(words[words.index("defence") + 1])
+    assert fights > 3
+
+
+def test_a_person_can_click_through_a_whole_game(three_seats):
+    viewer = nl.GameViewer(three_seats)
+    seat = viewer._seat
+    seat._place.value, seat.rival.value = 1, "learned"
+    seat.starter.children[-1].click()
+    for _ in range(2_000):
+        viewer._job.wait()
+        if viewer.game.result:
+            break
+        marked = [cell["name"] for cell in viewer._board.picture["cells"] if cell["marked"]]
+        targets = [
+            name for name in marked if seat._origin is None or name != "{},{}".format(*seat._origin)
+        ]
+        touch(viewer, targets[0]) if targets else seat._plain["end"].click()
+    assert viewer.game.result
+    assert any(who == 1 and len(actions) > 2 for who, actions in viewer.record.turns())
+
+
+def test_the_designer_comes_back_as_it_was_and_never_overwrites_a_damaged_file(tmp_path):
+    path = tmp_path / "work.json"
+    designer = nl.Designer(autosave=path, seed=3)
+    use(designer.editor, "Lock", "0,0")
+    touch(designer.table, "{},{}".format(*designer.table.draft.legal_places()[0]))
+    assert nl.Designer(autosave=path)._work() == designer._work()
+    path.write_text("{ half")
+    assert "is kept as" in nl.Designer(autosave=path)._message.value
+    assert (tmp_path / "work-unreadable.json").read_text() == "{ half"
+
+
+def test_a_still_picture_stands_in_for_every_widget(legal):
+    for shown in (
+        nl.Editor(),
+        nl.BalancePanel(legal),
+        nl.DraftTable(),
+        nl.GameViewer(),
+        nl.Designer(autosave=None),
+    ):
+        bundle = shown._repr_mimebundle_()
+        assert "R3D5" in bundle["image/svg+xml"]
+        assert "application/vnd.jupyter.widget-view+json" in bundle
