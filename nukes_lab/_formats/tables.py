@@ -8,11 +8,14 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "".join(map(_line, (header, *rows)))
+
+
+def _line(cells: Sequence[object]) -> str:
+    # The writer quotes a cell with a carriage return only if its own lines end in one.
     buffer = io.StringIO()
-    csv.writer(buffer, lineterminator="\n").writerows(
-        [_inert(cell) for cell in row] for row in (header, *rows)
-    )
-    return buffer.getvalue()
+    csv.writer(buffer).writerow(map(_inert, cells))
+    return buffer.getvalue().removesuffix("\r\n") + "\n"
 
 
 def plain_cell(cell: str) -> str:

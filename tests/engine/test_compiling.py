@@ -8,7 +8,9 @@ from helpers import ROOT
 GAMES = """
 import nukes_lab as nl
 board = nl.load_layout("third-turn")
-results = nl.simulate(board, ["random", "nuker", "random"], 2, seed=2**63 + 5, workers=1)
+players = ["learned", "nuker", nl.policy("search", nodes=1)]
+results = nl.simulate(board, players, 1, 2**63 + 5, rules={"hostages": 4})
+print(nl.simulate(board, "random", 2).games.to_csv())
 small = nl.load_layout("0,0:grass,1,0:base,-1,0:base,0,1:grass,0,-1:sand,1,-1:grass")
 print(results.games.to_csv(), nl.perft(nl.Game.new(board), 3))
 print(nl.reachability(small).table.to_csv())
@@ -35,7 +37,7 @@ import numpy as np
 from nukes_lab._compiled.chance import DICE
 from nukes_lab._policies.kernel.playout import start_dice
 dice = np.zeros(1, DICE).view(np.recarray)
-start_dice(dice, 1, 1)
+start_dice(dice, 1, np.arange(1))
 print(dice)
 """
 
