@@ -12,6 +12,7 @@ from ._analysis.intervals import Estimate as Estimate
 from ._analysis.qualities import qualities as qualities
 from ._analysis.reachability import Reachability as Reachability
 from ._analysis.reachability import reachability as reachability
+from ._analysis.sweep import sweep as sweep
 from ._analysis.tournament import Tournament as Tournament
 from ._analysis.tournament import tournament as tournament
 from ._board.drafting import Draft as Draft
@@ -21,6 +22,9 @@ from ._board.layout import Layout as Layout
 from ._board.validation import Problem as Problem
 from ._board.validation import Validation as Validation
 from ._board.validation import validate as validate
+from ._design.census import Census as Census
+from ._design.census import census as census
+from ._design.census import census_board as census_board
 from ._design.handicap import Handicap as Handicap
 from ._design.handicap import find_handicap as find_handicap
 from ._design.optimiser import Improvement as Improvement

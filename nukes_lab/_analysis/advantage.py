@@ -97,10 +97,10 @@ def advantage(results: Results, *, margin: float = MARGIN, anytime: bool = False
 
 def wins_of(results: Results) -> NDArray[np.int64]:
     """By the players' turn at their nets, by starter and by winner."""
-    table, seats = results._study.table, results.layout.seats
-    won = results.games[["game", "first", "winner"]].dropna().to_numpy(np.int64)
-    cells = (table.cast(won[:, 0]) * seats + won[:, 1]) * seats + won[:, 2]
-    return np.bincount(cells, minlength=table.casts * seats**2).reshape(-1, seats, seats)
+    seats, won = results.layout.seats, results._tally.query("winner >= 0")
+    wins = np.zeros((results._study.table.casts, seats, seats), np.int64)
+    np.add.at(wins, (won["cast"], won["first"], won["winner"]), won["games"])
+    return wins
 
 
 def across_nets(
@@ -143,7 +143,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
     by_net = pd.DataFrame(nets | shares(won, decided.repeat(len(who)), players, variety=variety))
     main = {*by_order["verdict"], *by_home["verdict"]}
     unfair = UNFAIR in main | set(by_start["verdict"])
-    lengths = results.games["turns"].value_counts().sort_index()
+    lengths = results._counts("turns")
     return Advantage(
         layout=results.layout,
         rules=results.rules,
@@ -184,9 +184,9 @@ def _most_telling(table: pd.DataFrame) -> int:
 
 
 def _endings(results: Results, variety: float) -> pd.DataFrame:
-    decided = results.games["winner"].notna()
-    counts = results.games["ending"][decided].value_counts(sort=False).to_dict()
-    counts["draw"] = int((~decided).sum())
+    decided = results._tally.query("winner >= 0")
+    counts = decided.groupby("ending", observed=False)["games"].sum().to_dict()
+    counts["draw"] = len(results) - sum(counts.values())
     columns = shares(list(counts.values()), len(results), results.players, variety=variety)
     return pd.DataFrame({"ending": list(counts), **columns})
 

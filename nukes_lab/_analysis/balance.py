@@ -26,6 +26,7 @@ from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.simulate import extended, unplayed
 from nukes_lab._simulation.study import Study, usual_first
+from nukes_lab._simulation.workers import Crew
 from nukes_lab._wording import listed
 
 # Games for each rung, weakest first. Any number of starters and three nets divide them.
@@ -148,9 +149,8 @@ def balance(
                 results = extended(
                     results,
                     min(games, len(results) + step),
-                    workers,
+                    Crew(workers, stop=stop),
                     lambda done, _, counting=counting: report(done) if counting else None,  # type: ignore[misc]
-                    stop,
                 )
                 interrupted = results.interrupted
                 step *= 2 if time.monotonic() - began < _SECONDS_BETWEEN_LOOKS else 1

@@ -7,15 +7,15 @@ from nukes_lab._analysis.observation import observe
 from nukes_lab._games.standard.surveys import first_nuke
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 
-_LOOKED_AT = 600
+_SEARCHED, _LOOKED_AT = 200_000, 600
 
 
 def highlights(results: Results) -> pd.DataFrame:
     """Games worth watching: `what` each shows, its number, and the `step` at which to look.
 
-    The fastest nuke and the earliest threats are those of the first 600 games that could show one.
+    It looks at the first 200,000 games, and for nukes and threats at 600 of them.
     """
-    games, found = checked_results(results).games, []
+    games, found = checked_results(results)._head(_SEARCHED), []
 
     def pick(what: str, among: pd.DataFrame) -> None:
         if len(among):

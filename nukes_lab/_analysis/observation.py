@@ -30,7 +30,7 @@ _latest: weakref.WeakKeyDictionary[Results, Observation] = weakref.WeakKeyDictio
 
 def observe(results: Results, most: int, progress: Progress) -> Observation:
     """Totals over the first games of a run, which are as fair a sample as any."""
-    games = results.games.head(whole_number("The number of games to replay", most, 1))
+    games = results._head(whole_number("The number of games to replay", most, 1))
     if results in _latest and _latest[results].games == len(games):
         return _latest[results]
     surveys = (survey(opening, line) for opening, line in lines_of(results, games))

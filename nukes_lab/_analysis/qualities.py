@@ -43,23 +43,23 @@ def qualities(
 
     `skill_games` are played anew against a weaker player, and 0 leaves that measure out.
     """
-    games, players = checked_results(results).games, results.players
+    tally, players = checked_results(results)._tally, results.players
     variety = results.distinct_games / len(results)
-    outright = games["winner"].notna() & (games["ending"] != BY_THE_CLOCK)
-    sample = games.head(whole_number("The number of games to replay", replayed, 1))
+    outright = tally["games"][(tally["winner"] >= 0) & (tally["ending"] != BY_THE_CLOCK)]
+    sample = results._head(whole_number("The number of games to replay", replayed, 1))
     changes, comebacks, used = _replayed(results, sample)
 
     def share(hits: int, among: int, who: str = players) -> dict[str, object]:
         columns = shares(hits, among, who, variety=variety)
         return {"value" if k == "share" else k: np.asarray(v).item() for k, v in columns.items()}
 
-    def average(values: object) -> dict[str, object]:
-        found = mean(*np.unique(np.asarray(values), return_counts=True), players, variety)
+    def average(values: Any, counts: Any = None) -> dict[str, object]:
+        found = mean(values, np.ones(len(values)) if counts is None else counts, players, variety)
         return vars(found) | {"low": max(found.low, 0.0)}
 
     rows = {
-        "decisiveness": share(outright.sum(), len(games)),
-        "length": average(games["turns"]),
+        "decisiveness": share(outright.sum(), len(results)),
+        "length": average(tally["turns"], tally["games"]),
         "variety of endings": _variety(results, variety),
         "lead changes": average(changes),
         "comebacks": share(sum(comebacks), len(sample)),
@@ -95,7 +95,7 @@ def lead_changes(chances: NDArray[np.float64]) -> int:
 
 def _variety(results: Results, variety: float) -> dict[str, object]:
     """One less Simpson's index, with the middle of its posterior under Jeffreys's prior."""
-    counts = results.games["ending"].value_counts(sort=False).to_numpy()
+    counts = results._counts("ending").to_numpy()
     draws = np.random.default_rng(results.seed).dirichlet(counts * variety + 0.5, 4_000)
     low, high = np.quantile(1 - (draws**2).sum(axis=1), [RISK / 2, 1 - RISK / 2])
     value = 1 - ((counts / counts.sum()) ** 2).sum()

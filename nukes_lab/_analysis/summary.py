@@ -40,7 +40,7 @@ def run_document(results: Results) -> dict[str, Any]:
         "distinct_games": found.distinct_games,
         "interrupted": results.interrupted,
         "wins": found.by_home["wins"].tolist(),
-        "draws": int(results.games["winner"].isna().sum()),
+        "draws": len(results) - int(found.by_home["wins"].sum()),
         "verdict": found.verdict,
         "margin": found.margin,
         "cautions": list(found.cautions),

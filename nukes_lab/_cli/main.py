@@ -8,7 +8,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 import nukes_lab as nl
-from nukes_lab._cli import boards, opening, remedies, studies
+from nukes_lab._cli import boards, opening, remedies, studies, surveys
 from nukes_lab._errors import InputError
 from nukes_lab._wording import one_line
 
@@ -23,7 +23,7 @@ _COMMANDS: list[Any] = [
     boards.export,
 ]
 _COMMANDS += [studies.simulate, studies.report, studies.tournament, studies.solve, studies.train]
-_COMMANDS += [remedies.handicap, remedies.what_if, remedies.optimise]
+_COMMANDS += [remedies.handicap, remedies.what_if, remedies.optimise, surveys.sweep, surveys.census]
 for command in _COMMANDS:
     app.command(command.__name__.removesuffix("_designer").replace("_", "-"))(command)
 

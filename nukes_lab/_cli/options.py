@@ -39,6 +39,15 @@ Nets = Annotated[
         "--net", metavar="FILE", help="A net of your own for learned and expert. Repeatable."
     ),
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A dask scheduler, whose workers play.")
+]
+Resume = Annotated[
+    Path | None,
+    typer.Option(
+        "--out", metavar="DIR", help="Keep the work here; the same command goes on from it."
+    ),
+]
 Margin = Annotated[float, typer.Option(help="How far from even a fair share may lie.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[

@@ -17,6 +17,7 @@ def handicap(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Save the board with its handicap."),
     ] = None,
+    out: options.Resume = None,
     effort: options.Effort = "normal",
     seed: options.Seed = 0,
     margin: options.Margin = 0.05,
@@ -29,7 +30,7 @@ def handicap(
     if output:
         check_writable(output.parent)
     found = nl.find_handicap(
-        layout, effort=effort, rules=rules, seed=seed, margin=margin, workers=workers
+        layout, effort=effort, out=out, rules=rules, seed=seed, margin=margin, workers=workers
     )
     print(found)
     if output:
@@ -83,6 +84,7 @@ def optimise(
         typer.Option(help="half-turn, mirror, third-turn or none; by default the board's."),
     ] = None,
     boards: Annotated[int, typer.Option(help="How many unlike boards to return.")] = 3,
+    out: options.Resume = None,
     effort: options.Effort = "normal",
     seed: options.Seed = 0,
     workers: options.Workers = None,
@@ -98,6 +100,7 @@ def optimise(
         layout,
         locked=options.regions_from(lock) or (),
         effort=effort,
+        out=out,
         boards=boards,
         rules=options.rules_from(rule),
         seed=seed,

@@ -27,25 +27,28 @@ def simulate(
     net: options.Nets = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A folder to store the games in.")
-    ] = None,
+    out: options.Resume = None,
+    scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play many games, and say who won. Ctrl-C stops and reports the games so far."""
     from nukes_lab._analysis.summary import run_document, run_text
+    from nukes_lab._simulation.cluster import connected
 
     names = options.policies_from(policies, net)
-    results = nl.simulate(
-        options.layout_from(source, homes),
-        names if len(names) > 1 else names[0],
-        games,
-        seed,
-        workers,
-        rules=options.rules_from(rule),
-        first=int(first) if first.isdecimal() else first.lower(),
-        out=out,
-    )
+    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    with connected(scheduler) as client:
+        results = nl.simulate(
+            layout,
+            names if len(names) > 1 else names[0],
+            games,
+            seed,
+            workers,
+            rules=rules,
+            first=int(first) if first.isdecimal() else first.lower(),
+            out=out,
+            client=client,
+        )
     if len(results):
         print(to_json(run_document(results)).rstrip() if as_json else run_text(results))
     raise typer.Exit(INTERRUPTED if results.interrupted else 0)
@@ -135,6 +138,7 @@ def train(
     seed: Annotated[int, typer.Option(help="1, 2 and 3 give the shipped nets.")] = 1,
     games: Annotated[int | None, typer.Option(help="Games of self-play.")] = None,
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="A net to go on from.")] = None,
+    out: options.Resume = None,
     workers: options.Workers = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
@@ -148,6 +152,7 @@ def train(
         seed=seed,
         games=games,
         start=start,
+        out=out,
         workers=workers,
     )
     if not net.training["games"]:

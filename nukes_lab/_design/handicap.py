@@ -10,13 +10,15 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import FAIR, MARGIN, UNFAIR, Advantage, advantage, checked_margin
 from nukes_lab._board.layout import Layout
-from nukes_lab._design.racing import Track, cost_of, gap, race_cost, scout
+from nukes_lab._design.racing import Track, cost_of, gap, race_cost, scout, search_folder
 from nukes_lab._errors import checked_seed, one_of
+from nukes_lab._files import PathLike
 from nukes_lab._games.standard.game import Game
 from nukes_lab._games.standard.rules import SET_UP, Rules, by_seat, described, rules_for
 from nukes_lab._policies.players import policy
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
+from nukes_lab._simulation.workers import Crew
 
 # The player that decides, its games in the first round of the final, and its games to confirm.
 _EFFORTS = {
@@ -74,6 +76,7 @@ def find_handicap(
     rules: Rules | Mapping[str, Any] | None = None,
     seed: int = 0,
     margin: float = MARGIN,
+    out: PathLike | None = None,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
@@ -82,6 +85,7 @@ def find_handicap(
 
     `learned` screens; above quick effort, `expert` picks and confirms. Stopping it raises
     KeyboardInterrupt, since an unconfirmed pick would flatter itself.
+    With a folder `out`, the same call then goes on from where it was.
     """
     name, games, confirming = _EFFORTS[one_of("effort", effort, _EFFORTS)]
     base, margin = Game.new(layout, rules).rules, checked_margin(margin)
@@ -101,8 +105,12 @@ def find_handicap(
     field = 3 * (1 + layout.seats * sum(map(len, _STEPS.values())))
     total = race_cost(len(stocks), 2 * _SCREENING, 3) + race_cost(field, _SCREENING, _FINALISTS)
     total += cost_of(judge) * (race_cost(_FINALISTS, games, 1) + confirming * 4 // 3)
-    with tallied(progress, total, "Finding a handicap") as played:
-        track = Track(checked_seed(seed), workers, stop, played)
+    work = {"aim": "handicap", "effort": effort, "seed": checked_seed(seed)}
+    with (
+        search_folder(out, start, work) as folder,
+        tallied(progress, total, "Finding a handicap") as played,
+    ):
+        track = Track(seed, Crew(workers, stop=stop), played, folder)
         best = track.race(stocks, scout("learned"), 0, 2 * _SCREENING, 3, penalty)
         trials = [trial for stock in best for trial in (stock, *_adjusted(stock))]
         best = track.race(trials, scout("learned"), 0, _SCREENING, _FINALISTS, penalty)

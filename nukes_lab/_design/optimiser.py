@@ -15,14 +15,16 @@ from nukes_lab._board import box
 from nukes_lab._board.generation import generate, tile_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
-from nukes_lab._design.racing import Track, cost_of, gap, race_cost, referee, scout
+from nukes_lab._design.racing import Track, cost_of, gap, race_cost, referee, scout, search_folder
 from nukes_lab._design.repair import changes, make_legal
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._files import PathLike
 from nukes_lab._games.standard.game import Game
 from nukes_lab._games.standard.rules import Rules
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import usual_first
+from nukes_lab._simulation.workers import Crew
 from nukes_lab._wording import quoted
 
 # Generations, the player that decides, its games in the first round of the final, and to confirm.
@@ -85,6 +87,7 @@ def optimise(
     rules: Rules | Mapping[str, Any] | None = None,
     seed: int = 0,
     margin: float = MARGIN,
+    out: PathLike | None = None,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
@@ -93,6 +96,7 @@ def optimise(
 
     `weights` says how many points of share a unit of each quality is worth. Stopping it raises
     KeyboardInterrupt, since an unconfirmed pick would flatter itself.
+    With a folder `out`, the same call then goes on from where it was.
     """
     generations, name, games, confirming = _EFFORTS[one_of("effort", effort, _EFFORTS)]
     boards, margin = (
@@ -118,8 +122,15 @@ def optimise(
     total += cost_of(scout(name)) * (
         race_cost(_FINALISTS, games, boards) + (boards + 1) * confirming
     )
-    with tallied(progress, total, "Improving") as played:
-        track, learned = Track(seed, workers, stop, played), scout("learned")
+    work = {
+        "aim": "boards",
+        "effort": effort,
+        "seed": seed,
+        "locked": sorted(fixed),
+        "weights": worth,
+    }
+    with search_folder(out, given, work) as folder, tallied(progress, total, "Improving") as played:
+        track, learned = Track(seed, Crew(workers, stop=stop), played, folder), scout("learned")
         field = [legal, *(_dealt(legal, fixed, rng) for _ in range(_PARENTS + _CHILDREN - 1))]
         rounds: dict[Layout, int] = {}
         for _ in range(generations):

@@ -1,20 +1,32 @@
 """Finding the fairest of many candidates with few games, by dropping the worst in rounds."""
 
-import threading
-from collections.abc import Callable, Sequence
+import contextlib
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from nukes_lab._analysis.advantage import wins_of
 from nukes_lab._board.layout import Layout
+from nukes_lab._files import PathLike
+from nukes_lab._formats.arrays import read_arrays, write_arrays
+from nukes_lab._formats.documents import to_json
+from nukes_lab._formats.layout_json import to_document
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.players import policy
+from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import extended, unplayed
+from nukes_lab._simulation.storage import described
 from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.workers import Crew
+
+# A few seconds of work, in games between `learned` players.
+_STRETCH, _MOST_BYTES = 1_440, 10**8
 
 
 def scout(name: str) -> Policy:
@@ -39,13 +51,10 @@ class Track:
     """Plays candidates, each a layout with its rules, and keeps their games for later rounds."""
 
     def __init__(
-        self,
-        seed: int,
-        workers: int | None,
-        stop: threading.Event | None,
-        played: Callable[[float], None],
+        self, seed: int, crew: Crew, played: Callable[[float], None], folder: Path | None = None
     ) -> None:
-        self._seed, self._workers, self._stop, self._played = seed, workers, stop, played
+        """The games go into `folder`. A search depends on them alone, so it can be rerun."""
+        self._seed, self._crew, self._played, self._folder = seed, crew, played, folder
         self._runs: dict[tuple[Any, ...], Results] = {}
         self._started = 0
 
@@ -56,13 +65,31 @@ class Track:
             self._started += 1
             seed = child_seed(self._seed, self._started)
             self._runs[key] = unplayed(Study.checked(layout, None, player, seed, first))
-        if len(self._runs[key]) < games:
-            before = len(self._runs[key])
-            self._runs[key] = extended(self._runs[key], games, self._workers, False, self._stop)
-            if self._runs[key].interrupted:
-                raise KeyboardInterrupt
-            self._played((games - before) * cost_of(player))
+        while (before := len(self._runs[key])) < games:
+            after = min(games, before + _STRETCH // cost_of(player))
+            self._runs[key] = self._stretch(self._runs[key], after)
+            self._played((after - before) * cost_of(player))
         return self._runs[key]
+
+    def _stretch(self, run: Results, games: int) -> Results:
+        table, path = run._study.table, None
+        if self._folder:
+            name = hashlib.sha256(
+                to_json(described(run._study)).encode(errors="replace")
+            ).hexdigest()
+            path = self._folder / "games" / f"{name[:16]}-{len(run)}-{games}.npz"
+            if path.exists():
+                rows, codes = read_arrays(path, ("rows", "codes"), "a search's games", _MOST_BYTES)
+                table.keep(len(run), rows, codes)
+        longer = extended(run, games, self._crew)
+        if longer.interrupted:
+            raise KeyboardInterrupt
+        if path and not path.exists():
+            played, lines = zip(*map(table.play_one, range(len(run), games)), strict=True)
+            write_arrays(
+                path, {"rows": np.array(list(played), table.row), "codes": np.concatenate(lines)}
+            )
+        return longer
 
     def keep(self, layouts: Sequence[Layout]) -> None:
         self._runs = {key: run for key, run in self._runs.items() if key[0] in layouts}
@@ -83,6 +110,15 @@ class Track:
             if len(field) <= 2 * finalists:
                 return field[:finalists]
             field, games = field[: -(-len(field) // 2)], 2 * games
+
+
+@contextlib.contextmanager
+def search_folder(
+    out: PathLike | None, layout: Layout, work: Mapping[str, Any]
+) -> Iterator[Path | None]:
+    about = {"layout": to_document(layout), "rules": dict(layout.rules), **work}
+    with contextlib.nullcontext() if out is None else claimed(out, "search", about) as folder:
+        yield folder
 
 
 def cost_of(player: Policy) -> int:

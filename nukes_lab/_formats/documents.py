@@ -1,5 +1,6 @@
 """What all our JSON documents share: strict parsing, and a format name and version."""
 
+import itertools
 import json
 import re
 from collections.abc import Mapping
@@ -8,6 +9,8 @@ from typing import Any
 from nukes_lab._errors import InputError
 from nukes_lab._wording import quoted
 
+# The deepest real file has five levels.
+MOST_DEPTH = 32
 # Strings come first, so that what is inside them is left alone.
 _TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?://|#).*", re.MULTILINE)
@@ -20,6 +23,9 @@ def without_comments(text: str) -> str:
 def parse_json(text: str) -> Any:
     """JSON as people edit it by hand: a trailing comma or a comment line does no harm."""
     text = _TRAILING_COMMA.sub(lambda found: found[1] or " ", without_comments(text))
+    brackets = re.findall(r"[\[\]{}]", _TRAILING_COMMA.sub("", text))
+    if max(itertools.accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > MOST_DEPTH:
+        raise InputError(f"The JSON is nested too deeply: {MOST_DEPTH} levels is the limit.")
     try:
         return json.loads(text, object_pairs_hook=_without_contradictions)
     except json.JSONDecodeError as error:
@@ -31,8 +37,8 @@ def parse_json(text: str) -> Any:
         ) from None
     except InputError:
         raise
-    except (RecursionError, ValueError):
-        raise InputError("The JSON is nested too deeply or holds an endless number.") from None
+    except ValueError:
+        raise InputError("The JSON holds a number of thousands of digits.") from None
 
 
 def _without_contradictions(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

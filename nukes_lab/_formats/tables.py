@@ -3,12 +3,18 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join(map(_line, (header, *rows)))
+
+
+def frame_text(table: Any) -> str:
+    cells = table.astype(object).where(table.notna(), None)
+    return csv_text(list(table), cells.itertuples(index=False))
 
 
 def _line(cells: Sequence[object]) -> str:

@@ -2,10 +2,7 @@
 
 import functools
 import hashlib
-import io
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._errors import InputError
-from nukes_lab._files import PathLike, explained, shipped, write_whole
-from nukes_lab._formats.documents import checked_version, stamp
+from nukes_lab._files import PathLike, decoded, shipped
+from nukes_lab._formats.arrays import read_arrays, write_arrays
+from nukes_lab._formats.documents import checked_version, parse_json, stamp
 from nukes_lab._games.standard.kernel.features import FEATURES_VERSION, GENERAL_FEATURES
 from nukes_lab._policies.kernel.net import NET
 from nukes_lab._wording import counted, one_line
@@ -45,10 +43,8 @@ class Net:
     def save(self, path: PathLike) -> Path:
         """Write it as a .npz file of plain arrays."""
         about = {**stamp("net", VERSION), "features": FEATURES_VERSION, "training": self.training}
-        buffer = io.BytesIO()
         text = np.frombuffer(json.dumps(about).encode(), np.uint8)
-        np.savez_compressed(buffer, about=text, rows=self._rows, head=self._head)
-        return write_whole(path, buffer.getvalue())
+        return write_arrays(path, {"about": text, "rows": self._rows, "head": self._head})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Net) and self.digest == other.digest
@@ -63,31 +59,25 @@ class Net:
 
 def load_net(path: PathLike) -> Net:
     """Open a net that `train` or `Net.save` wrote."""
-    name = one_line(str(path))
+    about, rows, head = read_arrays(path, ("about", "rows", "head"), "a Nukes Lab net", _MOST_BYTES)
+    parts, features, hidden = NET["rows"].shape
+    shapes = [(parts, number, hidden) for number in (GENERAL_FEATURES, features)]
     try:
-        with explained("read", path), zipfile.ZipFile(Path(path).expanduser()) as archive:
-            about, rows, head = (_array(archive, part) for part in ("about", "rows", "head"))
-        document = json.loads(about.tobytes())
+        document = parse_json(decoded(about.tobytes()))
         checked_version(document, "net", VERSION)
-        parts, features, hidden = NET["rows"].shape
-        shapes = [(parts, number, hidden) for number in (GENERAL_FEATURES, features)]
         fits = rows.shape in shapes and head.shape == NET["head"].shape
-        if not fits or document["features"] != FEATURES_VERSION:
+        if (
+            not fits
+            or {rows.dtype, head.dtype} != {np.dtype("<i2")}
+            or document.get("features") != FEATURES_VERSION
+        ):
             raise InputError("Its weights do not fit this release's features.")
-        training = {**document["training"], "games": int(document["training"]["games"])}
-        return Net(
-            rows.astype(np.int16, casting="equiv"), head.astype(np.int16, casting="equiv"), training
-        )
+        training = document.get("training")
+        if not isinstance(training, dict) or not isinstance(training.get("games"), int):
+            raise InputError("It does not say how it was trained.")
     except InputError as error:
-        raise (error if error.__cause__ else InputError(f"{name}: {error}")) from None
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, EOFError, MemoryError):
-        raise InputError(f"{name} is not a Nukes Lab net, or is damaged.") from None
-
-
-def _array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
-    if archive.getinfo(f"{name}.npy").file_size > _MOST_BYTES:
-        raise InputError("It is far larger than any net.")
-    return np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+        raise InputError(f"{one_line(str(path))}: {error}") from None
+    return Net(rows, head, training)
 
 
 @functools.cache

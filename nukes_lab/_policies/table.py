@@ -60,6 +60,11 @@ class Table:
             self._kept[game] = played
         return played
 
+    def keep(self, start: int, rows: NDArray[Any], codes: NDArray[np.int32]) -> None:
+        """Take games from number `start` as played: their rows, and all their actions in a row."""
+        lines = np.split(codes, np.cumsum(rows["actions"])[:-1])
+        self._kept |= dict(enumerate(zip(rows, lines, strict=True), start))
+
     def _play(self, start: int, games: int) -> tuple[NDArray[Any], NDArray[np.int32]]:
         numbers = np.arange(start, start + games, dtype=np.int64)
         # Rows of bytes are copied many times faster than records.

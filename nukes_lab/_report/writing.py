@@ -17,7 +17,7 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
 from nukes_lab._files import PathLike, check_writable, file_name, write_whole
 from nukes_lab._formats.layouts import layout_text
-from nukes_lab._formats.tables import csv_text
+from nukes_lab._formats.tables import frame_text
 from nukes_lab._games.standard.rules import Rules
 from nukes_lab._progress import Progress
 from nukes_lab._report.page import page
@@ -85,8 +85,7 @@ def report(
     tables = {"ladder.csv": ladder} | _tables(found, reaches, exposures)
     html = page(found, ladder, reach, exposed, list(tables))
     for table_name, table in tables.items():
-        cells = table.astype(object).where(table.notna(), None)
-        write_whole(folder / table_name, csv_text(list(table), cells.itertuples(index=False)))
+        write_whole(folder / table_name, frame_text(table))
     write_whole(folder / "layout.json", layout_text(layout))
     return Report(write_whole(folder / "report.html", html), found, reach, exposed, ladder)
 

@@ -1,7 +1,7 @@
 """The games of a run, and any of them again."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+import functools
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -15,8 +15,13 @@ from nukes_lab._games.standard.action import action_of
 from nukes_lab._games.standard.game import Game
 from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION, Rules
 from nukes_lab._policies.base import Policy
+from nukes_lab._simulation.distinct import count_distinct
+from nukes_lab._simulation.parts import Parts
 from nukes_lab._simulation.study import Study
 from nukes_lab._wording import counted, quoted
+
+_CHUNK = 250_000
+_TALLIED = ["cast", "first", "winner", "ending", "turns"]
 
 
 class Results:
@@ -25,12 +30,17 @@ class Results:
     def __init__(
         self,
         _study: Study,
-        _games: pd.DataFrame,
+        _store: pd.DataFrame | Parts,
         _requested: int,
         _rules_version: int = BEHAVIOUR_VERSION,
     ) -> None:
-        self._study, self.games, self.requested = _study, _games, _requested
+        self._study, self._store, self.requested = _study, _store, _requested
         self._rules_version = _rules_version
+
+    @functools.cached_property
+    def games(self) -> pd.DataFrame:
+        """Stored games are loaded whole for this, and for nothing else."""
+        return self._store if isinstance(self._store, pd.DataFrame) else self._head(len(self))
 
     @property
     def layout(self) -> Layout:
@@ -62,9 +72,10 @@ class Results:
         """Whether the run was stopped before it had the games that were asked for."""
         return len(self) < self.requested
 
-    @property
+    @functools.cached_property
     def distinct_games(self) -> int:
-        return int(self.games["fingerprint"].nunique())
+        chunks = (games["fingerprint"].to_numpy() for games in self._chunks())
+        return count_distinct(chunks, len(self))
 
     @property
     def notice(self) -> str | None:
@@ -73,13 +84,58 @@ class Results:
 
     def replay(self, game: int) -> GameRecord:
         """Game number `game` again, action by action."""
-        last = int(checked_results(self).games["game"].max())
-        number = whole_number("The game's number", game, 0, last)
-        [(opening, line)] = lines_of(self, self.games[self.games["game"] == number])
+        number = whole_number("The game's number", game, 0, checked_results(self).requested - 1)
+        row = next(self._chunks(range(number, number + 1)), None)
+        if row is None:
+            raise InputError(f"Game {number:,} has not been played: the run was stopped before it.")
+        [(opening, line)] = lines_of(self, row)
         return GameRecord(opening, map(action_of, line.tolist()))
 
     def __len__(self) -> int:
-        return len(self.games)
+        store = self._store
+        return len(store) if isinstance(store, pd.DataFrame) else store.count(self.requested)
+
+    def _chunks(self, wanted: range | None = None) -> Iterator[pd.DataFrame]:
+        wanted = range(self.requested) if wanted is None else wanted
+        if isinstance(self._store, Parts):
+            yield from self._store.frames(wanted)
+        else:
+            for start in range(wanted.start, min(wanted.stop, len(self)), _CHUNK):
+                yield self._store.iloc[start : min(start + _CHUNK, wanted.stop)]
+
+    def _head(self, games: int) -> pd.DataFrame:
+        held = [self._study.no_games()]
+        for chunk in self._chunks():
+            held.append(chunk.head(games - sum(map(len, held))))
+            if sum(map(len, held)) == games:
+                break
+        return pd.concat(held, ignore_index=True)
+
+    @functools.cached_property
+    def _tally(self) -> pd.DataFrame:
+        """How many `games` had each cast of nets, first, winner (-1 for none), ending and turns."""
+        tally = None
+        for games in self._chunks():
+            keys = {
+                "cast": self._study.table.cast(games["game"]),
+                "winner": games["winner"].fillna(-1).astype(int),
+            }
+            counts = (
+                games[["first", "ending", "turns"]]
+                .assign(**keys)
+                .groupby(_TALLIED, observed=True)
+                .size()
+            )
+            tally = (
+                counts
+                if tally is None
+                else pd.concat([tally, counts]).groupby(level=_TALLIED, observed=True).sum()
+            )
+        assert tally is not None
+        return tally.reset_index(name="games")
+
+    def _counts(self, column: str) -> pd.Series:
+        return self._tally.groupby(column, observed=False)["games"].sum()
 
     def __repr__(self) -> str:
         stopped = f" of {self.requested:,} (interrupted)" if self.interrupted else ""
@@ -114,12 +170,3 @@ def lines_of(results: Results, games: pd.DataFrame) -> Iterator[tuple[Game, NDAr
                 "nothing but the position and the generator that it is given."
             )
         yield table.openings[game % len(table.openings)], line
-
-
-def as_frame(rows: NDArray[Any], endings: Sequence[str], start: int = 0) -> pd.DataFrame:
-    """The kernel's rows as users see them. Its narrow integers would overflow in their sums."""
-    columns: dict[str, Any] = {"game": np.arange(start, start + len(rows), dtype=np.int64)}
-    columns |= {name: rows[name].astype(np.int64) for name in rows.dtype.names or ()}
-    columns["winner"] = pd.arrays.IntegerArray(columns["winner"], columns["winner"] < 0)
-    columns["ending"] = pd.Categorical.from_codes(columns["ending"], list(endings))
-    return pd.DataFrame(columns, copy=False)

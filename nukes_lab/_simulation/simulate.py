@@ -1,9 +1,8 @@
 """Running a batch of games."""
 
-import contextlib
-import sys
 import threading
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,11 +13,14 @@ from nukes_lab._errors import whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._games.standard.rules import Rules
 from nukes_lab._policies.players import PolicyLike
-from nukes_lab._progress import Progress, watched
+from nukes_lab._progress import Progress
 from nukes_lab._simulation import storage
-from nukes_lab._simulation.results import Results, as_frame
+from nukes_lab._simulation.results import Results, lines_of
+from nukes_lab._simulation.running import run
 from nukes_lab._simulation.study import Study
-from nukes_lab._simulation.workers import batches, checked_workers
+from nukes_lab._simulation.workers import Crew
+
+_SPOT_CHECKS = 3
 
 
 def simulate(
@@ -31,6 +33,7 @@ def simulate(
     rules: Rules | Mapping[str, Any] | None = None,
     first: int | str = 0,
     out: PathLike | None = None,
+    client: Any = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
 ) -> Results:
@@ -38,46 +41,43 @@ def simulate(
 
     `policies` is one a seat, or one for all. `first` is the seat that moves first, or "rotate".
     Game n depends on the seed and n alone. An interrupt, or setting `stop`, returns the games
-    played so far. `out` names a folder to store them in. `progress` may be False, or a function
-    of (done, total).
+    played so far. `out` names a folder that they are written to as they finish; the same call
+    goes on from there. `client` is a dask.distributed Client to play on. `progress` may be False,
+    or a function of (done, total).
     """
     study = Study.checked(layout, rules, policies, seed, first)
     games = whole_number("The number of games", games, 1)
-    workers = checked_workers(workers)
-    if out is not None:
-        storage.claim(out, study, games)
-    results = extended(unplayed(study), games, workers, progress, stop)
-    if out is not None:
-        storage.write_games(out, results.games)
-    return results
+    return played(study, games, Crew(workers, client, stop), progress, out)
+
+
+def played(
+    study: Study, games: int, crew: Crew, progress: Progress, out: PathLike | None
+) -> Results:
+    if out is None:
+        return extended(unplayed(study), games, crew, progress)
+    with storage.claimed_parts(out, study, games) as parts:
+        if not study.table.compiled:
+            # A function is stored by name alone, so only its games show whether it is the same.
+            stored = Results(study, parts, games)
+            list(lines_of(stored, stored._head(_SPOT_CHECKS)))
+        run(study, games, _fit(crew, study), progress, parts, study.as_frame)
+    return Results(study, parts, games)
 
 
 def unplayed(study: Study) -> Results:
-    return Results(study, as_frame(np.zeros(0, study.table.row), study.table.endings), 0)
+    return Results(study, study.no_games(), 0)
 
 
-def extended(
-    results: Results,
-    games: int,
-    workers: int | None,
-    progress: Progress = False,
-    stop: threading.Event | None = None,
-) -> Results:
+def extended(results: Results, games: int, crew: Crew, progress: Progress = False) -> Results:
     """The same run, played on until it has that many games or is stopped."""
-    table, done = results._study.table, len(results)
-    # Python players hold the GIL, and need not be safe to call from two threads.
-    source = batches(
-        table.play, done, games, checked_workers(workers) if table.compiled else 1, stop
-    )
-    parts = [np.zeros(0, table.row)]
-    try:
-        with contextlib.closing(source), watched(progress, games, "games") as report:
-            for rows in source:
-                parts.append(rows)
-                done += len(rows)
-                report(done)
-    except KeyboardInterrupt:
-        print(f"Interrupted after {done:,} of {games:,} games.", file=sys.stderr)
-    frame = as_frame(np.concatenate(parts), table.endings, len(results))
+    study = results._study
+    held = [np.zeros(0, study.table.row)]
+    run(study, games, _fit(crew, study), progress, held, study.as_frame, done=len(results))
+    frame = study.as_frame(np.concatenate(held), len(results))
     frame = pd.concat([results.games, frame], ignore_index=True) if len(results) else frame
-    return Results(results._study, frame, games)
+    return Results(study, frame, games)
+
+
+def _fit(crew: Crew, study: Study) -> Crew:
+    """Python players hold the GIL, and need not be safe to call from two threads."""
+    return crew if study.table.compiled else replace(crew, workers=1)

@@ -1,72 +1,64 @@
-"""Results in a folder: a manifest, and the games as Parquet parts."""
+"""Results in a folder: a manifest, the players' nets, and the games as Parquet parts."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
-
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import PathLike, decoded, explained, file_name, read_bytes, write_whole
+from nukes_lab._files import PathLike, file_name
 from nukes_lab._formats import layout_json
-from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
-from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION, as_rules
+from nukes_lab._games.standard.rules import as_rules
 from nukes_lab._policies import players
 from nukes_lab._policies.nets import Net, load_net
-from nukes_lab._simulation.results import Results, as_frame
+from nukes_lab._simulation.folders import MANIFEST, claimed, read_manifest
+from nukes_lab._simulation.parts import Parts
+from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import Study, seated
-from nukes_lab._version import __version__
-
-VERSION = 1
-_MANIFEST = "manifest.json"
+from nukes_lab._wording import one_line
 
 
-def claim(folder: PathLike, study: Study, games: int) -> None:
-    """Write the manifest before any game is played, so that a bad folder costs nothing."""
-    path = Path(folder).expanduser()
-    manifest = {
-        **stamp("results", VERSION),
-        "written_by": __version__,
-        "rules_version": BEHAVIOUR_VERSION,
+def described(study: Study) -> dict[str, Any]:
+    return {
         "layout": layout_json.to_document(study.layout),
         "rules": study.rules.to_dict(),
         "policies": [players.to_document(player) for player in study.policies],
         "seed": study.seed,
         "first": study.first,
-        "games": games,
     }
-    with explained("write", path):
-        if any(path.glob("games/*.parquet")):
-            raise InputError(f"{path} holds the games of a run already: name another folder.")
-        if (path / _MANIFEST).exists():
-            _manifest(path)
-    # The nets go with the games, which must replay when a later release ships others.
-    for net in {net for player in study.policies for net in player._nets()}:
-        net.save(path / "nets" / f"{net.digest}.npz")
-    write_whole(path / _MANIFEST, to_json(manifest))
 
 
-def write_games(folder: PathLike, games: pd.DataFrame) -> None:
-    if len(games):
-        name = f"{games['game'].iloc[0]:012d}-{games['game'].iloc[-1]:012d}.parquet"
-        write_whole(Path(folder) / "games" / name, games.to_parquet(index=False))
+@contextlib.contextmanager
+def claimed_parts(folder: PathLike, study: Study, games: int) -> Iterator[Parts]:
+    """The finished parts of this study, checked, for this process alone to add to."""
+    path, asked = Path(folder).expanduser(), 0
+    if (path / MANIFEST).is_file():
+        asked = read_manifest(path, "results").get("games", 0)
+    notes = {"games": max(games, asked if isinstance(asked, int) else 0)}
+    with claimed(path, "results", described(study), notes):
+        # The nets go with the games, which must replay when a later release ships others.
+        for net in {net for player in study.policies for net in player._nets()}:
+            if not _net_file(path, net.digest).exists():
+                net.save(_net_file(path, net.digest))
+        parts = _parts(path, study)
+        parts.check()
+        yield parts
 
 
 def load_results(
     folder: PathLike, *, policies: Iterable[players.PolicyLike] | None = None
 ) -> Results:
-    """Open what `simulate(..., out=folder)` wrote.
+    """Open what `simulate(..., out=folder)` has written so far.
 
-    Python functions are not stored: to replay their games, pass the same `policies` again.
+    The analyses read it a part at a time, and only `games` loads it whole. Python functions are
+    not stored: to replay their games, pass the same `policies` again.
     """
     path = Path(folder).expanduser()
-    manifest = _manifest(path)
+    manifest = read_manifest(path, "results")
 
     def find_net(digest: str) -> Net:
-        return load_net(path / "nets" / f"{file_name(digest)}.npz")
+        return load_net(_net_file(path, digest))
 
     try:
         study = Study.checked(
@@ -78,27 +70,17 @@ def load_results(
         )
         requested = whole_number("games", manifest["games"], 1)
         rules_version = whole_number("rules_version", manifest["rules_version"], 1)
-    except (KeyError, TypeError, InputError) as error:
-        raise InputError(f"{path / _MANIFEST} is damaged: {error}") from None
+    except (KeyError, TypeError, AttributeError, InputError) as error:
+        cause = f"It lacks {error}." if isinstance(error, KeyError) else error
+        raise InputError(f"{one_line(str(path / MANIFEST))} cannot be used: {cause}") from None
     if policies is not None:
         study = replace(study, policies=seated(policies, study.layout.seats))
-    parts = [_part(part) for part in sorted(path.glob("games/*.parquet"))]
-    parts = parts or [as_frame(np.zeros(0, study.table.row), study.table.endings)]
-    return Results(study, pd.concat(parts, ignore_index=True), requested, rules_version)
+    return Results(study, _parts(path, study), requested, rules_version)
 
 
-def _manifest(path: Path) -> dict[str, Any]:
-    text = decoded(read_bytes(path / _MANIFEST))
-    try:
-        manifest = parse_json(text)
-        checked_version(manifest, "results", VERSION)
-    except InputError as error:
-        raise InputError(f"{path / _MANIFEST}: {error}") from None
-    return manifest
+def _parts(folder: Path, study: Study) -> Parts:
+    return Parts(folder / "games", list(study.no_games()))
 
 
-def _part(path: Path) -> pd.DataFrame:
-    try:
-        return pd.read_parquet(path)
-    except (pa.ArrowException, OSError):
-        raise InputError(f"{path} is damaged, and cannot be read as Parquet.") from None
+def _net_file(folder: Path, digest: str) -> Path:
+    return folder / "nets" / f"{file_name(digest)}.npz"

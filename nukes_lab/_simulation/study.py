@@ -5,6 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, checked_seed, whole_number
@@ -49,6 +53,23 @@ class Study:
         starters = range(self.layout.seats) if self.first == ROTATE else [int(self.first)]
         openings = [Game.new(self.layout, self.rules, first=seat) for seat in starters]
         return Table(openings, self.policies, self.seed)
+
+    def play(self, start: int, count: int) -> NDArray[Any]:
+        return self.table.play(start, count)
+
+    def as_frame(self, rows: NDArray[Any], start: int) -> pd.DataFrame:
+        """The kernel's rows as users see them. Its narrow integers would overflow in their sums."""
+        columns: dict[str, Any] = {"game": np.arange(start, start + len(rows), dtype=np.int64)}
+        columns |= {name: rows[name].astype(np.int64) for name in rows.dtype.names or ()}
+        columns["winner"] = pd.arrays.IntegerArray(columns["winner"], columns["winner"] < 0)
+        columns["ending"] = pd.Categorical.from_codes(columns["ending"], list(Table.endings))
+        return pd.DataFrame(columns, copy=False)
+
+    def no_games(self) -> pd.DataFrame:
+        return self.as_frame(np.zeros(0, Table.row), 0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "table"}
 
 
 def usual_first(layout: Layout, rules: Rules | Mapping[str, Any] | None) -> int | str:

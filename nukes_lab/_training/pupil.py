@@ -1,16 +1,19 @@
 """A net in training: its weights as floats, and the lessons that it has lately been given."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from nukes_lab._formats.arrays import read_arrays, write_arrays
 from nukes_lab._games.standard.kernel.features import ALL_FEATURES, GENERAL_FEATURES, MOST_ACTIVE
 from nukes_lab._policies.kernel.descent import descend
 from nukes_lab._policies.kernel.net import NET, ONE
 from nukes_lab._policies.kernel.selfplay import LESSON
 from nukes_lab._policies.nets import Net
 
+_SAVED = ("rows", "head", "seen", "lessons", "counts")
 _REMEMBERED = 200_000
 # Each lesson is learnt from about this often, since playing costs far more than learning.
 _REPEATS = 4
@@ -50,6 +53,21 @@ class Pupil:
         steps = np.minimum(np.sqrt(rarity), _RAREST).astype(np.float32)
         order = rng.integers(min(self._taught, _REMEMBERED), size=_REPEATS * len(lessons))
         return descend(self._rows, self._head, steps, self._lessons.view(np.recarray), order, rate)
+
+    def save(self, path: Path, rounds: int) -> None:
+        lessons = _as_bytes(self._lessons)[: self._taught]
+        arrays = (self._rows, self._head, self._seen, lessons, np.array([self._taught, rounds]))
+        write_arrays(path, dict(zip(_SAVED, arrays, strict=True)), packed=False)
+
+    def restore(self, path: Path) -> int:
+        """Become what was saved, and say after how many rounds that was."""
+        rows, head, seen, lessons, counts = read_arrays(
+            path, _SAVED, "a checkpoint", 2 * self._lessons.nbytes
+        )
+        self._rows[:], self._head[:], self._seen[:] = rows, head, seen
+        _as_bytes(self._lessons)[: len(lessons)] = lessons
+        self._taught, rounds = counts.tolist()
+        return rounds
 
     def net(self, training: Mapping[str, Any]) -> Net:
         rows, head = (

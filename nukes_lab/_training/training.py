@@ -1,9 +1,12 @@
 """Training a net from nothing on varied boards, or tuning one to a single board."""
 
+import contextlib
 import sys
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +18,7 @@ from nukes_lab._files import PathLike
 from nukes_lab._formats import layout_json
 from nukes_lab._games.standard import curriculum
 from nukes_lab._games.standard.game import Game, longest_game, states_of
+from nukes_lab._games.standard.kernel.features import FEATURES_VERSION
 from nukes_lab._games.standard.rules import Rules, rules_for
 from nukes_lab._policies.base import seating
 from nukes_lab._policies.kernel.selfplay import LESSON, gather_lessons
@@ -22,6 +26,7 @@ from nukes_lab._policies.nets import Net, shipped_nets
 from nukes_lab._policies.players import as_nets
 from nukes_lab._policies.strong import StrongPolicy
 from nukes_lab._progress import Progress, watched
+from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.workers import checked_workers
 from nukes_lab._training.pupil import Pupil
 
@@ -33,6 +38,7 @@ _GAMES, _SITTINGS = 12, 10
 _NOISE, _STRAYING = 0.25, 0.02
 _RATE, _TUNING_RATE = 0.002, 0.0007
 _THREE_SEATS = 0.35
+_SECONDS_BETWEEN_CHECKPOINTS = 5
 
 
 def train(
@@ -42,6 +48,7 @@ def train(
     seed: int,
     games: int | None = None,
     start: Net | PathLike | None = None,
+    out: PathLike | None = None,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
@@ -50,7 +57,8 @@ def train(
 
     Without a layout it learns from nothing, on varied boards and rules: seeds 1, 2 and 3 give the
     shipped nets. With one, it tunes `start`, or a shipped net, to that board and those rules.
-    An interrupt, or setting `stop`, returns the net as far as it has come.
+    An interrupt, or setting `stop`, returns the net as far as it has come. With a folder `out` for
+    checkpoints, the same call then goes on, and ends as if it had never stopped.
     """
     seed, begun = checked_seed(seed), None if start is None else as_nets(start)[0]
     if layout is None and rules is not None:
@@ -65,7 +73,19 @@ def train(
             about | tuned_to(layout, rules_for(layout, rules)),
         )
     games = (TUNING if layout else FULL_COURSE) if games is None else games
-    return teach(sitting, begun, about, games, workers, progress, stop)
+    games = whole_number("The games", games, 1)
+    work = about | {"games": games, "start": begun and begun.digest, "features": FEATURES_VERSION}
+    with contextlib.nullcontext() if out is None else claimed(out, "training", work) as folder:
+        return teach(
+            sitting,
+            begun,
+            about,
+            games,
+            workers,
+            progress,
+            stop,
+            folder and folder / "checkpoint.npz",
+        )
 
 
 def tuned_to(layout: Layout, rules: Rules) -> dict[str, Any]:
@@ -96,12 +116,18 @@ def teach(
     workers: int | None,
     progress: Progress,
     stop: threading.Event | None,
+    checkpoint: Path | None = None,
 ) -> Net:
     """`sitting` gives openings, and the net in each seat, with None for the pupil."""
     seed, rounds = about["seed"], -(-whole_number("The games", games, 1) // (_GAMES * _SITTINGS))
     about = {**about, "start": start and start.digest}
     pupil = Pupil(start, "layout" in about, np.random.default_rng([seed]))
-    net, total = pupil.net(about | {"games": 0}), rounds * _SITTINGS * _GAMES
+    resumed = pupil.restore(checkpoint) if checkpoint and checkpoint.exists() else 0
+    net, total = (
+        pupil.net(about | {"games": resumed * _SITTINGS * _GAMES}),
+        rounds * _SITTINGS * _GAMES,
+    )
+    saved = time.monotonic()
 
     def play(number: int) -> Any:
         openings, nets = sitting(np.random.default_rng([seed, 1, number]))
@@ -118,9 +144,7 @@ def teach(
             ThreadPoolExecutor(checked_workers(workers)) as pool,
             watched(progress, total, "games", "Training") as report,
         ):
-            for done in range(rounds):
-                if stop and stop.is_set():
-                    break
+            for done in range(resumed, rounds):
                 numbers = range(done * _SITTINGS, (done + 1) * _SITTINGS)
                 rng = np.random.default_rng([seed, 2, done])
                 rate = (_TUNING_RATE if start else _RATE) * (1.02 - done / rounds)
@@ -128,6 +152,12 @@ def teach(
                 pupil.learn(np.concatenate(parts).view(LESSON), rate, rng)
                 net = pupil.net(about | {"games": numbers.stop * _GAMES})
                 report(net.training["games"])
+                last = done + 1 == rounds or bool(stop and stop.is_set())
+                if checkpoint and (last or time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS):
+                    pupil.save(checkpoint, done + 1)
+                    saved = time.monotonic()
+                if last:
+                    break
     except KeyboardInterrupt:
         print(f"Interrupted after {net.training['games']:,} of {total:,} games.", file=sys.stderr)
     return net

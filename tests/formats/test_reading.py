@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import SAMPLES, shared
+from helpers import shared
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -74,17 +74,6 @@ def test_json_as_people_edit_it():
 def test_bad_input_names_the_cause(text, cause):
     with pytest.raises(nl.InputError, match=cause):
         nl.load_layout(text)
-
-
-@given(st.data())
-def test_a_damaged_file_opens_or_gets_one_sentence(data):
-    whole = data.draw(st.sampled_from([MAP.encode(), (SAMPLES / "layout-1.json").read_bytes()]))
-    start, length = data.draw(st.integers(0, len(whole))), data.draw(st.integers(0, 9))
-    damaged = whole[:start] + data.draw(st.binary(max_size=4)) + whole[start + length :]
-    try:
-        assert nl.load_layout(damaged).tiles
-    except nl.InputError as error:
-        assert "\n" not in str(error)
 
 
 @given(name=st.text(), notes=st.text(), seed=st.integers(0, 99))

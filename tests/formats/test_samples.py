@@ -1,5 +1,8 @@
 """Files as each version of each format stored them. They must open for good: never remake them."""
 
+import shutil
+import zipfile
+
 from helpers import SAMPLES
 
 import nukes_lab as nl
@@ -19,3 +22,44 @@ def test_results_1():
     for row in results.games.itertuples():
         record = results.replay(row.game)
         assert (len(record), record.result) == (row.actions, nl.Result(row.winner, row.ending))
+
+
+def test_layout_table_1():
+    assert nl.load_layout(SAMPLES / "layout-1.csv") == nl.load_layout(SAMPLES / "layout-1.json")
+
+
+def test_record_1():
+    assert nl.load_record(SAMPLES / "record-1.txt") == nl.load_results(
+        SAMPLES / "results-1"
+    ).replay(3)
+
+
+def test_net_1_and_the_games_of_its_players():
+    results = nl.load_results(SAMPLES / "results-1-strong")
+    assert results.policies[0].nets[0].training == {"seed": 1, "start": None, "games": 240_000}
+    assert [len(results.replay(n)) for n in range(4)] == results.games["actions"].tolist()
+
+
+def test_designer_1(tmp_path):
+    designer = nl.Designer(autosave=shutil.copy(SAMPLES / "designer-1.json", tmp_path))
+    assert (designer.layout, designer.editor.locked) == (
+        nl.load_layout(SAMPLES / "layout-1.json"),
+        {(0, 0)},
+    )
+    assert designer.viewer.record == nl.load_record(SAMPLES / "record-1.txt")
+
+
+def test_unfinished_work_1(tmp_path):
+    """Folders of training, searching and the census, each stopped soon after it began."""
+    board, quick = (
+        nl.load_layout(SAMPLES / "layout-1.json"),
+        {"effort": "quick", "rules": {"hostages": 2}},
+    )
+    for kind, finish in {
+        "search": lambda out: nl.find_handicap(board, out=out, **quick).rules,
+        "census": lambda out: nl.census(sample=4, out=out, **quick).layouts,
+    }.items():
+        assert finish(shutil.copytree(SAMPLES / f"{kind}-1", tmp_path / kind)) == finish(None)
+    with zipfile.ZipFile(SAMPLES / "training-1.zip") as archive:
+        archive.extractall(tmp_path / "training")
+    assert nl.train(seed=4, games=240, out=tmp_path / "training") == nl.train(seed=4, games=240)

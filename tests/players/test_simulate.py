@@ -79,12 +79,10 @@ def test_bad_arguments_name_the_cause(legal, arguments, cause):
         nl.simulate(legal, **arguments)
 
 
-def test_stored_results_open_whole_and_are_never_overwritten(tmp_path, legal):
+def test_stored_results_open_whole(tmp_path, legal):
     player = nl.policy("rush", weights={"siege": 1.5}, noise=2)
     results = nl.simulate(legal, [player, "random"], 50, 9, rules={"isotopes": 2}, out=tmp_path)
     opened = nl.load_results(tmp_path)
     pd.testing.assert_frame_equal(opened.games, results.games)
     assert (opened.layout, opened.policies) == (legal, results.policies)
     assert opened.replay(49) == results.replay(49)
-    with pytest.raises(ValueError, match="another folder"):
-        nl.simulate(legal, games=5, out=tmp_path)

@@ -1,0 +1,112 @@
+"""Every combination of layouts, players, rulings and set-ups, as one flat table."""
+
+import dataclasses
+import hashlib
+import itertools
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from nukes_lab._analysis.advantage import MARGIN, advantage, checked_margin
+from nukes_lab._board.layout import Layout
+from nukes_lab._errors import InputError, whole_number
+from nukes_lab._files import PathLike, file_name
+from nukes_lab._formats.documents import to_json
+from nukes_lab._formats.layouts import load_layout
+from nukes_lab._games.standard.rules import Rules, typed
+from nukes_lab._progress import Progress, watched
+from nukes_lab._simulation.simulate import played
+from nukes_lab._simulation.storage import described
+from nukes_lab._simulation.study import Study, usual_first
+from nukes_lab._simulation.workers import Crew
+from nukes_lab._wording import quoted
+
+Choices: TypeAlias = Mapping[str, Sequence[Any]] | Iterable[Rules | Mapping[str, Any]] | None
+
+
+def sweep(
+    layouts: Iterable[Layout | PathLike] | Layout | PathLike,
+    policies: Iterable[Any] = ("learned",),
+    *,
+    rules: Choices = None,
+    set_ups: Choices = None,
+    games: int = 1_800,
+    seed: int = 0,
+    first: int | str | None = None,
+    margin: float = MARGIN,
+    out: PathLike | None = None,
+    workers: int | None = None,
+    client: Any = None,
+    progress: Progress = True,
+    stop: threading.Event | None = None,
+) -> pd.DataFrame:
+    """A row for each combination and each share of wins, carrying all of its parameters.
+
+    An entry of `policies` is one player for all seats, or a list by seat. `rules` and `set_ups`
+    are each a list of options, or map names to lists of values. The starter rotates unless the
+    set-up is uneven. With `out`, each combination gets a results folder in it, and resumes.
+    """
+    games, margin = whole_number("The number of games", games, 1), checked_margin(margin)
+    boards = [load_layout(source) for source in _listed(layouts)]
+    # All are checked before any is played.
+    studies = [
+        Study.checked(
+            board, chosen, table, seed, usual_first(board, chosen) if first is None else first
+        )
+        for board, table, ruling, set_up in itertools.product(
+            boards, _listed(policies), _options(rules), _options(set_ups)
+        )
+        for chosen in [ruling | set_up]
+    ]
+    if not studies:
+        raise InputError("A sweep needs at least one entry in each of its lists.")
+    crew, tables = Crew(workers, client, stop), []
+    with watched(progress, games * len(studies), "games") as report:
+        for number in range(len(studies)):
+            # Taken out, so that its players' tables are freed with its results.
+            study, before = studies.pop(0), number * games
+            folder = None if out is None else Path(out).expanduser() / _folder_name(study)
+            results = played(study, games, crew, lambda done, _: report(before + done), folder)  # noqa: B023
+            if len(results):
+                found = advantage(results, margin=margin)
+                options = {name: _plain(v) for name, v in dataclasses.asdict(study.rules).items()}
+                about = {"layout": study.layout.name, **options, "seed": seed, "first": study.first}
+                more = {
+                    "distinct_games": found.distinct_games,
+                    "interrupted": results.interrupted,
+                    "notice": found.notice,
+                }
+                tables.append(pd.DataFrame(about | dict(found.table.items()) | more))
+            if results.interrupted:
+                break
+    if not tables:
+        raise KeyboardInterrupt
+    return pd.concat(tables, ignore_index=True)
+
+
+def _plain(value: object) -> object:
+    return typed(value) if isinstance(value, tuple) else value
+
+
+def _listed(given: Any) -> list[Any]:
+    alone = isinstance(given, str | Mapping) or not isinstance(given, Iterable)
+    return [given] if alone else list(given)
+
+
+def _options(choices: Choices) -> list[dict[str, Any]]:
+    if isinstance(choices, Mapping):
+        grid = itertools.product(*map(_listed, choices.values()))
+        return [dict(zip(choices, values, strict=True)) for values in grid]
+    entries = [{}] if choices is None else _listed(choices)
+    for entry in entries:
+        if not isinstance(entry, Rules | Mapping):
+            raise InputError(f"{quoted(entry)} is neither Rules nor a mapping of their options.")
+    return [entry.to_dict() if isinstance(entry, Rules) else dict(entry) for entry in entries]
+
+
+def _folder_name(study: Study) -> str:
+    digest = hashlib.sha256(to_json(described(study)).encode(errors="replace")).hexdigest()
+    return f"{file_name(study.layout.name)[:40]}-{digest[:12]}"

@@ -1,0 +1,82 @@
+"""Commands that play on many boards."""
+
+from typing import Annotated
+
+import typer
+
+import nukes_lab as nl
+from nukes_lab._cli import options
+from nukes_lab._cli.studies import INTERRUPTED
+from nukes_lab._files import write_whole
+from nukes_lab._formats.tables import frame_text
+
+
+def sweep(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="LAYOUT...", help="One board or several.")
+    ],
+    policies: Annotated[
+        list[str] | None,
+        typer.Option(help="One player for all seats, or one a seat. Repeat for more."),
+    ] = None,
+    rule: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUES", help="Values to try, such as hostages=20/21,20. Repeatable."
+        ),
+    ] = None,
+    games: Annotated[int, typer.Option(help="For each combination.")] = 1_800,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    out: options.Resume = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Play every combination of boards, players and rules, and print a CSV table."""
+    from nukes_lab._simulation.cluster import connected
+
+    tables = [text.split(",") if "," in text else text for text in policies or ["learned"]]
+    grid = {name: values.split("/") for name, values in options.rules_from(rule).items()}
+    layouts = [options.layout_from(source, None) for source in sources]
+    with connected(scheduler) as client:
+        rows = nl.sweep(
+            layouts,
+            tables,
+            rules=grid,
+            games=games,
+            seed=seed,
+            out=out,
+            workers=workers,
+            client=client,
+        )
+    print(frame_text(rows), end="")
+    raise typer.Exit(INTERRUPTED if rows["interrupted"].any() else 0)
+
+
+def census(
+    sample: Annotated[int | None, typer.Option(help="Race this many at random, not all.")] = None,
+    effort: Annotated[str, typer.Option(help="quick or normal.")] = "normal",
+    seed: options.Seed = 0,
+    rule: options.RuleTexts = None,
+    workers: options.Workers = None,
+    out: options.Resume = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Race the 207,900 three-seat boards with third-turn symmetry for the fairest."""
+    from nukes_lab._simulation.cluster import connected
+
+    with connected(scheduler) as client:
+        found = nl.census(
+            sample=sample,
+            effort=effort,
+            rules=options.rules_from(rule),
+            seed=seed,
+            out=out,
+            workers=workers,
+            client=client,
+        )
+    print(found)
+    if out:
+        write_whole(out / "heats.csv", frame_text(found.heats))
+        write_whole(out / "winners.csv", frame_text(found.table))
+        for layout in found.layouts:
+            nl.save_layout(layout, out / f"{layout.name}.json")

@@ -1,0 +1,76 @@
+"""A folder that belongs to one piece of long work, and to one writer at a time."""
+
+import contextlib
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from nukes_lab._errors import InputError
+from nukes_lab._files import PathLike, decoded, explained, read_bytes, write_whole
+from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
+from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION
+from nukes_lab._version import __version__
+from nukes_lab._wording import listed, one_line
+
+MANIFEST = "manifest.json"
+# The newest version of each kind of folder.
+VERSIONS = {"results": 1, "search": 1, "training": 1, "census": 1}
+
+
+def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
+    text = decoded(read_bytes(folder / MANIFEST))
+    try:
+        manifest = parse_json(text)
+        checked_version(manifest, kind, VERSIONS[kind])
+    except InputError as error:
+        raise InputError(f"{one_line(str(folder / MANIFEST))}: {error}") from None
+    return manifest
+
+
+@contextlib.contextmanager
+def claimed(
+    folder: PathLike, kind: str, work: Mapping[str, Any], notes: Mapping[str, Any] | None = None
+) -> Iterator[Path]:
+    """Hold a folder that is new, or that holds this same `work`. `notes` may differ."""
+    path, work = Path(folder).expanduser(), {"rules_version": BEHAVIOUR_VERSION, **work}
+    name, lock = one_line(str(path)), FileLock(path / ".lock", timeout=0)
+    with explained("write to", path):
+        path.mkdir(parents=True, exist_ok=True)
+        try:
+            # The system frees it when its holder dies, however that happens.
+            lock.acquire()
+        except Timeout:
+            raise InputError(f"Another run is writing to {name}: wait for it to end.") from None
+    try:
+        if (path / MANIFEST).exists():
+            stored, wanted = (
+                read_manifest(path, kind),
+                json.loads(to_json(work).encode(errors="replace")),
+            )
+            if other := [
+                key for key in work if _deciding(stored.get(key)) != _deciding(wanted[key])
+            ]:
+                raise InputError(
+                    f"{name} holds a different study, with another {listed(other)}: "
+                    "name a new folder, or ask for the same again."
+                )
+        elif any(path.glob("*/*.parquet")):
+            raise InputError(
+                f"{name} holds tables but no {MANIFEST}: restore it, or name a new folder."
+            )
+        else:
+            stored = {**stamp(kind, VERSIONS[kind]), "written_by": __version__, **work}
+        if (manifest := {**stored, **(notes or {})}) != stored or not (path / MANIFEST).exists():
+            write_whole(path / MANIFEST, to_json(manifest))
+        yield path
+    finally:
+        lock.release()
+
+
+def _deciding(value: Any) -> Any:
+    """A layout's name and notes decide no game."""
+    is_layout = isinstance(value, dict) and "tiles" in value
+    return (value["tiles"], value.get("homes")) if is_layout else value
