@@ -160,7 +160,37 @@ def memory():
     show("A million games against one game, peak memory", [million / one], "x")
 
 
-PARTS = {part.__name__: part for part in (play, players, workers, starts, memory)}
+def stored():
+    """Ten million games into a folder, and their analysis, against one million."""
+    board = "import nukes_lab as nl; board = nl.load_layout('published-standard')\n"
+    steps = {
+        "Storing": "nl.simulate(board, 'random', {games}, out={folder!r}, progress=False)",
+        "Analysing": "results = nl.load_results({folder!r}); nl.advantage(results); nl.exposure(results)",
+    }
+    found = {step: [] for step in steps}
+    for games in (10**6, 10**7):
+        with tempfile.TemporaryDirectory() as folder:
+            for step, code in steps.items():
+                began = time.perf_counter()
+                peak = peak_megabytes(board + code.format(games=games, folder=folder))
+                found[step].append((time.perf_counter() - began, peak))
+    for step, (few, many) in found.items():
+        show(
+            f"{step} ten million games against one million, time",
+            [many[0] / few[0]],
+            "x",
+            "10x or less",
+        )
+        show(
+            f"{step} ten million games against one million, peak memory",
+            [many[1] / few[1]],
+            "x",
+            "about 1x",
+        )
+        show(f"{step} ten million games, peak memory", [many[1]], " MB")
+
+
+PARTS = {part.__name__: part for part in (play, players, workers, starts, memory, stored)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -63,8 +63,13 @@ class Advantage:
             f"Seat {home['seat']}, at {home['home']}, wins {percent(home)}: {home['verdict']}.",
         ]
         if self.by_start["first"].nunique() == 1:
-            place = ORDINALS[(home["seat"] - self.by_start["first"].iloc[0]) % self.layout.seats]
-            return [lines[1].replace(", wins", f", moves {place} and wins")]
+            first, seats = self.by_start["first"].iloc[0], self.layout.seats
+            return [
+                f"Seat {row['seat']}, at {row['home']}, moves "
+                f"{ORDINALS[(row['seat'] - first) % seats]} and wins {percent(row)}: "
+                f"{row['verdict']}."
+                for row in self.by_home.head(seats if seats > 2 else 1).to_dict("records")
+            ]
         if self.verdict == UNFAIR and UNFAIR not in (order["verdict"], home["verdict"]):
             cell = self.by_start.iloc[_most_telling(self.by_start)]
             when = f"When seat {cell['first']} starts, seat {cell['seat']}"

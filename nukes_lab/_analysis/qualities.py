@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._analysis.intervals import RISK, mean, shares
+from nukes_lab._analysis.intervals import RISK, mean, percent, shares
 from nukes_lab._errors import whole_number
 from nukes_lab._games.standard.surveys import BY_THE_CLOCK, regions_entered
 from nukes_lab._policies.players import PolicyLike, policy
@@ -125,4 +125,4 @@ def quality_text(row: Any) -> str:
         return "no games"
     if row["measure"] in AMOUNTS:
         return f"{row['value']:.1f} ({row['low']:.1f} to {row['high']:.1f})"
-    return f"{row['value']:.1%} ({100 * row['low']:.1f} to {min(row['high'], 1):.1%})"
+    return percent({**row, "share": row["value"], "high": min(row["high"], 1)})

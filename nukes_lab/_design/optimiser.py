@@ -15,7 +15,16 @@ from nukes_lab._board import box
 from nukes_lab._board.generation import generate, tile_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
-from nukes_lab._design.racing import Track, cost_of, gap, race_cost, referee, scout, search_folder
+from nukes_lab._design.racing import (
+    Track,
+    cost_of,
+    gap,
+    race_cost,
+    referee,
+    scout,
+    search_folder,
+    start_shares,
+)
 from nukes_lab._design.repair import changes, make_legal
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
@@ -115,12 +124,13 @@ def optimise(
             values = qualities(results, replayed=_GAMES, skill_games=0).set_index("measure")[
                 "value"
             ]
-            scores[key] = gap(results) - sum(w * values[m] for m, w in worth.items()) / 100
+            bias = lean if results.policies[0] == learned else 0.0
+            scores[key] = gap(results, bias) - sum(w * values[m] for m, w in worth.items()) / 100
         return scores[key]
 
     total = generations * (_PARENTS + _CHILDREN) * _GAMES
     total += cost_of(scout(name)) * (
-        race_cost(_FINALISTS, games, boards) + (boards + 1) * confirming
+        race_cost(_FINALISTS, games, boards) + 4 * games + (boards + 1) * confirming
     )
     work = {
         "aim": "boards",
@@ -131,6 +141,9 @@ def optimise(
     }
     with search_folder(out, given, work) as folder, tallied(progress, total, "Improving") as played:
         track, learned = Track(seed, Crew(workers, stop=stop), played, folder), scout("learned")
+        # Where the two players disagree about the start, the cheap one's aim allows for it.
+        starts = (track.results(legal, p, first, 4 * games) for p in (learned, scout(name)))
+        lean = np.subtract(*map(start_shares, starts))
         field = [legal, *(_dealt(legal, fixed, rng) for _ in range(_PARENTS + _CHILDREN - 1))]
         rounds: dict[Layout, int] = {}
         for _ in range(generations):
@@ -140,11 +153,13 @@ def optimise(
                 rounds, key=lambda b: penalty(track.results(b, learned, first, _GAMES * rounds[b]))
             )
             parents = _unlike(ranked, _PARENTS)
-            track.keep(parents)
+            track.keep([legal, *parents])
             field = parents + [
                 _swapped(parents[n % len(parents)], fixed, rng) for n in range(_CHILDREN)
             ]
-        best = track.race(_unlike(ranked, _FINALISTS), scout(name), first, games, boards, penalty)
+        best = track.race(
+            _unlike([legal, *ranked], _FINALISTS), scout(name), first, games, boards, penalty
+        )
         runs = [track.results(board, referee(name), first, confirming) for board in (*best, given)]
         runs[:-1] = sorted(runs[:-1], key=gap)
         good = [
@@ -159,7 +174,9 @@ def optimise(
         ],
         ignore_index=True,
     )
-    layouts = tuple(run.layout.replace(name=n) for run, n in zip(runs, names, strict=False))
+    layouts = tuple(
+        run.layout.replace(name=n, notes="") for run, n in zip(runs, names, strict=False)
+    )
     return Improvement(layouts, tuple(found[:-1]), found[-1], table[["board", *table.columns[:-1]]])
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from nukes_lab._analysis.advantage import wins_of
 from nukes_lab._board.layout import Layout
@@ -22,7 +23,7 @@ from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import extended, unplayed
 from nukes_lab._simulation.storage import described
-from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.study import ROTATE, Study
 from nukes_lab._simulation.workers import Crew
 
 # A few seconds of work, in games between `learned` players.
@@ -38,13 +39,16 @@ def referee(name: str) -> Policy:
     return policy(name, nets=shipped_nets()[-1], name=name)
 
 
-def gap(results: Results) -> float:
-    """How far from even the most lopsided share is, under any starter that was played."""
+def start_shares(results: Results) -> NDArray[np.float64]:
+    """Each seat's share of the games, under each starter that was played."""
     wins = wins_of(results).sum(axis=0)
-    wins = wins[wins.any(axis=1)]
-    if not len(wins):
-        return 1.0
-    return float(np.abs(wins / wins.sum(axis=1, keepdims=True) - 1 / wins.shape[1]).max())
+    wins = wins if results.first == ROTATE else wins[[int(results.first)]]
+    return wins / np.maximum(wins.sum(axis=1, keepdims=True), 1)
+
+
+def gap(results: Results, bias: ArrayLike = 0.0) -> float:
+    """How far from even the most lopsided share is, after taking off the players' known bias."""
+    return float(np.abs(np.subtract(start_shares(results), bias) - 1 / results.layout.seats).max())
 
 
 class Track:

@@ -44,14 +44,15 @@ def players_chart(balance: Balance) -> Picture:
         ),
         (right, "Wins by home", [f.by_home for f in found], [f"seat {seat}" for seat in shown]),
     ):
-        chart(axes, title)
+        chart(axes, title if seats > 2 else f"{title}: {labels[0]}")
         _frame(axes, leading, names)
         for seat in shown:
             rows = pd.DataFrame([table.iloc[seat] for table in tables])
             offset = 0.25 * (seat - (len(shown) - 1) / 2)
             _bars(axes, rows, [y + offset for y in range(len(found))], seat, labels[seat])
-        below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.12), "borderaxespad": 0}
-        axes.legend(fontsize=9, ncols=seats, frameon=False, **below)
+        if seats > 2:
+            axes.legend(fontsize=8, ncols=seats, frameon=False, loc="upper center", columnspacing=1)
+            axes.set_ylim(top=-1.2)
     return figure
 
 

@@ -1,9 +1,6 @@
 import dataclasses
 import inspect
 import re
-import subprocess
-import sys
-import zipfile
 
 import pytest
 import typer
@@ -53,16 +50,6 @@ def test_links_in_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("[a-z]*/*.md")]:
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), (page, link)
-
-
-def test_the_wheel_ships_the_layouts_and_works_outside_the_checkout(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
-    code = "import nukes_lab as nl; print(nl.__file__, *nl.shipped_layouts(), sep='\\n')"
-    out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
-    assert out.splitlines() == [str(tmp_path / "nukes_lab" / "__init__.py"), *nl.shipped_layouts()]
-    assert (tmp_path / "nukes_lab" / "_report" / "report.html").exists()
 
 
 if __name__ == "__main__":

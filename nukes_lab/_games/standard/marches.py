@@ -1,5 +1,6 @@
 """How soon each kind of unit can come to each region, and how soon a home can fall."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -108,6 +109,8 @@ class _March:
         return Route(tuple(map(tuple, turns)))
 
 
+# A report asks the same for each rung of its ladder.
+@functools.lru_cache(maxsize=8)
 def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
     """For each unit, and for any mix of them, the fastest route from `start` to each region."""
     seat = game.units[start][0]
@@ -130,6 +133,7 @@ def landed(layout: Layout, rules: Rules, start: Region) -> Game:
     return Game.from_dict(opening | {"units": {start: (seat, BASE)} | opening["units"]})
 
 
+@functools.lru_cache(maxsize=8)
 def assaults(
     layout: Layout, rules: Rules, attacker: int, defender: int, garrison: int
 ) -> dict[str, Route | None]:
