@@ -165,7 +165,7 @@ def stored():
     board = "import nukes_lab as nl; board = nl.load_layout('published-standard')\n"
     steps = {
         "Storing": "nl.simulate(board, 'random', {games}, out={folder!r}, progress=False)",
-        "Analysing": "results = nl.load_results({folder!r}); nl.advantage(results); nl.exposure(results)",
+        "Analysing": "run = nl.load_results({folder!r}); nl.advantage(run); nl.exposure(run)",
     }
     found = {step: [] for step in steps}
     for games in (10**6, 10**7):

@@ -9,6 +9,7 @@ from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.qualities import qualities
 from nukes_lab._games.standard.marches import ANY
+from nukes_lab._progress import Progress
 
 _COLUMNS = ["measure", "value", "low", "high", "games", "players", "meaning"]
 
@@ -18,6 +19,7 @@ def side_by_side(
     exposures: Mapping[str, Exposure],
     replayed: int,
     workers: int | None,
+    progress: Progress,
     stop: threading.Event | None,
 ) -> pd.DataFrame:
     """A row for each rung and measure."""
@@ -35,7 +37,12 @@ def side_by_side(
         parts = [part.rename(columns={"share": "value"}).assign(meaning="") for part in parts]
         parts.append(
             qualities(
-                results, replayed=replayed, skill_games=skill_games, workers=workers, stop=stop
+                results,
+                replayed=replayed,
+                skill_games=skill_games,
+                workers=workers,
+                progress=progress,
+                stop=stop,
             )
         )
         tables += [part[_COLUMNS].assign(rung=rung) for part in parts]

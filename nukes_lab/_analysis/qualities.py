@@ -10,11 +10,14 @@ from numpy.typing import NDArray
 from nukes_lab._analysis.intervals import RISK, mean, percent, shares
 from nukes_lab._errors import whole_number
 from nukes_lab._games.standard.surveys import BY_THE_CLOCK, regions_entered
-from nukes_lab._policies.players import PolicyLike, policy
+from nukes_lab._policies.players import PolicyLike
 from nukes_lab._policies.strong import commentator
+from nukes_lab._progress import Progress
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import simulate
+from nukes_lab._simulation.simulate import played
+from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.workers import Crew
 
 MEANINGS = {
     "decisiveness": "share of games won outright, before the hostages ran out",
@@ -37,6 +40,7 @@ def qualities(
     replayed: int = 2_000,
     skill_games: int = 180,
     workers: int | None = None,
+    progress: Progress = True,
     stop: threading.Event | None = None,
 ) -> pd.DataFrame:
     """A row for each measure, with its interval. A shipped net says who leads.
@@ -71,8 +75,8 @@ def qualities(
         and weaker
         and len(set(results.policies)) == 1
     ):
-        won, played = _skill(results, weaker, skill_games, workers, stop)
-        rows["skill pays"] = share(won, played, f"{results.policies[0].name} vs {weaker}")
+        won, among = _skill(results, weaker, skill_games, Crew(workers, stop=stop), progress)
+        rows["skill pays"] = share(won, among, f"{results.policies[0].name} vs {weaker}")
     return pd.DataFrame([{"measure": m, **row, "meaning": MEANINGS[m]} for m, row in rows.items()])
 
 
@@ -104,20 +108,19 @@ def _variety(results: Results, variety: float) -> dict[str, object]:
 
 
 def _skill(
-    results: Results,
-    weaker: PolicyLike,
-    games: int,
-    workers: int | None,
-    stop: threading.Event | None,
+    results: Results, weaker: PolicyLike, games: int, crew: Crew, progress: Progress
 ) -> tuple[int, int]:
-    seats, won, played = results.layout.seats, 0, 0
+    seats, won, among = results.layout.seats, 0, 0
     for seat in range(seats):
-        table = [results.policies[0] if s == seat else policy(weaker) for s in range(seats)]
-        seed = child_seed(results.seed, seat)
-        options = {"rules": results.rules, "first": results.first, "progress": False, "stop": stop}
-        run = simulate(results.layout, table, -(-games // seats), seed, workers, **options)  # type: ignore[arg-type]
-        won, played = won + int((run.games["winner"] == seat).sum()), played + len(run)
-    return won, played
+        table = [results.policies[0] if s == seat else weaker for s in range(seats)]
+        study = Study.checked(
+            results.layout, results.rules, table, child_seed(results.seed, seat), results.first
+        )
+        run = played(study, -(-games // seats), crew, progress, None)
+        won, among = won + int((run.games["winner"] == seat).sum()), among + len(run)
+        if run.interrupted:
+            break
+    return won, among
 
 
 def quality_text(row: Any) -> str:

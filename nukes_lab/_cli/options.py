@@ -10,6 +10,7 @@ import typer
 import nukes_lab as nl
 from nukes_lab._errors import InputError
 from nukes_lab._files import MOST_BYTES
+from nukes_lab._games.standard.rules import with_known_rules
 from nukes_lab._wording import quoted
 
 Source = Annotated[
@@ -60,7 +61,7 @@ _REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGN
 
 def layout_from(source: str, homes: str | None) -> nl.Layout:
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if source == "-" else source
-    return nl.load_layout(content, homes=regions_from(homes))
+    return with_known_rules(nl.load_layout(content, homes=regions_from(homes)))
 
 
 def policies_from(text: str, nets: list[Path] | None = None) -> "list[nl.Policy]":

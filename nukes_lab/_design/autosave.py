@@ -12,6 +12,7 @@ from nukes_lab._formats import layout_json
 from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
 from nukes_lab._games.record import GameRecord
 from nukes_lab._games.record_text import load_record, record_text
+from nukes_lab._games.standard.rules import with_known_rules
 from nukes_lab._policies.players import policies
 
 VERSION = 1
@@ -55,7 +56,7 @@ def load_work(path: PathLike) -> Work | None:
         for biome, region in document["draft"]["laid"]:
             draft = draft.lay(biome, region)
         return Work(
-            layout_json.from_document(document["layout"]),
+            with_known_rules(layout_json.from_document(document["layout"])),
             frozenset(map(as_region, document["locked"])),
             draft,
             record and load_record(record.encode()),

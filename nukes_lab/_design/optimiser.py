@@ -163,7 +163,8 @@ def optimise(
         runs = [track.results(board, referee(name), first, confirming) for board in (*best, given)]
         runs[:-1] = sorted(runs[:-1], key=gap)
         good = [
-            qualities(run, skill_games=confirming // 4, workers=workers, stop=stop) for run in runs
+            qualities(run, skill_games=confirming // 4, workers=workers, progress=False, stop=stop)
+            for run in runs
         ]
     found = [advantage(run, margin=margin) for run in runs]
     names = [f"{layout.name or 'board'}-improved-{number + 1}" for number in range(len(best))]

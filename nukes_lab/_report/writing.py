@@ -78,10 +78,11 @@ def report(
         for rung, results in found.results.items()
     }
     reaches = {
-        rung: reachability(results, replayed=replayed) for rung, results in found.results.items()
+        rung: reachability(results, replayed=replayed, progress=progress)
+        for rung, results in found.results.items()
     }
     reach, exposed = reaches[found.leading], exposures[found.leading]
-    ladder = side_by_side(found, exposures, replayed, workers, stop)
+    ladder = side_by_side(found, exposures, replayed, workers, progress, stop)
     tables = {"ladder.csv": ladder} | _tables(found, reaches, exposures)
     html = page(found, ladder, reach, exposed, list(tables))
     for table_name, table in tables.items():

@@ -40,6 +40,9 @@ class Parts:
             self._spans[path] = range(int(name[1]), reached)
 
     def check(self) -> None:
+        """For the folder's one writer: read every part, and clear what a kill left half written."""
+        for scrap in self._folder.glob(".*.part"):
+            scrap.unlink(missing_ok=True)
         for path in self._spans:
             self._read(path)
 

@@ -1,14 +1,12 @@
 """Measuring the board on screen, in the background."""
 
+import threading
 from collections.abc import Callable
-from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets as w
 
-from nukes_lab._analysis.advantage import FAIR, UNFAIR, Advantage, compare
 from nukes_lab._analysis.balance import LADDERS, Balance, balance
-from nukes_lab._analysis.intervals import percent, points
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._files import PathLike
@@ -18,6 +16,7 @@ from nukes_lab._plots.svg import board_svg
 from nukes_lab._policies.players import policies
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.balance_view import balance_html
 from nukes_lab._widgets.editor import Editor
 from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.rules_form import RulesForm
@@ -46,9 +45,11 @@ class BalancePanel(parts.Shown):
         self._latest: tuple[_Question, Balance] | None = None
         self._pinned: _Question | None = None
         self._measured: dict[_Question, Balance] = {}
+        self._words = parts.faint("Simulate plays many games on this board, to see if it is fair.")
+        self._showing = threading.Lock()
         self._watch: Callable[[Results], object] | None = None
 
-        self._job, self._view = parts.Job(self._refresh), parts.styled(w.HTML(), "nl-result")
+        self._job, self._view = parts.Job(self._describe), parts.styled(w.HTML(), "nl-result")
         self._form = RulesForm(self._ruled)
         self._form.show(rules_for(self.layout, None))
         self._players = [dropdown("Players", [_LADDER, *policies()], self._refresh)]
@@ -120,7 +121,7 @@ class BalancePanel(parts.Shown):
 
     def _toggle_pin(self) -> None:
         self._pinned = None if self._pinned else self._question()
-        self._refresh()
+        self._describe()
 
     def _show_games(self) -> None:
         if self._watch and self.result:
@@ -153,7 +154,7 @@ class BalancePanel(parts.Shown):
 
         def show(found: Balance) -> None:
             self._latest, self._job.message.value = (question, found), ""
-            self._refresh()
+            self._describe()
 
         rival = self._rival(question)
         kept = {asked: found for asked, found in self._measured.items() if asked == rival}
@@ -174,72 +175,22 @@ class BalancePanel(parts.Shown):
         self._run.disabled = self._job.running
         self._pin.description = "Unpin" if self._pinned else "Pin this board"
         parts.reveal(self._games, self._watch and self.result and not self._job.running)
-        if self._latest is None:
-            self._view.value = parts.faint(
-                "Simulate plays many games on this board, and says whether it is fair."
+        # The run's thread and the editor's both come here, and the later must have the last word.
+        with self._showing:
+            stale = note("Stale: the board or its rules have changed. Simulate again.", "doubt")
+            words = self._words
+            self._view.value = (
+                f'{stale}<div class="nl-stale">{words}</div>' if self.stale else words
             )
-            return
-        if (
-            self._latest is not getattr(self, "_drawn", (None,))[0]
-            or self._drawn[1] != self._state()
-        ):
-            self._drawn: tuple[Any, Any, str] = (
-                self._latest,
-                self._state(),
-                self._described(*self._latest),
-            )
-        stale = note("Stale: the board or its rules have changed since. Simulate again.", "doubt")
-        self._view.value = (
-            f'{stale}<div class="nl-stale">{self._drawn[2]}</div>' if self.stale else self._drawn[2]
-        )
 
-    def _state(self) -> tuple[object, ...]:
-        return self._job.running, self._pinned
-
-    def _described(self, question: _Question, found: Balance) -> str:
-        mood = {FAIR: "good", UNFAIR: "bad"}.get(found.verdict, "doubt")
-        lead = "So far: " if self._job.running else "Cancelled. " * found.interrupted
-        rows = (cells for name, one in found.advantages.items() for cells in _rungs(name, one))
-        html = note(found.notice, "doubt") + note(lead + found.headline, mood)
-        html += parts.table(["Player", "Who", "0 to 100% of wins", "Share", "Games", ""], rows)
-        if not self._job.running:
-            html += parts.bullets(found.findings)
-        before = self._measured.get(self._rival(question))  # type: ignore[arg-type]
-        if before and found.leading in before.results:
-            table = compare(
-                before.results[found.leading], found.results[found.leading], anytime=True
+    def _describe(self) -> None:
+        if self._latest:
+            question, found = self._latest
+            rival = self._rival(question)
+            self._words = balance_html(
+                found, rival and self._measured.get(rival), self._job.running
             )
-            html += parts.title("Against the pinned board") + parts.bullets(
-                f"{r['who']}: {r['before']:.1%} to {r['after']:.1%}, {points(r)}; "
-                f"{r['games_before']:,} and {r['games']:,} games, {r['players']}"
-                for r in _distinct(table, question.layout.seats)
-            )
-        return html + parts.faint(
-            "The intervals are 95%, and hold however often you look. Green is the fair band."
-        )
+        self._refresh()
 
     def _still(self) -> str:
         return board_svg(self.layout)
-
-
-def _distinct(table: Any, seats: int) -> list[dict[str, Any]]:
-    """With two seats, every second row only mirrors the one before."""
-    return table.to_dict("records")[:: 2 if seats == 2 else 1]
-
-
-def _rungs(name: str, found: Advantage) -> list[list[str]]:
-    band = (1 / found.layout.seats - found.margin, 2 * found.margin)
-
-    def scale(r: dict[str, Any]) -> str:
-        pieces = {"band": band, "span": (r["low"], r["high"] - r["low"])}
-        html = "".join(
-            f'<div class="{c}" style="left:{x:.1%};width:{d:.1%}"></div>'
-            for c, (x, d) in pieces.items()
-        )
-        html += f'<div class="dot" style="left:{r["share"]:.1%}"></div>'
-        return f'<div class="nl-scale">{html}</div>'
-
-    return [
-        [escape(name) * (not n), r["who"], scale(r), percent(r), f"{r['games']:,}", r["verdict"]]
-        for n, r in enumerate(_distinct(found.table, found.layout.seats))
-    ]

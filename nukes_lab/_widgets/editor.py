@@ -17,7 +17,7 @@ from nukes_lab._design.workbench import Workbench, tile_budget
 from nukes_lab._errors import checked_seed
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.standard.rules import typed
+from nukes_lab._games.standard.rules import described, rules_for, with_known_rules
 from nukes_lab._plots import editing, scene
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._widgets import parts
@@ -52,7 +52,9 @@ class Editor(parts.Shown):
         locked: Iterable[RegionLike] = (),
         seed: int = 0,
     ) -> None:
-        self._bench = bench = Workbench(load_layout(layout), map(as_region, locked))
+        self._bench = bench = Workbench(
+            with_known_rules(load_layout(layout)), map(as_region, locked)
+        )
         self._tool, self._proposal, self._syncing = "water", None, False
         self._watchers: list[Callable[[], object]] = []
         seeds = map(functools.partial(child_seed, checked_seed(seed)), itertools.count())
@@ -120,7 +122,7 @@ class Editor(parts.Shown):
 
     @layout.setter
     def layout(self, layout: Layout | PathLike) -> None:
-        self._acting(self._bench.load)(load_layout(layout))
+        self._acting(self._bench.load)(with_known_rules(load_layout(layout)))
 
     @property
     def locked(self) -> frozenset[Region]:
@@ -196,7 +198,7 @@ class Editor(parts.Shown):
             tiles = counted(len(changes(layout, self._proposal)), "tile")
             return note(f"This would change {tiles}{moved}. Each shows its new biome.", "doubt")
         legal = f"Legal. Symmetries: {listed(check.symmetries) or 'none'}." * check.ok
-        own = " ".join(f"{name}={typed(value)}" for name, value in layout.rules.items())
+        own = described(rules_for(layout, None))
         notes = [note(legal, "good"), *(note(problem, "bad") for problem in check.problems)]
         notes += [note(warning, "doubt") for warning in check.warnings]
         return "".join(notes) + note(own and f"This board is meant to be played with {own}.")

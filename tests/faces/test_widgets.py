@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from helpers import plain
 
 import nukes_lab as nl
 from nukes_lab._games.standard.narration import narrate
@@ -154,3 +155,29 @@ def test_a_still_picture_stands_in_for_every_widget(legal):
         bundle = shown._repr_mimebundle_()
         assert "R3D5" in bundle["image/svg+xml"]
         assert "application/vnd.jupyter.widget-view+json" in bundle
+
+
+@pytest.mark.parametrize("homes", [[], [(6, 0), (0, 6), (-6, 0), (0, -6)]])
+def test_a_map_that_cannot_be_played_opens_and_says_why(homes):
+    designer = nl.Designer(plain(6, homes=homes), autosave=None)
+    designer.panel._run.click()
+    designer.viewer._seat.starter.children[-1].click()
+    for part in (designer.panel, designer.viewer):
+        part._job.wait()
+        assert "needs two or three" in part._job.message.value
+    with pytest.raises(ValueError, match="own rules"):
+        designer.editor.layout = plain().replace(rules={"hostage": 3})
+
+
+def test_improve_offers_boards_for_the_editor_and_can_be_cancelled(legal):
+    editor = nl.Editor(legal.replace(rules={"hostages": 2}), locked=["1,0"])
+    box = editor._improve
+    box._buttons[0].click()
+    box._job.stop.set()
+    box._job.wait()
+    assert ("Cancelled" in box._job.message.value, box._found.children) == (True, ())
+    box._buttons[0].click()
+    box._job.wait()
+    box._found.children[1].children[-1].click()
+    assert "improved-2" in editor.layout.name
+    assert (editor.layout.tiles[1, 0], editor.locked) == (legal.tiles[1, 0], {(1, 0)})

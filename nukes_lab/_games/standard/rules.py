@@ -100,6 +100,15 @@ def rules_for(layout: Layout, rules: Rules | Mapping[str, Any] | None) -> Rules:
     return Rules.from_dict(checked_layout(layout).rules).replace(**rules or {})
 
 
+def with_known_rules(layout: Layout) -> Layout:
+    """The layout, refused if the rules that it carries make no sense."""
+    try:
+        rules_for(layout, None)
+    except InputError as error:
+        raise InputError(f"The layout's own rules cannot be used. {error}") from None
+    return layout
+
+
 def is_uneven(rules: Rules) -> bool:
     """Whether the seats start with different things, as under a handicap."""
     return any(isinstance(v, tuple) and len(set(v)) > 1 for v in dataclasses.astuple(rules))
