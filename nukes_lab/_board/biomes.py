@@ -1,5 +1,7 @@
 """The biomes and the names that they go by."""
 
+import unicodedata
+
 from nukes_lab._errors import InputError, unknown
 from nukes_lab._wording import counted
 
@@ -25,7 +27,11 @@ _NAMES = (
 
 def as_biome(name: object, place: str = "") -> str:
     """Our name for a biome, from ours, the publisher's or the classic edition's."""
-    biome = _NAMES.get(name.strip().lower()) if isinstance(name, str) else None
+    biome = (
+        _NAMES.get(unicodedata.normalize("NFKC", name).strip().lower())
+        if isinstance(name, str)
+        else None
+    )
     if biome is None:
         error = unknown("biome", name, list(dict.fromkeys([*BIOMES, *PUBLISHERS_NAMES.values()])))
         raise InputError(f"At {place}, u{str(error)[1:]}") if place else error

@@ -9,6 +9,7 @@ from nukes_lab._cli import options
 from nukes_lab._cli.studies import INTERRUPTED
 from nukes_lab._files import write_whole
 from nukes_lab._formats.tables import frame_text
+from nukes_lab._wording import one_line
 
 
 def sweep(
@@ -48,7 +49,7 @@ def sweep(
             workers=workers,
             client=client,
         )
-    print(frame_text(rows), end="")
+    print(frame_text(rows.assign(layout=rows["layout"].map(one_line))), end="")
     raise typer.Exit(INTERRUPTED if rows["interrupted"].any() else 0)
 
 

@@ -34,7 +34,7 @@ from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import usual_first
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._wording import quoted
+from nukes_lab._wording import one_line, quoted
 
 # Generations, the player that decides, its games in the first round of the final, and to confirm.
 _EFFORTS = {
@@ -73,17 +73,21 @@ class Improvement:
         for (name, rows), found in zip(
             self.table.groupby("board", sort=False), (*self.advantages, self.start), strict=True
         ):
-            seat = found.by_start.sort_values("share").iloc[-1]
-            lines.append(
-                f"{name}: {found.verdict}. At worst, seat {seat['seat']} wins {percent(seat)} "
-                f"when seat {seat['first']} starts."
-            )
+            lines.append(f"{one_line(name)}: {found.verdict}; {at_worst(found)}")
             good = rows[rows["meaning"] != ""].to_dict("records")
             lines.append("  " + "; ".join(f"{row['measure']} {quality_text(row)}" for row in good))
         basis = (
             f"For each, on fresh seeds and a net that the search did not use: {self.start.basis}"
         )
         return "\n".join([*lines, basis])
+
+
+def at_worst(found: Advantage) -> str:
+    cells = found.by_start
+    worst = cells.loc[(cells["share"].fillna(0) - 1 / found.layout.seats).abs().round(9).idxmax()]
+    return (
+        f"at worst, seat {worst['seat']} wins {percent(worst)} when seat {worst['first']} starts."
+    )
 
 
 def optimise(

@@ -133,7 +133,8 @@ def _layout(rows: dict[int, Row], biome: str, name: str) -> Layout:
 
 
 def _whole(cell: str) -> str:
-    return re.sub(r"(?<=\d)[.,]0+$", "", cell.strip().lstrip("'"))
+    """A whole number as a spreadsheet may write it: 3.00, 3,0 or 3E+00."""
+    return re.sub(r"(?<=\d)([.,]0+)?([eE][-+]0+)?$", "", cell.strip().lstrip("'"))
 
 
 def _region(row: Row) -> Region:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 from nukes_lab._errors import InputError
@@ -13,7 +14,7 @@ from nukes_lab._games.standard.game import Game
 from nukes_lab._wording import one_line, quoted
 
 VERSION = 1
-_HEADER = re.compile(r"nukes lab game record,?\s+version\s+(\S+)", re.IGNORECASE)
+_HEADER = re.compile(r"nukes lab game record,?\s+version\s+([\d.]+).*", re.IGNORECASE)
 _POSITION = re.compile(r"\s*position\s*:\s*(\{.*\})", re.IGNORECASE | re.DOTALL)
 _TURN = re.compile(r"^\s*(\d+\s*\.\s*)?(seat\s*\d+\s*:)?", re.IGNORECASE)
 
@@ -52,7 +53,9 @@ def _parsed(content: str | bytes) -> GameRecord:
     if len(content) > MOST_BYTES:
         raise InputError(f"It is over {MOST_BYTES // 10**6} MB, far more than any game.")
     text = decoded(content) if isinstance(content, bytes) else content
-    text = without_comments("\n".join(text.replace("\x1a", "").splitlines()))
+    text = without_comments(
+        "\n".join(unicodedata.normalize("NFKC", text).replace("\x1a", "").splitlines())
+    )
     header = _HEADER.search(text)
     if header is None:
         raise InputError("It is not a game record, which starts 'Nukes Lab game record'.")

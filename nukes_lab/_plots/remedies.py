@@ -3,10 +3,9 @@
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
-from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.tables import regions_of
 from nukes_lab._analysis.tournament import Tournament
-from nukes_lab._design.optimiser import Improvement
+from nukes_lab._design.optimiser import Improvement, at_worst
 from nukes_lab._design.what_if import WhatIf
 from nukes_lab._plots import overlays, scene, style
 from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
@@ -73,6 +72,7 @@ def _tile_maps(found: WhatIf) -> Picture:
             fill = style.SEAT_TINTS[int(row.change < 0)] if row.clear else _UNCLEAR
             span = f"{100 * row.low:+.0f} {100 * row.high:+.0f}"
             marks += overlays.cell(region, tiles[region], fill, f"{100 * row.change:+.0f}", span)
+        marks += scene.home_badges(found.layout.homes, 0.55, -0.45)
         maps.append((f"As {biome}: points for seat {seat}", marks))
     across = min(3, len(maps))
     maps += [("", [])] * (-len(maps) % across)
@@ -82,11 +82,10 @@ def _tile_maps(found: WhatIf) -> Picture:
 
 
 def improved_boards(found: Improvement) -> Picture:
-    row = [
-        (f"{number}. seat 0: {percent(one.by_home.iloc[0])}", scene.board(board.tiles, board.homes))
-        for number, (board, one) in enumerate(
-            zip(found.layouts, found.advantages, strict=True), start=1
-        )
-    ]
-    start = f"At the start, seat 0 won {percent(found.start.by_home.iloc[0])}."
-    return panels([row], found.layouts[0].tiles, (), start, f"For each: {found.start.basis}")
+    boards = enumerate(zip(found.layouts, found.advantages, strict=True), start=1)
+    row, notes = [], []
+    for number, (board, one) in boards:
+        row.append((f"Board {number}: {one.verdict}", scene.board(board.tiles, board.homes)))
+        notes.append(f"Board {number}: {at_worst(one)}")
+    notes += [f"The start: {at_worst(found.start)}", f"For each: {found.start.basis}"]
+    return panels([row], found.layouts[0].tiles, (), *notes)

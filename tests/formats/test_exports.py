@@ -110,7 +110,7 @@ SMALL = nl.Layout({"0,0": "field", "1,0": "city", "-1,0": "city"})
         "q,r,biome\n0,0,field\n1,0,city\n-1,0,city\n",
         "My map;;\r\n\r\nTerrain;R;Q;note\r\nGrass;0;0;a, b\r\n;;;\r\nbase;0;1\r\ncity;0;\u22121",
         "id\ttype\nR0\tgrass\nr1d2\tbase\nR1D5\tbase",
-        "id, q, r, biome\n1, 0.0, 0, field\n2, 1, 0, city\n3, -1, 0, city\n",
+        "id, q, r, biome\n1, 0.0, 0, field\n2, 1.00E+00, 0, city\n3, -1, 0, city\n",
         "```\n| q | r | biome |\n|---|---|---|\n|0|0|field|\n|1|0|city|\n|-1|0|city|\n```",
     ],
 )
@@ -154,7 +154,7 @@ def test_a_game_record_reads_back_and_is_checked(three_seats, tmp_path):
     assert nl.load_record(nl.save_record(record, tmp_path / "game.txt")) == record
     part = nl.GameRecord(record.positions[1], record[1:7])
     text = nl.record_text(part)
-    assert nl.load_record(text.replace("\n", "\r\n").encode("utf-16")) == part
+    assert nl.load_record(text.replace("\n", "\r\n").replace(" ", "\xa0").encode("utf-16")) == part
     for damaged, cause in [
         (text[: text.index("result")], "cut off"),
         (text.replace("; end", "; convert; convert", 1), r"Line \d: 'convert' is illegal"),
