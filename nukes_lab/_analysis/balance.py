@@ -1,9 +1,8 @@
 """One verdict on a board, from a ladder of players of rising strength."""
 
-import contextlib
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -93,6 +92,14 @@ class Balance:
         """Every rung's shares by order of play and by home."""
         return pd.concat([found.table for found in self.advantages.values()], ignore_index=True)
 
+    def _with(self, rung: str, results: Results, found: Advantage) -> "Balance":
+        return replace(
+            self,
+            advantages={**self.advantages, rung: found},
+            results={**self.results, rung: results},
+            missing=tuple(name for name in self.missing if name != rung),
+        )
+
     def _disagreements(self) -> list[str]:
         """The weaker rungs that differ from the leading one by more than the margin, for sure."""
         top = self.advantages[self.leading]
@@ -133,47 +140,49 @@ def balance(
     """
     effort, margin = one_of("effort", effort, LADDERS), checked_margin(margin)
     plan = _plan(layout, rules, policies, seed, effort)
-    anytime, played, found = until_known or watch is not None, {}, {}
-    top, interrupted = list(plan)[-1], False
-    # The bar counts rungs by their cost, and the top one takes nearly all the time.
-    with watched(
-        progress, plan[top][1] * (_PATIENCE if until_known else 1), "games", top
-    ) as report:
+    anytime, crew = until_known or watch is not None, Crew(workers, stop=stop)
+    found = Balance({}, {}, effort, missing=tuple(plan))
+    try:
         for name, (study, games) in plan.items():
-            open_ended = until_known and name == top
+            open_ended = until_known and len(found.missing) == 1
             games *= _PATIENCE if open_ended else 1
-            results, whole = unplayed(study), len(study.table.openings) * study.table.casts
-            step = whole if anytime else games
-            while len(results) < games and not interrupted:
-                began, counting = time.monotonic(), name == top
-                results = extended(
-                    results,
-                    min(games, len(results) + step),
-                    Crew(workers, stop=stop),
-                    lambda done, _, counting=counting: report(done) if counting else None,  # type: ignore[misc]
-                )
-                interrupted = results.interrupted
-                step *= 2 if time.monotonic() - began < _SECONDS_BETWEEN_LOOKS else 1
-                if len(results):
-                    played[name], found[name] = (
-                        results,
-                        advantage(results, margin=margin, anytime=anytime),
+            with watched(progress, games, "games", name) as report:
+                for results in _looks(study, games, anytime, crew, report):
+                    found = found._with(
+                        name, results, advantage(results, margin=margin, anytime=anytime)
                     )
-                    missing = tuple(rung for rung in plan if rung not in found)
-                    so_far = Balance(dict(found), dict(played), effort, missing)
                     if watch:
-                        watch(so_far)
-                    if open_ended and so_far.verdict != UNKNOWN:
+                        watch(found)
+                    if open_ended and found.verdict != UNKNOWN:
                         break
-    if not played:
-        raise KeyboardInterrupt
-    if effort == "deep" and policies is None and not interrupted:
-        interrupted = True
-        with contextlib.suppress(KeyboardInterrupt):
-            options: dict[str, Any] = {"workers": workers, "progress": progress, "stop": stop}
-            tried = challenge(played[top], seed=seed, margin=margin, **options)
-            so_far, interrupted = replace(so_far, challenge=tried), False
-    return replace(so_far, interrupted=interrupted)
+        if effort == "deep" and policies is None:
+            tried = challenge(
+                results, seed=seed, margin=margin, workers=workers, progress=progress, stop=stop
+            )
+            found = replace(found, challenge=tried)
+    except KeyboardInterrupt:
+        if not found.results:
+            raise
+        return replace(found, interrupted=True)
+    return found
+
+
+def _looks(
+    study: Study, games: int, often: bool, crew: Crew, report: Callable[[int], None]
+) -> Iterator[Results]:
+    """The run as it grows, by whole rounds of starters and nets. Raises if it is stopped."""
+    results = unplayed(study)
+    step = len(study.table.openings) * study.table.casts if often else games
+    while len(results) < games:
+        began = time.monotonic()
+        results = extended(
+            results, min(games, len(results) + step), crew, lambda done, _: report(done)
+        )
+        step *= 2 if time.monotonic() - began < _SECONDS_BETWEEN_LOOKS else 1
+        if len(results):
+            yield results
+        if results.interrupted:
+            raise KeyboardInterrupt
 
 
 def _plan(

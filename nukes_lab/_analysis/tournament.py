@@ -61,7 +61,10 @@ def tournament(
     progress: Progress = True,
     stop: threading.Event | None = None,
 ) -> Tournament:
-    """Play `games` on each layout for each pairing and seat. Seat 0 always moves first."""
+    """Play `games` on each layout for each pairing and seat. Seat 0 always moves first.
+
+    If it is stopped before the first layout is through, it raises KeyboardInterrupt.
+    """
     several = isinstance(layouts, Iterable) and not isinstance(layouts, str)
     boards = [checked_layout(board) for board in (layouts if several else [layouts])]  # type: ignore[union-attr]
     players = [policy(source) for source in ([policies] if isinstance(policies, str) else policies)]
@@ -96,6 +99,9 @@ def tournament(
             distinct, played = distinct + results.distinct_games, played + len(results)
             if results.interrupted:
                 break
+    if played < total // len(boards):
+        # Players who have not all met from every seat cannot be rated against each other.
+        raise KeyboardInterrupt
     variety = distinct / max(played, 1)
     ratings = _ratings(won * variety, decided * variety, seed)
     ratings.insert(0, "player", names)
