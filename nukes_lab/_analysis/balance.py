@@ -37,6 +37,10 @@ LADDERS = {
 # "Until known" gives up after this many times the games, as a share may lie on the margin itself.
 _PATIENCE = 30
 _SECONDS_BETWEEN_LOOKS = 0.7
+_UNSTUDIED = (
+    "The nets have not studied this board, and a player who has can do much better. Deep effort "
+    "tests that with a challenger."
+)
 _SCRIPTS_ONLY = (
     "This holds for scripted play only. Scripts miss plans that people find, so a stronger player "
     "may reverse it."
@@ -62,7 +66,7 @@ class Balance:
     @property
     def verdict(self) -> str:
         """ "fair", "unfair", or "not yet known", which it also is without the top rung's word."""
-        overturned = self.challenge is not None and self.challenge.survives is False
+        overturned = self.challenge is not None and not self.challenge.survives
         return UNKNOWN if self.missing or overturned else self.advantages[self.leading].verdict
 
     @property
@@ -81,6 +85,8 @@ class Balance:
             lines.append(_SCRIPTS_ONLY)
         elif self.leading == "learned":
             lines.append("The expert player, which comes in at normal effort, may differ.")
+        elif self.challenge is None and self.leading == "expert":
+            lines.append(_UNSTUDIED)
         return lines
 
     @property

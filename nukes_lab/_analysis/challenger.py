@@ -31,12 +31,14 @@ class Challenge:
 
     def __repr__(self) -> str:
         before, after = self.table.to_dict("records")
-        outcome = {True: "survives", False: "does not survive", None: "is left in doubt"}
+        outcome = {True: "survives", False: "does not survive", None: "may not survive"}
         return (
             f"The verdict {outcome[self.survives]} a challenger. With seat {self.first} starting, "
             f"seat {self.seat} won {percent(before)} of {before['games']:,} games. After "
             f"{self.net.training['games']:,} games of training against the winner on this board, "
             f"it won {percent(after)} of {after['games']:,}, {after['players']}."
+            + " The other side had no such training."
+            * (not self.survives)
         )
 
 

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -76,7 +77,13 @@ def test_a_challenger_overturns_a_verdict_that_rests_on_a_poor_net(legal):
     novice = nl.policy("learned", nets=nl.train(seed=5, games=120))
     rules = {"hostages": (8, 10)}
     doubtful = nl.simulate(legal, novice, 400, seed=1, rules=rules)
-    assert nl.challenge(doubtful, seed=1, training_games=3_000, games=300).survives is False
+    overturned = nl.challenge(doubtful, seed=1, training_games=3_000, games=300)
+    assert overturned.survives is False
+    ladder = nl.balance(legal, effort="quick", rules=rules)
+    assert (ladder.verdict, replace(ladder, challenge=overturned).verdict) == (
+        "unfair",
+        "not yet known",
+    )
     sound = nl.simulate(legal, "learned", 300, seed=1, rules=rules)
     found = nl.challenge(sound, seed=1, training_games=1_200, games=300)
     assert (found.seat, found.survives) == (0, True)

@@ -100,6 +100,7 @@ ALL_FEATURES = sum(_sizes)
 @inlined
 def _add(view: View, block: Block, a: int, b: int, c: int, d: int) -> None:
     start, size_a, size_b, size_c, size_d = block
+    a, b, c, d = int(a), int(b), int(c), int(d)
     index = min(a, size_a - 1) * size_b + min(b, size_b - 1)
     index = (index * size_c + min(c, size_c - 1)) * size_d + min(d, size_d - 1)
     view.features[min(view.active, MOST_ACTIVE - 1)] = start + index

@@ -144,22 +144,23 @@ def note_attacks(state: State, attacks: Attacks) -> None:
 @rule
 def position_key(state: State) -> int:
     """A hash of all that play can change, the same by whatever order of actions it came."""
-    key = state.to_move | state.returns << 2 | state.moves << 4 | state.tokens_moved << 6
-    key |= state.captures_left << 8 | int(state.may_convert) << 12 | (state.ending + 1) << 13
+    key = int(state.to_move | state.returns << 2 | state.moves << 4 | state.tokens_moved << 6)
+    key |= int(state.captures_left << 8) | int(state.may_convert) << 12
+    key |= (int(state.ending) + 1) << 13
     if state.captures_left > 0 or state.may_convert:
-        key |= state.offer_at << 16 | state.captives_of << 24
+        key |= int(state.offer_at) << 16 | int(state.captives_of) << 24
     for seat in range(MAX_SEATS):
-        held = state.hostages[seat]
-        key = scrambled(key) ^ (
-            state.isotopes[seat] << 48 | held[0] << 32 | held[1] << 16 | held[2]
-        )
+        stock = int(state.isotopes[seat])
+        key = scrambled(key) ^ stock << 48
+        for other in range(MAX_SEATS):
+            key ^= int(state.hostages[seat, other]) << 32 - 16 * other
     key = scrambled(key)
     for region in each(at_least(state, 1) | terrain(state, BIOHAZARD)):
         tokens = tokens_in(state, region)
-        stack = 4 * tokens + state.owner[region] if tokens else 0
+        stack = 4 * tokens + int(state.owner[region]) if tokens else 0
         key = wrapping_sum(key, scrambled(stack << 8 | region | 1 << 20))
     for place in range(TURN_LIMIT):
-        key = wrapping_sum(key, scrambled(state.moved_to[place] | 1 << 21))
+        key = wrapping_sum(key, scrambled(int(state.moved_to[place]) | 1 << 21))
         if state.moves == 0:
-            key = wrapping_sum(key, scrambled(state.returned_to[place] | 1 << 22))
+            key = wrapping_sum(key, scrambled(int(state.returned_to[place]) | 1 << 22))
     return key
