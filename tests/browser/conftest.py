@@ -24,6 +24,11 @@ _SETTINGS = {
 }
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @pytest.fixture(scope="session")
 def browser():
     path = os.environ.get("NUKES_LAB_BROWSER") or next(
@@ -61,8 +66,10 @@ def server(request, browser, tmp_path_factory):
         line = [sys.executable, "-m", "nukes_lab", *words]
         process = subprocess.Popen(line, env=environment, stdout=log, stderr=log)
     try:
-        for _ in range(600):
-            if found := re.search(r"http://127\.0\.0\.1:\d+", (home / "log").read_text()):
+        for _ in range(1_200):
+            found = re.search(r"http://127\.0\.0\.1:(\d+)", (home / "log").read_text())
+            # A server prints its address a moment before it listens there.
+            if found and listens(int(found[1])):
                 break
             time.sleep(0.1)
         assert found, (home / "log").read_text()

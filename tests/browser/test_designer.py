@@ -137,10 +137,10 @@ def test_simulate_paint_meanwhile_cancel_and_watch(page, editor):
     expect(result).to_contain_text(re.compile("So far.*expert"))
     press(editor, re.compile("^city"))
     hexagon(editor, "0,0").click()
-    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city", timeout=5_000)
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city")
     expect(result).to_contain_text(re.compile("Stale.*So far"))
     press(panel, "Cancel")
-    expect(result).to_contain_text("Cancelled.", timeout=20_000)
+    expect(result).to_contain_text("Cancelled.")
 
     press(panel, "Watch these games")
     viewer = page.locator(".nl-viewer")
