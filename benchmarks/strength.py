@@ -37,7 +37,7 @@ def strength():
 
     print("\n| Three seats | Wins | Target |\n|---|---|---|")
     boards = fresh_boards(3, 20)
-    for rival, player in itertools.pairwise(LADDER):
+    for rival, player in [*itertools.pairwise(LADDER), ("search", "expert")]:
         won = games = 0
         for number, board in enumerate(boards):
             for seat in range(3):
