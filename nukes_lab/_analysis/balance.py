@@ -85,6 +85,8 @@ class Balance:
             lines.append(_SCRIPTS_ONLY)
         elif self.leading == "learned":
             lines.append("The expert player, which comes in at normal effort, may differ.")
+            if leading.layout.seats > 2:
+                lines.append("With three seats the learned player is weak: take this as a hint.")
         elif self.challenge is None and self.leading == "expert":
             lines.append(_UNSTUDIED)
         return lines
