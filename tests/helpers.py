@@ -8,7 +8,6 @@ import pytest
 import nukes_lab as nl
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.hexes import coordinates, disc
-from nukes_lab._games.standard.rules import RULINGS
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"
@@ -35,7 +34,7 @@ def plain(rings=3, biome="field", homes=((3, 0), (-3, 0)), tiles=None):
 
 
 def random_rules(rng):
-    return {name: rng.choice(values) for name, values in RULINGS.items()}
+    return {name: rng.choice(list(values)) for name, values in nl.Rules()._rulings.items()}
 
 
 def random_position(seed):

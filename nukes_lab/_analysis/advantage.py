@@ -12,13 +12,17 @@ from nukes_lab._analysis.intervals import RISK, Estimate, difference, mean, perc
 from nukes_lab._analysis.trust import net_cautions
 from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import InputError
-from nukes_lab._games.standard.rules import Rules, described, is_uneven
+from nukes_lab._games.game import UNFINISHED
+from nukes_lab._games.rules import Rules, described, is_uneven
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._wording import ORDINALS, counted, quoted
 
 FAIR, UNFAIR, UNKNOWN = "fair", "unfair", "not yet known"
 MARGIN = 0.05
+# With more of the games unfinished than this, the rest say too little about the board.
+_MOST_UNFINISHED = 0.2
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -26,7 +30,8 @@ class Advantage:
     """Shares of the decided games by order of play, by home, and by both.
 
     The intervals of those three tables hold all together 95 times in 100. `verdict` is "fair",
-    "unfair" or "not yet known", for the players named and no others.
+    "unfair" or "not yet known", for the players named and no others. `unfinished` games reached
+    the turn limit.
     """
 
     layout: Layout
@@ -45,6 +50,7 @@ class Advantage:
     mean_turns: Estimate
     cautions: tuple[str, ...]
     notice: str | None
+    unfinished: int = 0
 
     @property
     def table(self) -> pd.DataFrame:
@@ -79,7 +85,8 @@ class Advantage:
     @property
     def basis(self) -> str:
         even, house = 1 / self.layout.seats, described(self.rules)
-        house = house and f", with {house}"
+        edition = f", {self.rules.edition} edition" * (self.rules.edition != DEFAULT_EDITION)
+        house = edition + (house and f", with {house}")
         return (
             f"{counted(self.games, 'game')} ({self.distinct_games:,} distinct), {self.players}"
             f"{house}; fair means within {100 * self.margin:g} points of {even:.0%}."
@@ -148,7 +155,8 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
     by_net = pd.DataFrame(nets | shares(won, decided.repeat(len(who)), players, variety=variety))
     main = {*by_order["verdict"], *by_home["verdict"]}
     unfair = UNFAIR in main | set(by_start["verdict"])
-    lengths = results._counts("turns")
+    lengths, unfinished = results._counts("turns"), _unfinished(results)
+    verdict = UNFAIR if unfair else FAIR if main == {FAIR} else UNKNOWN
     return Advantage(
         layout=results.layout,
         rules=results.rules,
@@ -156,7 +164,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
         games=len(results),
         distinct_games=distinct,
         margin=margin,
-        verdict=UNFAIR if unfair else FAIR if main == {FAIR} else UNKNOWN,
+        verdict=UNKNOWN if unfinished > _MOST_UNFINISHED * len(results) else verdict,
         by_order=by_order,
         by_home=by_home,
         by_start=by_start,
@@ -168,6 +176,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
         mean_turns=mean(lengths.index, lengths, players, variety),
         cautions=tuple(_cautions(results, variety, int(wins.sum()))),
         notice=results.notice,
+        unfinished=unfinished,
     )
 
 
@@ -188,15 +197,25 @@ def _most_telling(table: pd.DataFrame) -> int:
     return int(table["verdict"].map({UNFAIR: 0, UNKNOWN: 1, FAIR: 2}).argmin())
 
 
+def _unfinished(results: Results) -> int:
+    return int(results._counts("ending").get(UNFINISHED, 0))
+
+
 def _endings(results: Results, variety: float) -> pd.DataFrame:
     decided = results._tally.query("winner >= 0")
     counts = decided.groupby("ending", observed=False)["games"].sum().to_dict()
+    counts |= {UNFINISHED: _unfinished(results)} if UNFINISHED in counts else {}
     counts["draw"] = len(results) - sum(counts.values())
     columns = shares(list(counts.values()), len(results), results.players, variety=variety)
     return pd.DataFrame({"ending": list(counts), **columns})
 
 
 def _cautions(results: Results, variety: float, decided: int) -> list[str]:
+    unfinished = _unfinished(results)
+    drawn, withheld = (
+        len(results) - decided - unfinished,
+        unfinished > _MOST_UNFINISHED * len(results),
+    )
     cautions = {
         f"Seat {results.first} always moved first, so moving first and its home cannot be told "
         "apart: rotate the starter for that.": results.first != "rotate"
@@ -206,9 +225,9 @@ def _cautions(results: Results, variety: float, decided: int) -> list[str]:
         "Many games repeat one another, so the intervals count only the distinct ones.": (
             variety < 0.9
         ),
-        f"The shares leave out {counted(len(results) - decided, 'game')} without a winner.": (
-            decided < len(results)
-        ),
+        f"The shares leave out {counted(drawn, 'game')} without a winner.": drawn,
+        f"The shares leave out {counted(unfinished, 'unfinished game')}, stopped at the turn limit"
+        f"{': too many for a verdict' * withheld}.": unfinished,
         f"The run was stopped before its {results.requested:,} games.": results.interrupted,
     }
     return [*(c for c, applies in cautions.items() if applies), *net_cautions(results)]

@@ -1,5 +1,6 @@
 """One verdict on a board, from a ladder of players of rising strength."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -17,9 +18,12 @@ from nukes_lab._analysis.advantage import (
 )
 from nukes_lab._analysis.challenger import Challenge, challenge
 from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.trust import ENOUGH_NETS
+from nukes_lab._board.building import in_words
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import one_of
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.rules import Rules, in_edition
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
@@ -28,7 +32,7 @@ from nukes_lab._simulation.study import Study, usual_first
 from nukes_lab._simulation.workers import Crew
 from nukes_lab._wording import listed
 
-# Games for each rung, weakest first. Any number of starters and three nets divide them.
+# Games for each rung, weakest first, on a board whose games cost no more than usual.
 LADDERS = {
     "quick": {"random": 1_800, "greedy": 1_800, "learned": 900},
     "normal": {"random": 18_000, "greedy": 9_000, "learned": 3_600, "expert": 720},
@@ -85,8 +89,11 @@ class Balance:
             lines.append(_SCRIPTS_ONLY)
         elif self.leading == "learned":
             lines.append("The expert player, which comes in at normal effort, may differ.")
-            if leading.layout.seats > 2:
-                lines.append("With three seats the learned player is weak: take this as a hint.")
+            if (seats := leading.layout.seats) in edition_named(
+                leading.layout.edition
+            ).players.weak_at:
+                weak = f"With {in_words(range(seats, seats + 1))} seats the learned player is weak"
+                lines.append(f"{weak}: take this as a hint.")
         elif self.challenge is None and self.leading == "expert":
             lines.append(_UNSTUDIED)
         return lines
@@ -139,6 +146,7 @@ def balance(
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Balance:
     """Is this board fair? `effort` is "quick", "normal" or "deep", which adds a challenger.
 
@@ -146,6 +154,7 @@ def balance(
     known, and `watch` is called with the figures so far; both use intervals that hold at every
     look. An interrupt, or setting `stop`, gives the figures so far.
     """
+    layout = in_edition(layout, edition, rules)
     effort, margin = one_of("effort", effort, LADDERS), checked_margin(margin)
     plan = _plan(layout, rules, policies, seed, effort)
     anytime, crew = until_known or watch is not None, Crew(workers, stop=stop)
@@ -200,11 +209,19 @@ def _plan(
         return Study.checked(layout, rules, players, seed, usual_first(layout, rules))
 
     if policies is None:
-        return {name: (study(name), games) for name, games in LADDERS[effort].items()}
+        return {
+            name: (study(name), _fitted(games, layout)) for name, games in LADDERS[effort].items()
+        }
     chosen = study(policies)
     names = [player.name for player in chosen.policies]
     name = names[0] if len(set(chosen.policies)) == 1 else " vs ".join(names)
-    return {name: (chosen, games_for(chosen, effort))}
+    return {name: (chosen, _fitted(games_for(chosen, effort), layout))}
+
+
+def _fitted(games: int, layout: Layout) -> int:
+    """Fewer where each costs more, in whole rounds of the starters and the nets."""
+    a_round = layout.seats * ENOUGH_NETS
+    return a_round * math.ceil(games / edition_named(layout.edition).cost(layout) / a_round)
 
 
 def games_for(study: Study, effort: str) -> int:

@@ -9,14 +9,16 @@ import pandas as pd
 from nukes_lab._analysis.advantage import MARGIN, UNFAIR, advantage
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._games.standard.game import Game
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.game import Game
 from nukes_lab._policies.nets import Net
 from nukes_lab._policies.players import policy
 from nukes_lab._progress import Progress
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
-from nukes_lab._training.training import TUNING, teach, tuned_to
+from nukes_lab._simulation.workers import Crew
+from nukes_lab._training.training import teach, tuned_to
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -46,7 +48,7 @@ def challenge(
     results: Results,
     *,
     seed: int,
-    training_games: int = TUNING,
+    training_games: int | None = None,
     games: int = 900,
     margin: float = MARGIN,
     workers: int | None = None,
@@ -56,7 +58,7 @@ def challenge(
     """Train the seat that does worst in these results against the others, and play again.
 
     An unfair verdict survives if the seat still falls short of the margin. Any other survives if
-    the seat does not go beyond it.
+    the seat does not go beyond it. By default it trains for as many games as `train` tunes for.
     """
     players, games = checked_results(results).policies, whole_number("The games", games, 1)
     if not all(player._nets() for player in players):
@@ -76,7 +78,9 @@ def challenge(
         return openings, [None if s == seat else net for s, net in enumerate(nets)]
 
     about = {"seed": seed, **tuned_to(layout, rules)}
-    net = teach(sitting, players[seat]._nets()[0], about, training_games, workers, progress, stop)
+    edition, start = edition_named(layout.edition), players[seat]._nets()[0]
+    training_games = edition.curriculum.tuning if training_games is None else training_games
+    net = teach(edition, sitting, start, about, training_games, Crew(workers, stop=stop), progress)
     if net.training["games"] < training_games:
         raise KeyboardInterrupt
     table = [

@@ -15,15 +15,15 @@ from nukes_lab._board.hexes import NUMBER, label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import whole_number
-from nukes_lab._games.standard import marches
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.marches import ANY
-from nukes_lab._games.standard.rules import SET_UP, Rules
-from nukes_lab._progress import Progress
+from nukes_lab._games import marches
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.game import Game
+from nukes_lab._games.marches import ANY
+from nukes_lab._games.rules import Rules
+from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
 from nukes_lab._wording import counted, listed
 
-WAYS = (*marches.WAYS, ANY)
 _DONE = {"attack": "attacked", "occupation": "occupied", "nuke": "nuked", "meltdown": "melted down"}
 
 
@@ -47,11 +47,11 @@ class Exposure:
     @property
     def findings(self) -> list[str]:
         """A sentence on each home, and another if games were given."""
-        lines = []
+        lines, known = [], self.table["way"].unique()
         for seat, home in enumerate(self.layout.homes):
             turns = self.table[self.table["seat"] == seat].groupby("way")["turn"].min().dropna()
-            ways = [f"{done} on turn {turns[way]}" for way, done in _DONE.items() if way in turns]
-            safe = [done for way, done in _DONE.items() if way not in turns]
+            ways = [f"{_DONE[way]} on turn {turns[way]}" for way in known if way in turns]
+            safe = [_DONE[way] for way in known if way not in turns]
             parts = [f"can be {listed(ways)}"] * bool(ways)
             parts += [f"has no route found by which it is {listed(safe, 'or')}"] * bool(safe)
             lines.append(f"The home of seat {seat}, {label(home)}, {', and '.join(parts)}.")
@@ -73,20 +73,26 @@ def exposure(
     rules: Rules | Mapping[str, Any] | None = None,
     replayed: int = REPLAYED,
     progress: Progress = True,
+    edition: str | None = None,
 ) -> Exposure:
     """How soon each home can be attacked, occupied, nuked or melted down, with `garrison` in it.
 
     Given results, it also replays up to `replayed` of the games to count the threats in them.
     """
-    layout, rules, results = subject_of(source, rules)
+    layout, rules, results = subject_of(source, rules, edition)
     seats = range(Game.new(layout, rules).seats)
-    garrison = whole_number("The garrison", garrison, *SET_UP["home_tokens"])
+    garrison = whole_number("The garrison", garrison, *rules._numbers["home_tokens"])
+    pairs, assaults = list(itertools.permutations(seats, 2)), []
+    with watched(progress, len(pairs), "routes", "Searching") as report:
+        for seat, attacker in pairs:
+            assaults.append(marches.assaults(layout, rules, attacker, seat, garrison))
+            report(len(assaults))
     table = frame(
         (
             {"seat": seat, "home": label(layout.homes[seat]), "attacker": attacker, "way": way}
             | {"turn": len(route) if route else None, "route": str(route or "")}
-            for seat, attacker in itertools.permutations(seats, 2)
-            for way, route in marches.assaults(layout, rules, attacker, seat, garrison).items()
+            for (seat, attacker), routes in zip(pairs, assaults, strict=True)
+            for way, route in routes.items()
         ),
         "turn",
     )
@@ -113,12 +119,13 @@ def _in_play(results: Results, seen: Observation) -> tuple[Any, Any, Any]:
     def keys(**levels: Any) -> pd.DataFrame:
         return pd.DataFrame(itertools.product(*levels.values()), columns=list(levels))
 
+    ways = (*edition_named(results.layout.edition).ways, ANY)
     never = seen.earliest.ravel() == 0
-    overall = keys(seat=seats, way=WAYS).assign(
+    overall = keys(seat=seats, way=ways).assign(
         earliest_turn=pd.arrays.IntegerArray(seen.earliest.ravel(), never),
         earliest_game=pd.arrays.IntegerArray(seen.shown_by.ravel(), never),
     )
-    turns = keys(seat=seats, way=WAYS, turn=range(1, totals.played.shape[1] + 1))
+    turns = keys(seat=seats, way=ways, turn=range(1, totals.played.shape[1] + 1))
     by_turn = with_shares(turns, totals.threats, totals.played[turns["seat"], turns["turn"] - 1])
     places = frame({"seat": seat, **region_columns(region)} for seat in seats for region in tiles)
     return (

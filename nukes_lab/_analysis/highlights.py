@@ -2,9 +2,8 @@
 
 import pandas as pd
 
-from nukes_lab._analysis.exposure import WAYS
 from nukes_lab._analysis.observation import observe
-from nukes_lab._games.standard.surveys import first_nuke
+from nukes_lab._games.surveys import first_nuke
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 
 _SEARCHED, _LOOKED_AT = 200_000, 600
@@ -32,7 +31,7 @@ def highlights(results: Results) -> pd.DataFrame:
         pick(f"the fastest ending by {ending}", by_length[by_length["ending"] == ending])
     for (first, winner), among in games.groupby(["first", "winner"]):
         pick(f"a win for seat {winner} when seat {first} starts", among)
-    seen, anyhow = observe(results, _LOOKED_AT, False), len(WAYS) - 1
+    seen, anyhow = observe(results, _LOOKED_AT, False), -1
     for seat in range(results.layout.seats):
         if turn := seen.earliest[seat, anyhow]:
             game = int(seen.shown_by[seat, anyhow])

@@ -8,7 +8,7 @@ import pandas as pd
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.qualities import qualities
-from nukes_lab._games.standard.marches import ANY
+from nukes_lab._games.marches import ANY
 from nukes_lab._progress import Progress
 
 _COLUMNS = ["measure", "value", "low", "high", "games", "players", "meaning"]

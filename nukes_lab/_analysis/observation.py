@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._errors import whole_number
-from nukes_lab._games.standard.surveys import Survey, survey
+from nukes_lab._games.surveys import Survey, survey
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results, lines_of
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nukes_lab._analysis.intervals import RISK, mean, percent, shares
 from nukes_lab._errors import whole_number
-from nukes_lab._games.standard.surveys import BY_THE_CLOCK, regions_entered
+from nukes_lab._games.surveys import BY_THE_CLOCK, regions_entered
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._policies.strong import commentator
 from nukes_lab._progress import Progress
@@ -81,7 +81,7 @@ def qualities(
 
 
 def _replayed(results: Results, sample: pd.DataFrame) -> tuple[list[int], list[bool], list[float]]:
-    judge, changes, comebacks, used = commentator(), [], [], []
+    judge, changes, comebacks, used = commentator(results.layout.edition), [], [], []
     winners = sample["winner"].fillna(-1).tolist()
     for winner, (opening, line) in zip(winners, lines_of(results, sample), strict=True):
         chances = judge(opening, line)

@@ -11,14 +11,16 @@ from nukes_lab._analysis.intervals import shares
 from nukes_lab._analysis.observation import REPLAYED, observe
 from nukes_lab._analysis.subject import subject_of
 from nukes_lab._analysis.tables import frame, region_columns, regions_of
+from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.hexes import NUMBER, Region, RegionLike, as_region, label, labels
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.rivers import sides_of
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError
-from nukes_lab._games.standard import marches
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.marches import ANY, Route
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games import marches
+from nukes_lab._games.game import Game
+from nukes_lab._games.marches import ANY, Route
+from nukes_lab._games.rules import Rules
 from nukes_lab._progress import Progress
 from nukes_lab._simulation.results import Results
 from nukes_lab._wording import counted, listed
@@ -82,6 +84,7 @@ def reachability(
     rules: Rules | Mapping[str, Any] | None = None,
     replayed: int = REPLAYED,
     progress: Progress = True,
+    edition: str | None = None,
 ) -> Reachability:
     """Reach from each home of a layout, from every stack of a position, or from `start` alone.
 
@@ -90,13 +93,13 @@ def reachability(
     results, notice = None, None
     origin = None if start is None else as_region(start)
     if isinstance(source, Game):
-        if rules is not None or source.result is not None:
+        if rules is not None or edition not in (None, source.edition) or source.result:
             raise InputError("A position must be of a game still going, and brings its own rules.")
         game = source
     else:
-        layout, rules, results = subject_of(source, rules)
+        layout, rules, results = subject_of(source, rules, edition)
         game, notice = Game.new(layout, rules), validate(layout).notice
-        if origin and origin in layout.tiles:
+        if origin and layout.tiles.get(origin) in BIOMES:
             game = marches.landed(layout, rules, origin)
     if origin is not None and origin not in game.units:
         why = "holds no tokens" if origin in game.tiles else "is not on the board"
@@ -144,7 +147,7 @@ def _regions(game: Game, table: pd.DataFrame) -> pd.DataFrame:
             "turns": soonest.min() if len(soonest) else None,
             "first": soonest.index[0] if len(soonest) == 1 else None,
             "contested": len(soonest) > 1,
-            "dead": soonest.empty and region not in units,
+            "dead": soonest.empty and region not in units and not sides_of(biome),
             "cut": region in cuts,
             "chokepoint": region in chokepoints,
             "through": through.get(region, 0.0),

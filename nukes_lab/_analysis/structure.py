@@ -6,16 +6,17 @@ from collections.abc import Mapping, Sequence
 import networkx as nx
 import numpy as np
 
-from nukes_lab._board.hexes import Region, in_order, neighbours
-
-# A way that needs more regions than this to close is no bottleneck.
-_NARROW = 2
+from nukes_lab._board.hexes import Region, in_order
+from nukes_lab._board.rivers import cut_from, links
 
 
 def land_graph(tiles: Mapping[Region, str], homes: Sequence[Region]) -> nx.Graph:
-    """The regions in which a small platoon can stand, joined to their neighbours."""
-    land = [r for r, biome in tiles.items() if biome not in ("water", "biohazard") or r in homes]
-    return nx.Graph({r: [n for n in neighbours(r) if n in land] for r in land})
+    """The regions in which a small platoon can stand, joined to their neighbours, by river too."""
+    land = nx.empty_graph(
+        [r for r, t in tiles.items() if cut_from(t) not in ("water", "biohazard") or r in homes]
+    )
+    land.add_edges_from((a, b) for a, b, _ in links(tiles) if a in land and b in land)
+    return land
 
 
 def cut_regions(land: nx.Graph) -> list[Region]:
@@ -25,17 +26,19 @@ def cut_regions(land: nx.Graph) -> list[Region]:
 
 def chokepoints(land: nx.Graph, homes: Sequence[Region]) -> list[Region]:
     """Regions that alone, or with one other, close every way over land between two homes."""
-    found: set[Region] = set()
-    for pair in itertools.combinations(homes, 2):
-        if land.has_edge(*pair) or not nx.has_path(land, *pair):
-            continue
-        width = nx.node_connectivity(land, *pair)
-        if width <= _NARROW:
-            found.update(
-                region
-                for region in set(land) - set(pair)
-                if nx.node_connectivity(land.subgraph(set(land) - {region}), *pair) < width
-            )
+    pairs = [pair for pair in itertools.combinations(homes, 2) if not land.has_edge(*pair)]
+
+    def widths(graph: nx.Graph) -> list[int]:
+        """For each pair, how many regions it takes to part them, counted up to two."""
+        pieces = [*nx.connected_components(graph), *nx.biconnected_components(graph)]
+        return [sum(set(pair) <= piece for piece in pieces) for pair in pairs]
+
+    whole, found = widths(land), []
+    for region in land:
+        without = land.copy()
+        without.remove_node(region)
+        narrowed = zip(pairs, widths(without), whole, strict=True)
+        found += [region] * any(now < was and region not in pair for pair, now, was in narrowed)
     return in_order(found)
 
 

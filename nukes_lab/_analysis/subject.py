@@ -1,20 +1,21 @@
 """An analysis takes a layout, or the results of games on one."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import checked_layout
+from nukes_lab._board.layout import Layout, checked_layout
 from nukes_lab._errors import InputError
-from nukes_lab._games.standard.rules import Rules, rules_for
+from nukes_lab._games.rules import Rules, RulesLike, in_edition, rules_for
 from nukes_lab._simulation.results import Results, checked_results
 
 
 def subject_of(
-    source: object, rules: Rules | Mapping[str, Any] | None
+    source: object, rules: RulesLike, edition: str | None
 ) -> tuple[Layout, Rules, Results | None]:
     if not isinstance(source, Results):
-        return checked_layout(source), rules_for(checked_layout(source), rules), None
+        layout = in_edition(checked_layout(source), edition, rules)
+        return layout, rules_for(layout, rules), None
+    if in_edition(source.layout, edition) != source.layout:
+        raise InputError(
+            f"These games are of the {source.layout.edition} edition: leave `edition` out."
+        )
     if rules is not None and rules_for(source.layout, rules) != source.rules:
         raise InputError("These games were played under other rules: leave `rules` out.")
     return source.layout, source.rules, checked_results(source)

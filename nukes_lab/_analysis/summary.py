@@ -31,6 +31,7 @@ def run_document(results: Results) -> dict[str, Any]:
     return {
         **stamp("summary", 1),
         "layout": results.layout.name,
+        "edition": results.layout.edition,
         "notice": results.notice,
         "policies": [player.name for player in results.policies],
         "rules": results.rules.to_dict(),
@@ -40,7 +41,8 @@ def run_document(results: Results) -> dict[str, Any]:
         "distinct_games": found.distinct_games,
         "interrupted": results.interrupted,
         "wins": found.by_home["wins"].tolist(),
-        "draws": len(results) - int(found.by_home["wins"].sum()),
+        "draws": len(results) - int(found.by_home["wins"].sum()) - found.unfinished,
+        "unfinished": found.unfinished,
         "verdict": found.verdict,
         "margin": found.margin,
         "cautions": list(found.cautions),

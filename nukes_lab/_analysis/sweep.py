@@ -1,7 +1,6 @@
 """Every combination of layouts, players, rulings and set-ups, as one flat table."""
 
 import dataclasses
-import hashlib
 import itertools
 import threading
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,13 +13,12 @@ from nukes_lab._analysis.advantage import MARGIN, advantage, checked_margin
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, whole_number
 from nukes_lab._files import PathLike, file_name
-from nukes_lab._formats.documents import to_json
 from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.standard.rules import Rules, typed
+from nukes_lab._games.rules import Rules, RulesLike, as_rules, changed, in_edition, typed
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.simulate import played
-from nukes_lab._simulation.storage import described
-from nukes_lab._simulation.study import Study, usual_first
+from nukes_lab._simulation.storage import digest_of
+from nukes_lab._simulation.study import Study, as_list, usual_first
 from nukes_lab._simulation.workers import Crew
 from nukes_lab._wording import quoted
 
@@ -42,6 +40,7 @@ def sweep(
     client: Any = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> pd.DataFrame:
     """A row for each combination and each share of wins, carrying all of its parameters.
 
@@ -50,16 +49,16 @@ def sweep(
     set-up is uneven. With `out`, each combination gets a results folder in it, and resumes.
     """
     games, margin = whole_number("The number of games", games, 1), checked_margin(margin)
-    boards = [load_layout(source) for source in _listed(layouts)]
+    boards = [load_layout(source) for source in as_list(layouts)]
     # All are checked before any is played.
     studies = [
         Study.checked(
             board, chosen, table, seed, usual_first(board, chosen) if first is None else first
         )
-        for board, table, ruling, set_up in itertools.product(
-            boards, _listed(policies), _options(rules), _options(set_ups)
+        for given, table, *entries in itertools.product(
+            boards, as_list(policies), _options(rules), _options(set_ups)
         )
-        for chosen in [ruling | set_up]
+        for board, chosen in [_combined(given, edition, entries)]
     ]
     if not studies:
         raise InputError("A sweep needs at least one entry in each of its lists.")
@@ -91,22 +90,27 @@ def _plain(value: object) -> object:
     return typed(value) if isinstance(value, tuple) else value
 
 
-def _listed(given: Any) -> list[Any]:
-    alone = isinstance(given, str | Mapping) or not isinstance(given, Iterable)
-    return [given] if alone else list(given)
-
-
-def _options(choices: Choices) -> list[dict[str, Any]]:
+def _options(choices: Choices) -> list[Any]:
     if isinstance(choices, Mapping):
-        grid = itertools.product(*map(_listed, choices.values()))
+        grid = itertools.product(*map(as_list, choices.values()))
         return [dict(zip(choices, values, strict=True)) for values in grid]
-    entries = [{}] if choices is None else _listed(choices)
+    entries = [{}] if choices is None else as_list(choices)
     for entry in entries:
         if not isinstance(entry, Rules | Mapping):
             raise InputError(f"{quoted(entry)} is neither Rules nor a mapping of their options.")
-    return [entry.to_dict() if isinstance(entry, Rules) else dict(entry) for entry in entries]
+    return entries
+
+
+def _combined(board: Layout, edition: str | None, entries: list[Any]) -> tuple[Layout, RulesLike]:
+    """Names and values are laid over the board's own rules, which `Rules` replace."""
+    options: dict[str, Any] = {}
+    for entry in entries:
+        board = in_edition(board, edition, entry)
+    for entry in entries:
+        options |= changed(as_rules(entry, board.edition)) if isinstance(entry, Rules) else entry
+    replacing = any(isinstance(entry, Rules) for entry in entries)
+    return board, as_rules(options, board.edition) if replacing else options
 
 
 def _folder_name(study: Study) -> str:
-    digest = hashlib.sha256(to_json(described(study)).encode(errors="replace")).hexdigest()
-    return f"{file_name(study.layout.name)[:40]}-{digest[:12]}"
+    return f"{file_name(study.layout.name)[:40]}-{digest_of(study)[:12]}"

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from nukes_lab._analysis.intervals import RISK, percent, shares
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import checked_layout, validate
+from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.rules import Rules, in_edition
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
+from nukes_lab._simulation.study import as_list
 
 _ELO = 400 / np.log(10)
 _RESAMPLES = 400
@@ -28,7 +29,8 @@ _RESAMPLES = 400
 class Tournament:
     """`payoffs` has each player's share against each other, `by_seat` the same by its seat.
 
-    With three seats a player meets two of the other. `ratings` are in Elo points about a mean of 0.
+    With more than two seats, the other holds all the rest.
+    `ratings` are in Elo points about a mean of 0.
     """
 
     payoffs: pd.DataFrame
@@ -60,14 +62,14 @@ def tournament(
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Tournament:
     """Play `games` on each layout for each pairing and seat. Seat 0 always moves first.
 
     If it is stopped before the first layout is through, it raises KeyboardInterrupt.
     """
-    several = isinstance(layouts, Iterable) and not isinstance(layouts, str)
-    boards = [checked_layout(board) for board in (layouts if several else [layouts])]  # type: ignore[union-attr]
-    players = [policy(source) for source in ([policies] if isinstance(policies, str) else policies)]
+    boards = [in_edition(board, edition, rules) for board in as_list(layouts)]
+    players = [policy(source) for source in as_list(policies)]
     names, seed = [player.name for player in players], checked_seed(seed)
     if len(set(names)) < max(2, len(names)):
         raise InputError("A tournament needs at least two players, each with a name of its own.")

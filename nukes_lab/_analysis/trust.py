@@ -1,7 +1,7 @@
 """What a verdict must say about the nets behind it."""
 
 from nukes_lab._formats import layout_json
-from nukes_lab._games.standard import curriculum
+from nukes_lab._games.edition import edition_named
 from nukes_lab._simulation.results import Results
 from nukes_lab._wording import counted, listed
 
@@ -22,7 +22,9 @@ def net_cautions(results: Results) -> list[str]:
         cautions.append(
             "A net was tuned to another board or to other rules, and may misjudge these."
         )
-    strange = curriculum.unfamiliar(results.layout, results.rules)
+    strange = edition_named(results.layout.edition).curriculum.unfamiliar(
+        results.layout, results.rules
+    )
     if strange and len(tuned) < len(nets):
         cautions.append(
             f"This lies outside what the nets were trained on ({listed(strange)}), so they may "

@@ -1,7 +1,10 @@
 """The biomes and the names that they go by."""
 
+import re
 import unicodedata
+from collections import Counter
 
+from nukes_lab._board.rivers import as_river
 from nukes_lab._errors import InputError, unknown
 from nukes_lab._wording import counted
 
@@ -27,6 +30,11 @@ _NAMES = (
 
 def as_biome(name: object, place: str = "") -> str:
     """Our name for a biome, from ours, the publisher's or the classic edition's."""
+    if isinstance(name, str) and re.match(r"\s*rivers?\b", name, re.IGNORECASE):
+        try:
+            return as_river(name)
+        except InputError as fault:
+            raise InputError(f"At {place}, a{str(fault)[1:]}" if place else str(fault)) from None
     biome = (
         _NAMES.get(unicodedata.normalize("NFKC", name).strip().lower())
         if isinstance(name, str)
@@ -41,3 +49,8 @@ def as_biome(name: object, place: str = "") -> str:
 def tiles_of(number: int, biome: str) -> str:
     """'1 field', '2 fields', '2 water'."""
     return counted(number, biome, _PLURALS.get(biome))
+
+
+def hand_of(*numbers: int) -> Counter[str]:
+    """So many of each biome, in their order."""
+    return Counter(dict(zip(BIOMES, numbers, strict=True)))

@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from nukes_lab._board import box, hexes
+from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES, as_biome
-from nukes_lab._board.groundwork import groundwork
+from nukes_lab._board.building import Allotment, building_of
+from nukes_lab._board.groundwork import groundwork, spare_tile, tiles_left
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, label
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.rivers import biome_of, cut_from, sides_of
 from nukes_lab._drawn import Drawn
+from nukes_lab._editions import DEFAULT_EDITION, edition_name
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._wording import counted
+from nukes_lab._wording import ORDINALS, counted, listed
 
 Drafter: TypeAlias = Callable[["Draft", np.random.Generator], tuple[str, Region]]
 
@@ -28,6 +31,11 @@ class Draft(Drawn):
     _laid: tuple[tuple[Region, str], ...]
     _hands: tuple[Counter[str], ...]
     _first: int
+    edition: str
+    _allotment: Allotment = field(compare=False)
+    # With these, the same draft can be started again.
+    _seed: int = field(compare=False)
+    _given: int = field(compare=False)
 
     @classmethod
     def new(
@@ -38,21 +46,31 @@ class Draft(Drawn):
         locked: Mapping[Any, str] | None = None,
         homes: Iterable[RegionLike] | None = None,
         first: int | None = None,
+        edition: str = DEFAULT_EDITION,
+        rings: int | None = None,
     ) -> "Draft":
         """Lay the homes, and draw the seat that picks the centre, unless `first` names it.
 
         A locked tile lies from the start, and comes from the nearest seat that still has one.
+        Spare tiles fall at random around the centre.
         """
-        fixed, chosen = groundwork(seats, locked, homes)
-        hands = [box.SIDE[seats].copy() for _ in chosen]
-        for region, biome in fixed.items():
-            if region != CENTRE:
-                able = [seat for seat in range(seats) if hands[seat][biome]]
-                _, giver = min((hexes.distance(chosen[seat], region), seat) for seat in able)
+        allotment, chosen, fixed = groundwork(edition, seats, rings, locked, homes)
+        hands, rng = (
+            [allotment.hand.copy() for _ in chosen],
+            np.random.default_rng(checked_seed(seed)),
+        )
+        for region, biome in zip(fixed, map(cut_from, fixed.values()), strict=True):
+            able = [seat for seat in range(seats) if hands[seat][biome] and region != CENTRE]
+            if able:
+                _, giver = min((hexes.distance(chosen[s], region), s) for s in able)
                 hands[giver][biome] -= 1
-        drawn = np.random.default_rng(checked_seed(seed)).integers(seats)
+        drawn = rng.integers(seats)
         first = whole_number("The first seat", drawn if first is None else first, 0, seats - 1)
-        draft = cls(chosen, first, tuple(fixed.items()), tuple(hands), first)
+        free = [region for region in hexes.disc(allotment.rings)[1:] if region not in fixed]
+        free.sort(key=lambda region: hexes.distance(region) + rng.random())
+        fixed |= {region: spare_tile(rng) for region in free[: tiles_left(fixed, allotment)[1]]}
+        laid, edition = tuple(fixed.items()), edition_name(edition)
+        draft = cls(chosen, first, laid, tuple(hands), first, edition, allotment, seed, len(laid))
         return draft._passed_on() if CENTRE in fixed else draft
 
     @property
@@ -61,8 +79,12 @@ class Draft(Drawn):
         return dict(self._laid)
 
     @property
+    def rings(self) -> int:
+        return self._allotment.rings
+
+    @property
     def finished(self) -> bool:
-        return len(self._laid) == len(box.BOARD)
+        return len(self._laid) == len(hexes.disc(self.rings))
 
     def hand(self, seat: int) -> dict[str, int]:
         """What a seat has still to lay."""
@@ -70,24 +92,33 @@ class Draft(Drawn):
 
     def legal_biomes(self) -> list[str]:
         if CENTRE not in self.tiles:
-            return box.centres(len(self.homes))
-        return list(self.hand(self.to_move))
+            return list(self._allotment.centres)
+        return [biome for biome in self.hand(self.to_move) if self.legal_places(biome)]
 
-    def legal_places(self) -> list[Region]:
+    def legal_places(self, biome: str | None = None) -> list[Region]:
+        """Where a tile may go: any tile, or one of this biome."""
         tiles = self.tiles
         if CENTRE not in tiles:
             return [CENTRE]
-        free = (region for region in box.BOARD if region not in tiles)
-        return [region for region in free if any(n in tiles for n in hexes.neighbours(region))]
+        free = (region for region in hexes.disc(self.rings) if region not in tiles)
+        places = [region for region in free if any(n in tiles for n in hexes.neighbours(region))]
+        kind = biome and biome_of(biome)
+        if kind not in building_of(self.edition).apart:
+            return places
+        near = {
+            n for r, tile in tiles.items() if biome_of(tile) == kind for n in hexes.neighbours(r)
+        }
+        apart = [region for region in places if region not in near]
+        return apart if apart or list(self.hand(self.to_move)) != [kind] else places
 
     def lay(self, biome: str, region: RegionLike) -> "Draft":
-        """The draft after the seat to move lays that tile there."""
+        """The draft after the seat to move lays that tile there. A river takes a water tile."""
         biome, place = as_biome(biome), as_region(region)
         if fault := self._fault(biome, place):
             raise InputError(f"Seat {self.to_move} cannot lay {biome} at {label(place)}: {fault}.")
         hands = list(self._hands)
         if place != CENTRE:
-            hands[self.to_move] = hands[self.to_move] - Counter([biome])
+            hands[self.to_move] = hands[self.to_move] - Counter([cut_from(biome)])
         return replace(self, _laid=(*self._laid, (place, biome)), _hands=tuple(hands))._passed_on()
 
     def suggest(self, drafter: str | Drafter, *, seed: int) -> tuple[str, Region]:
@@ -115,19 +146,26 @@ class Draft(Drawn):
     @property
     def layout(self) -> Layout:
         """The board as far as it has been laid."""
-        return Layout(self.tiles, self.homes, name="drafted")
+        return Layout(self.tiles, self.homes, name="drafted", edition=self.edition)
 
     def _fault(self, biome: str, place: Region) -> str | None:
         if self.finished:
             return "the board is full"
         if place in self.tiles:
             return "a tile lies there already"
-        if place not in box.BOARD:
-            return "that is beyond the third ring"
+        if hexes.distance(place) > self.rings:
+            return f"that is beyond the {ORDINALS[self.rings - 1]} ring"
+        if sides_of(biome) and not building_of(self.edition).has_rivers:
+            return f"the {self.edition} edition has no rivers"
         if place not in self.legal_places():
             return "it touches no tile" if CENTRE in self.tiles else "the centre comes first"
-        if biome not in self.legal_biomes():
-            return "none is left in the box" if place == CENTRE else "it has none left"
+        if place == CENTRE:
+            centres = self.legal_biomes()
+            return None if cut_from(biome) in centres else f"the centre is {listed(centres, 'or')}"
+        if cut_from(biome) not in self.hand(self.to_move):
+            return "it has none left"
+        if place not in self.legal_places(biome):
+            return f"while there is a choice, no {biome_of(biome)} goes next to another"
         return None
 
     def _passed_on(self) -> "Draft":
@@ -137,13 +175,15 @@ class Draft(Drawn):
 
     def __repr__(self) -> str:
         turn = "finished" if self.finished else f"seat {self.to_move} to lay"
-        return f"<Draft: {len(self._laid)} of {len(box.BOARD)} tiles, {turn}>"
+        return f"<Draft: {len(self._laid)} of {len(hexes.disc(self.rings))} tiles, {turn}>"
 
 
 def _random(draft: Draft, rng: np.random.Generator) -> tuple[str, Region]:
-    hand, places = draft.hand(draft.to_move), draft.legal_places()
-    tiles = draft.legal_biomes() if places == [CENTRE] else list(Counter(hand).elements())
-    return tiles[rng.integers(len(tiles))], places[rng.integers(len(places))]
+    tiles = draft.legal_biomes()
+    if CENTRE in draft.tiles:
+        tiles = [tile for tile in Counter(draft.hand(draft.to_move)).elements() if tile in tiles]
+    places = draft.legal_places(tile := tiles[rng.integers(len(tiles))])
+    return tile, places[rng.integers(len(places))]
 
 
 # What a tile is worth to the seat that lives beside it: room to spread, or a place to die.
@@ -161,8 +201,10 @@ def _self_interested(draft: Draft, rng: np.random.Generator) -> tuple[str, Regio
         side = 1 / hexes.distance(place, home) - 1 / nearest_rival
         return _WORTH[biome] * side + 0.2 * rng.random()
 
-    places = draft.legal_places()
-    return max(((biome, place) for biome in draft.legal_biomes() for place in places), key=gain)
+    biomes = draft.legal_biomes()
+    # Cities go early, while there is room to keep them apart.
+    early = [b for b in biomes if b in building_of(draft.edition).apart and CENTRE in draft.tiles]
+    return max(((b, place) for b in early or biomes for place in draft.legal_places(b)), key=gain)
 
 
 DRAFTERS: dict[str, Drafter] = {"random": _random, "self-interested": _self_interested}

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOHAZARD, as_biome
 from nukes_lab._board.hexes import Region, RegionLike, as_region, label
+from nukes_lab._board.rivers import SIDES, biome_of, links, sides_of
 from nukes_lab._board.symmetry import SYMMETRIES, symmetries_of
 from nukes_lab._drawn import Drawn
+from nukes_lab._editions import DEFAULT_EDITION, edition_name
 from nukes_lab._errors import InputError, one_of
 from nukes_lab._wording import counted, quoted
 
@@ -25,7 +27,8 @@ class Layout(Drawn):
     `tiles` maps regions, as (q, r), "q,r" or ids, to biomes. `homes` go by seat; left out,
     they are the cities on the outer ring, clockwise from the one with the lowest id.
     `symmetry` is a claim, which `validate` checks. `rules` names the options of `Rules` that the
-    board is meant for, such as a handicap; they hold wherever no others are given.
+    board is meant for, such as a handicap; they hold wherever no others are given. So does its
+    `edition`. A river is a tile that names its open sides, such as "river e-w".
     """
 
     tiles: Mapping[Region, str]
@@ -35,6 +38,7 @@ class Layout(Drawn):
     credit: str
     symmetry: str | None
     rules: Mapping[str, Any]
+    edition: str
 
     def __init__(
         self,
@@ -46,6 +50,7 @@ class Layout(Drawn):
         credit: str = "",
         symmetry: str | None = None,
         rules: Mapping[str, Any] | None = None,
+        edition: str = DEFAULT_EDITION,
     ) -> None:
         board = layout_tiles(tiles)
         if not board:
@@ -56,6 +61,7 @@ class Layout(Drawn):
                 raise InputError(f"A layout's {field} must be text, not {quoted(text)}.")
         vars(self).update(
             texts,
+            edition=edition_name(edition),
             tiles=MappingProxyType(board),
             rules=MappingProxyType(_frozen_rules({} if rules is None else rules)),
             homes=edge_cities(board) if homes is None else _checked_homes(homes, board),
@@ -72,24 +78,36 @@ class Layout(Drawn):
         return max(map(hexes.distance, self.tiles))
 
     @property
+    def rivers(self) -> dict[Region, tuple[str, ...]]:
+        """The open sides of each river tile."""
+        opened = ((region, sides_of(tile)) for region, tile in self.tiles.items())
+        return {region: tuple(SIDES[side] for side in sides) for region, sides in opened if sides}
+
+    @property
     def symmetries(self) -> tuple[str, ...]:
-        """Which of half-turn, mirror and third-turn carry each side onto another."""
+        """Which of half-turn, mirror, third-turn and sixth-turn carry each side onto another."""
         return symmetries_of(self.tiles, self.homes)
 
     @property
     def graph(self) -> "nx.Graph":
-        """A frozen graph of neighbouring regions; each node has a `biome` and an `id`."""
+        """A frozen graph of neighbouring regions; each node has a `biome` and an `id`.
+
+        A river has `sides`, and touches only what they face. The ends of its channel are joined
+        too, by an edge marked `river`.
+        """
         import networkx as nx
 
         graph = nx.Graph()
-        for region, biome in self.tiles.items():
-            graph.add_node(region, biome=biome, id=hexes.region_id(region))
-        for region in self.tiles:
-            graph.add_edges_from((region, n) for n in hexes.neighbours(region) if n in self.tiles)
+        for region, tile in self.tiles.items():
+            graph.add_node(region, biome=biome_of(tile), id=hexes.region_id(region))
+        nx.set_node_attributes(graph, self.rivers, "sides")
+        graph.add_edges_from(
+            (a, b, {"river": True} if far else {}) for a, b, far in links(self.tiles)
+        )
         return nx.freeze(graph)
 
     def replace(self, **changes: Any) -> "Layout":
-        """A copy with other tiles, homes, name, notes, credit, symmetry or rules."""
+        """A copy with other tiles, homes, name, notes, credit, symmetry, rules or edition."""
         return dataclasses.replace(self, **changes)
 
     def with_tiles(self, changes: Mapping[Any, str]) -> "Layout":
@@ -103,11 +121,27 @@ class Layout(Drawn):
         return {**vars(self), "tiles": dict(self.tiles), "rules": dict(self.rules)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, **{k: MappingProxyType(state[k]) for k in ("tiles", "rules")})
+        vars(self).update(
+            {"edition": DEFAULT_EDITION} | state,
+            **{k: MappingProxyType(state[k]) for k in ("tiles", "rules")},
+        )
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.tiles), 'region')}, {counted(self.seats, 'seat')}"
         return f"<Layout {self.name!r}: {size}>" if self.name else f"<Layout: {size}>"
+
+
+def checked_layout(layout: object) -> Layout:
+    if not isinstance(layout, Layout):
+        raise InputError(f"{quoted(layout)} is not a Layout: open it with load_layout first.")
+    return layout
+
+
+def for_edition(layout: Layout, edition: str | None) -> Layout:
+    """Its own rules stay behind when it goes to another edition."""
+    own = checked_layout(layout).edition
+    chosen = own if edition is None else edition_name(edition)
+    return layout if chosen == own else layout.replace(edition=chosen, rules={})
 
 
 def _frozen_rules(rules: object) -> dict[str, Any]:
@@ -157,6 +191,8 @@ def _checked_homes(homes: Iterable[RegionLike], tiles: Mapping[Region, str]) -> 
     for seat, home in enumerate(regions):
         if home not in tiles:
             raise InputError(f"The home of seat {seat}, {label(home)}, is not on the board.")
+        if sides_of(tiles[home]):
+            raise InputError(f"The home of seat {seat}, {label(home)}, cannot be a river.")
         if home in regions[:seat]:
             raise InputError(f"Two seats cannot share the home {label(home)}.")
     return regions

@@ -2,22 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 
-from nukes_lab._board.hexes import REGIONS, Region, turned
-
-SEATS_OF_SYMMETRY = {"half-turn": 2, "mirror": 2, "third-turn": 3}
-SYMMETRIES = tuple(SEATS_OF_SYMMETRY)
+from nukes_lab._board.hexes import DIRECTIONS, REGIONS, Region, turned
+from nukes_lab._board.rivers import river, sides_of
 
 ROTATIONS = [{region: turned(region, sixths) for region in REGIONS} for sixths in range(6)]
 MIRRORS = [{(q, r): turned((r, q), sixths) for q, r in REGIONS} for sixths in range(6)]
-_CANDIDATES = {"half-turn": [ROTATIONS[3]], "mirror": MIRRORS, "third-turn": [ROTATIONS[2]]}
+_CANDIDATES = {
+    "half-turn": [ROTATIONS[3]],
+    "mirror": MIRRORS,
+    "third-turn": [ROTATIONS[2]],
+    "sixth-turn": [ROTATIONS[1]],
+}
+SYMMETRIES = tuple(_CANDIDATES)
 
 
 def images(symmetry: str, homes: Sequence[Region]) -> list[dict[Region, Region]]:
-    """The maps of that name that carry every home onto another home."""
+    """The maps of that name that carry every home onto another home.
+
+    No turn suits five or seven seats, so there a mirror may pass through one home.
+    """
+    unmoved = int(len(homes) in (5, 7))
     return [
         image
         for image in _CANDIDATES[symmetry]
-        if all(image[home] in homes and image[home] != home for home in homes)
+        if all(image[home] in homes for home in homes)
+        and sum(image[home] == home for home in homes) <= unmoved
     ]
 
 
@@ -29,10 +38,29 @@ def orbit(region: Region, image: Mapping[Region, Region]) -> list[Region]:
     return regions
 
 
+def carried(tile: str, image: Mapping[Region, Region]) -> str:
+    """A river turns with the board."""
+    sides = sides_of(tile)
+    return river(DIRECTIONS.index(image[DIRECTIONS[side]]) for side in sides) if sides else tile
+
+
+def echoes(region: Region, tile: str, image: Mapping[Region, Region]) -> dict[Region, str]:
+    """The tile in that region, and its image in every other that must match it."""
+    tiles = {}
+    for twin in orbit(region, image):
+        tiles[twin], tile = tile, carried(tile, image)
+    return tiles
+
+
+def matches(tiles: Mapping[Region, str], region: Region, image: Mapping[Region, Region]) -> bool:
+    return all(
+        twin in tiles and tiles.get(image[twin]) == carried(tiles[twin], image)
+        for twin in orbit(region, image)
+    )
+
+
 def mismatches(tiles: Mapping[Region, str], image: Mapping[Region, Region]) -> list[Region]:
-    return [
-        region for region in tiles if len({tiles.get(twin) for twin in orbit(region, image)}) > 1
-    ]
+    return [region for region in tiles if not matches(tiles, region, image)]
 
 
 def symmetries_of(tiles: Mapping[Region, str], homes: Sequence[Region]) -> tuple[str, ...]:

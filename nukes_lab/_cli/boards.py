@@ -7,6 +7,7 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._export.exporting import FORMATS, TILE_MM
 from nukes_lab._files import unused, write_whole
 from nukes_lab._formats.documents import to_json
@@ -15,18 +16,26 @@ from nukes_lab._wording import one_line
 
 
 def validate(
-    source: options.Source, homes: options.Homes = None, as_json: options.AsJson = False
+    source: options.Source,
+    homes: options.Homes = None,
+    as_json: options.AsJson = False,
+    edition: options.EditionName = None,
 ) -> None:
     """Check a board against the rules. Exits with 0 if legal, 1 if not, 2 if unreadable."""
-    check = nl.validate(options.layout_from(source, homes))
+    check = nl.validate(options.layout_from(source, homes, edition))
     print(to_json(check.to_dict()).rstrip() if as_json else check)
     raise typer.Exit(0 if check.ok else 1)
 
 
 def generate(
-    seats: Annotated[int | None, typer.Option(help="2 or 3.")] = None,
+    seats: Annotated[
+        int | None, typer.Option(help="2 or 3; in the classic edition up to 8.")
+    ] = None,
     method: Annotated[
-        str | None, typer.Option(help="half-turn, mirror, third-turn, draft or random.")
+        str | None,
+        typer.Option(
+            help="half-turn, mirror, third-turn, sixth-turn, draft (terraform) or random."
+        ),
     ] = None,
     seed: options.Seed = 0,
     lock: Annotated[
@@ -35,11 +44,19 @@ def generate(
     ] = None,
     homes: options.Homes = None,
     output: options.Output = None,
+    edition: options.EditionName = None,
+    rings: Annotated[int | None, typer.Option(help="3, or in the classic edition 2 to 6.")] = None,
 ) -> None:
     """Make a legal board."""
     locked = options.pairs_from("--lock", lock, "R0=water")
     layout = nl.generate(
-        method, seats=seats, seed=seed, locked=locked, homes=options.regions_from(homes)
+        method,
+        seats=seats,
+        seed=seed,
+        locked=locked,
+        homes=options.regions_from(homes),
+        edition=edition or DEFAULT_EDITION,
+        rings=rings,
     )
     if output is None:
         print(layout_text(layout), end="")
@@ -51,7 +68,7 @@ def layouts() -> None:
     """List the boards that come with Nukes Lab."""
     for name in nl.shipped_layouts():
         layout = nl.load_layout(name)
-        print(f"{name:24}{layout.seats} seats  {layout.notes}")
+        print(f"{name:24}{layout.edition:10}{layout.seats} seats  {layout.notes}")
 
 
 def export(
@@ -62,9 +79,10 @@ def export(
     tile_mm: Annotated[int, typer.Option(help="The width of a printed hex.")] = TILE_MM,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Export a board for play. Without -o, text is printed, and a picture gets the board's name."""
-    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
     made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm)
     for warning in made.warnings:
         print(warning, file=sys.stderr)

@@ -10,7 +10,7 @@ import typer
 import nukes_lab as nl
 from nukes_lab._errors import InputError
 from nukes_lab._files import MOST_BYTES
-from nukes_lab._games.standard.rules import with_known_rules
+from nukes_lab._games.rules import with_known_rules
 from nukes_lab._wording import quoted
 
 Source = Annotated[
@@ -29,6 +29,12 @@ RuleTexts = Annotated[
         "--rule",
         metavar="NAME=VALUE",
         help="A ruling or a set-up, such as support_per=unit or hostages=21,20. Repeat for more.",
+    ),
+]
+EditionName = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="standard or classic; by default the board's own, or standard."
     ),
 ]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
@@ -59,9 +65,9 @@ Output = Annotated[
 _REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGNORECASE)
 
 
-def layout_from(source: str, homes: str | None) -> nl.Layout:
+def layout_from(source: str, homes: str | None, edition: str | None) -> nl.Layout:
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if source == "-" else source
-    return with_known_rules(nl.load_layout(content, homes=regions_from(homes)))
+    return with_known_rules(nl.load_layout(content, homes=regions_from(homes), edition=edition))
 
 
 def policies_from(text: str, nets: list[Path] | None = None) -> "list[nl.Policy]":

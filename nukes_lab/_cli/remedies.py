@@ -24,9 +24,10 @@ def handicap(
     workers: options.Workers = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
-    """Find the hostages, tokens or isotopes by seat that bring a board closest to even."""
-    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    """Find the hostages, tokens, isotopes or nukes by seat that bring a board closest to even."""
+    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
     if output:
         check_writable(output.parent)
     found = nl.find_handicap(
@@ -51,11 +52,15 @@ def what_if(
     net: options.Nets = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Measure the effect of changing each tile or ruling, or of forbidding a seat a tool."""
     from nukes_lab._plots.canvas import png
 
-    layout, players = options.layout_from(source, homes), options.policies_from(policies, net)
+    layout, players = (
+        options.layout_from(source, homes, edition),
+        options.policies_from(policies, net),
+    )
     found = nl.what_if(
         layout,
         change,
@@ -81,7 +86,9 @@ def optimise(
     ] = None,
     symmetry: Annotated[
         str | None,
-        typer.Option(help="half-turn, mirror, third-turn or none; by default the board's."),
+        typer.Option(
+            help="half-turn, mirror, third-turn, sixth-turn or none; by default the board's."
+        ),
     ] = None,
     boards: Annotated[int, typer.Option(help="How many unlike boards to return.")] = 3,
     out: options.Resume = None,
@@ -90,9 +97,10 @@ def optimise(
     workers: options.Workers = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Search legal boards for fair ones that are good to play, and save them."""
-    layout = options.layout_from(source, homes)
+    layout = options.layout_from(source, homes, edition)
     if symmetry is not None:
         layout = layout.replace(symmetry=None if symmetry.lower() == "none" else symmetry)
     check_writable(output)

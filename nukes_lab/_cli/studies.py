@@ -7,7 +7,8 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
-from nukes_lab._errors import whole_number
+from nukes_lab._editions import edition_name
+from nukes_lab._errors import InputError, whole_number
 from nukes_lab._files import check_writable
 from nukes_lab._formats.documents import to_json
 from nukes_lab._wording import one_line
@@ -30,13 +31,14 @@ def simulate(
     out: options.Resume = None,
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
+    edition: options.EditionName = None,
 ) -> None:
     """Play many games, and say who won. Ctrl-C stops and reports the games so far."""
     from nukes_lab._analysis.summary import run_document, run_text
     from nukes_lab._simulation.cluster import connected
 
     names = options.policies_from(policies, net)
-    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
     with connected(scheduler) as client:
         results = nl.simulate(
             layout,
@@ -69,9 +71,10 @@ def report(
     workers: options.Workers = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Write a board's balance report, and print its verdict and its path."""
-    layout, rules = options.layout_from(source, homes), options.rules_from(rule)
+    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
     written = nl.report(
         layout,
         output,
@@ -96,10 +99,11 @@ def tournament(
     workers: options.Workers = None,
     net: options.Nets = None,
     rule: options.RuleTexts = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Let every player meet every other from every seat, and rate them."""
     layouts, players = (
-        [options.layout_from(s, None) for s in sources],
+        [options.layout_from(s, None, edition) for s in sources],
         options.policies_from(policies, net),
     )
     found = nl.tournament(
@@ -118,12 +122,15 @@ def solve(
     ] = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Look for a forced win, from the opening or from a point in a game, and show the line."""
     if after is None:
-        game = nl.Game.new(options.layout_from(source, homes), options.rules_from(rule))
+        game = nl.Game.new(options.layout_from(source, homes, edition), options.rules_from(rule))
     else:
         record = nl.load_record(source)
+        if edition and edition_name(edition) != record.start.edition:
+            raise InputError(f"This is a game of the {record.start.edition} edition.")
         game = record.positions[whole_number("--after", after, 0, len(record))]
     print(nl.solve(game, turns, seat=seat))
 
@@ -142,9 +149,10 @@ def train(
     workers: options.Workers = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Train a net on varied boards, or tune one to yours. Ctrl-C keeps it as far as it has come."""
-    layout = None if source is None else options.layout_from(source, homes)
+    layout = None if source is None else options.layout_from(source, homes, edition)
     check_writable(output.parent)
     net = nl.train(
         layout,
@@ -152,6 +160,7 @@ def train(
         seed=seed,
         games=games,
         start=start,
+        edition=edition,
         out=out,
         workers=workers,
     )

@@ -31,13 +31,14 @@ def sweep(
     workers: options.Workers = None,
     out: options.Resume = None,
     scheduler: options.Scheduler = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Play every combination of boards, players and rules, and print a CSV table."""
     from nukes_lab._simulation.cluster import connected
 
     tables = [text.split(",") if "," in text else text for text in policies or ["learned"]]
     grid = {name: values.split("/") for name, values in options.rules_from(rule).items()}
-    layouts = [options.layout_from(source, None) for source in sources]
+    layouts = [options.layout_from(source, None, edition) for source in sources]
     with connected(scheduler) as client:
         rows = nl.sweep(
             layouts,
@@ -61,6 +62,7 @@ def census(
     workers: options.Workers = None,
     out: options.Resume = None,
     scheduler: options.Scheduler = None,
+    edition: options.EditionName = None,
 ) -> None:
     """Race the 207,900 three-seat boards with third-turn symmetry for the fairest."""
     from nukes_lab._simulation.cluster import connected
@@ -69,6 +71,7 @@ def census(
         found = nl.census(
             sample=sample,
             effort=effort,
+            edition=edition,
             rules=options.rules_from(rule),
             seed=seed,
             out=out,

@@ -14,7 +14,10 @@ Emitter = Callable[[Any, Any, Any, Any], Any]
 
 
 def compiles(function: Any, result: Any, *parameters: Any) -> Callable[[Emitter], Emitter]:
-    """Register the LLVM that stands for `function`. A parameter is a type or a class of types."""
+    """Register the LLVM that stands for `function`. A parameter is a type or a class of types.
+
+    The result is a type, or a function from the arguments' types to one.
+    """
 
     def fits(given: Any, wanted: Any) -> bool:
         if isinstance(wanted, type):
@@ -25,7 +28,8 @@ def compiles(function: Any, result: Any, *parameters: Any) -> Callable[[Emitter]
         if len(args) != len(parameters) or not all(map(fits, args, parameters)):
             return None
         pairs = zip(args, parameters, strict=True)
-        return signature(result, *(a if isinstance(p, type) else p for a, p in pairs))
+        returned = result if isinstance(result, types.Type) else result(args)
+        return signature(returned, *(a if isinstance(p, type) else p for a, p in pairs))
 
     template = type(
         "Template", (AbstractTemplate,), {"generic": generic, "key": staticmethod(function)}
@@ -39,21 +43,29 @@ def blank(dtype: np.dtype[Any]) -> Any:
     return np.zeros(1, dtype).view(np.recarray)[0]
 
 
+def allot(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    """The LLVM that makes room on the caller's stack for the record that is returned."""
+    with builder.goto_entry_block():
+        space = builder.alloca(ir.ArrayType(ir.IntType(64), -(-sig.return_type.size // 8)))
+    return builder.bitcast(space, context.get_value_type(sig.return_type))
+
+
 def on_stack(dtype: np.dtype[Any]) -> Callable[[], Any]:
     """A function that gives its caller a scratch record, with undefined contents."""
 
     def new() -> Any:
         return blank(dtype)
 
-    record = numba.from_dtype(dtype)
-
-    @compiles(new, record)
-    def _(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        with builder.goto_entry_block():
-            space = builder.alloca(ir.ArrayType(ir.IntType(64), -(-dtype.itemsize // 8)))
-        return builder.bitcast(space, context.get_value_type(record))
-
+    compiles(new, numba.from_dtype(dtype))(allot)
     return new
+
+
+def like(record: Any) -> Any:
+    """A scratch record of the same type, with undefined contents."""
+    return blank(record.dtype)
+
+
+compiles(like, lambda args: args[0], types.Record)(allot)
 
 
 def copy_record(target: Any, source: Any) -> None:

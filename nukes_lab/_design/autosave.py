@@ -6,16 +6,19 @@ from typing import NamedTuple
 from nukes_lab._board.drafting import Draft
 from nukes_lab._board.hexes import Region, as_region, coordinates, in_order
 from nukes_lab._board.layout import Layout
+from nukes_lab._editions import EDITIONS
 from nukes_lab._errors import InputError, one_of, whole_number
 from nukes_lab._files import PathLike, decoded, explained, read_bytes, unused, write_whole
 from nukes_lab._formats import layout_json
 from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
+from nukes_lab._games.kernel.tokens import MOST_SEATS
 from nukes_lab._games.record import GameRecord
 from nukes_lab._games.record_text import load_record, record_text
-from nukes_lab._games.standard.rules import with_known_rules
+from nukes_lab._games.rules import with_known_rules
 from nukes_lab._policies.players import policies
 
-VERSION = 1
+# Version 2 adds the edition, the rings and the seed of the draft.
+VERSION = 2
 
 
 class Work(NamedTuple):
@@ -29,13 +32,14 @@ class Work(NamedTuple):
 
 
 def save_work(work: Work, path: PathLike) -> None:
-    draft, seats = work.draft, len(work.draft.homes)
-    laid = [[biome, coordinates(region)] for region, biome in draft.tiles.items()][seats:]
+    draft = work.draft
+    start = {"seats": len(draft.homes), "first": draft._first, "seed": draft._seed}
+    laid = [[biome, coordinates(region)] for region, biome in draft.tiles.items()][draft._given :]
     document = {
         **stamp("designer", VERSION),
         "layout": layout_json.to_document(work.layout),
         "locked": [coordinates(region) for region in in_order(work.locked)],
-        "draft": {"seats": seats, "first": draft._first, "laid": laid},
+        "draft": {**start, "edition": draft.edition, "rings": draft.rings, "laid": laid},
         "record": None if work.record is None else record_text(work.record),
         "seat": work.seat,
         "rival": work.rival,
@@ -51,17 +55,21 @@ def load_work(path: PathLike) -> Work | None:
     try:
         document = parse_json(decoded(read_bytes(path)))
         checked_version(document, "designer", VERSION)
-        seats, record, seat = document["draft"]["seats"], document["record"], document["seat"]
-        draft = Draft.new(seats, seed=0, first=document["draft"]["first"])
-        for biome, region in document["draft"]["laid"]:
+        start, record, seat = {"seed": 0} | document["draft"], document["record"], document["seat"]
+        laid, draft = start.pop("laid"), Draft.new(**start)
+        for biome, region in laid:
             draft = draft.lay(biome, region)
         return Work(
             with_known_rules(layout_json.from_document(document["layout"])),
             frozenset(map(as_region, document["locked"])),
             draft,
             record and load_record(record.encode()),
-            None if seat is None else whole_number("The seat", seat, 0, 2),
-            one_of("policy", document["rival"], policies()),
+            None if seat is None else whole_number("The seat", seat, 0, MOST_SEATS - 1),
+            one_of(
+                "policy",
+                document["rival"],
+                [name for e in EDITIONS for name in policies(edition=e)],
+            ),
         )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         with explained("move", path):

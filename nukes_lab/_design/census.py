@@ -1,6 +1,5 @@
 """All three-seat boards with third-turn symmetry, screened and then raced."""
 
-import contextlib
 import functools
 import math
 import threading
@@ -16,17 +15,19 @@ from numpy.typing import NDArray
 
 from nukes_lab._analysis.advantage import MARGIN, advantage
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._board import box
+from nukes_lab._board import hexes
 from nukes_lab._board.generation import tile_groups
+from nukes_lab._board.groundwork import groundwork
 from nukes_lab._board.hexes import CENTRE
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import evenly_spaced
 from nukes_lab._design.racing import referee, scout
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.game import Game
+from nukes_lab._games.rules import Rules, under
 from nukes_lab._policies.base import Policy
+from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.table import Table
 from nukes_lab._progress import Progress
 from nukes_lab._simulation.folders import claimed
@@ -37,9 +38,12 @@ from nukes_lab._simulation.simulate import played
 from nukes_lab._simulation.study import Study
 from nukes_lab._simulation.workers import Crew
 
-_HOMES = evenly_spaced((box.RINGS, 0), 3)
-_GROUPS = [group for group in tile_groups("third-turn", _HOMES) if group[0] not in _HOMES]
-_HAND = box.SIDE[3] - Counter(["city"])
+# The same boards serve every edition, as only the default one has few enough to count.
+_TILES, _HOMES, _FIXED = groundwork(DEFAULT_EDITION, 3, None, {CENTRE: "field"}, None)
+_GROUPS = [
+    g for g in tile_groups("third-turn", _HOMES, hexes.disc(_TILES.rings)) if g[0] not in _HOMES
+]
+_HAND = _TILES.hand - Counter(["city"])
 # Each heat: the player, its games on a board, and the most boards that go on from it.
 _HEATS = {
     "quick": [("learned", 12, 2_000), ("learned", 60, 3)],
@@ -60,7 +64,7 @@ BOARDS = _arrangements(_HAND)
 def census_board(number: int) -> Layout:
     """Board `number` of the census, from 0 to 207,899."""
     rank, hand = whole_number("The board's number", number, 0, BOARDS - 1), _HAND
-    tiles = {CENTRE: box.DEFAULT_CENTRE} | dict.fromkeys(_HOMES, "city")
+    tiles = _FIXED
     for group in _GROUPS:
         for biome in hand:
             if rank < (ways := _arrangements(hand - Counter([biome]))):
@@ -148,30 +152,38 @@ def census(
     client: Any = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Census:
     """Race all the boards, or a random `sample`, for the fairest when seat 0 starts.
 
     `effort` is "quick" or "normal". Stopping raises KeyboardInterrupt; with `out` it resumes.
     """
     effort, crew = one_of("effort", effort, _HEATS), Crew(workers, client, stop)
-    chosen, rng = Game.new(census_board(0), rules).rules, np.random.default_rng(checked_seed(seed))
+    chosen, rng = (
+        Game.new(census_board(0), rules, edition=edition).rules,
+        np.random.default_rng(checked_seed(seed)),
+    )
     size = BOARDS if sample is None else whole_number("The sample", sample, 1, BOARDS)
     boards, heats = rng.permutation(BOARDS)[:size], []
-    nets = [net.digest for net in (*scout("learned")._nets(), *referee("learned")._nets())]
+    nets = [net.digest for net in shipped_nets(chosen.edition)]
     work = {"sample": size, "effort": effort, "rules": chosen.to_dict(), "seed": seed, "nets": nets}
-    with contextlib.nullcontext() if out is None else claimed(out, "census", work) as folder:
+    with claimed(out, "census", work) as folder:
         for number, (name, games, most) in enumerate(_HEATS[effort], start=1):
-            heat = _Heat(boards, scout(name), games, chosen, child_seed(seed, number))
+            heat = _Heat(
+                boards, scout(name, chosen.edition), games, chosen, child_seed(seed, number)
+            )
             rows = _heat_rows(heat, crew, progress, folder and folder / f"heat-{number}")
             heats.append(rows.drop(columns="place").assign(heat=number, player=name, games=games))
             gaps = (rows[_WINS] / games - 1 / 3).pow(2).sum(axis=1)
             boards = boards[np.argsort(gaps.to_numpy(), kind="stable")][
                 : _survivors(len(boards), most)
             ]
-        layouts = [census_board(board).replace(rules=chosen.to_dict()) for board in boards.tolist()]
+        layouts = [under(census_board(board), chosen) for board in boards.tolist()]
         (name, games), tables = _CONFIRMING[effort], []
         for number, layout in enumerate(layouts):
-            study = Study.checked(layout, None, referee(name), child_seed(seed, 0, number), 0)
+            study = Study.checked(
+                layout, None, referee(name, chosen.edition), child_seed(seed, 0, number), 0
+            )
             results = played(study, games, crew, progress, folder and folder / layout.name)
             if results.interrupted:
                 raise KeyboardInterrupt

@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +10,19 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import FAIR, MARGIN, UNFAIR, Advantage, advantage, checked_margin
 from nukes_lab._board.layout import Layout
-from nukes_lab._design.racing import Track, cost_of, gap, race_cost, scout, search_folder
+from nukes_lab._design.racing import (
+    Track,
+    cost_of,
+    gap,
+    race_cost,
+    scout,
+    search_folder,
+    start_shares,
+)
 from nukes_lab._errors import checked_seed, one_of
 from nukes_lab._files import PathLike
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import SET_UP, Rules, by_seat, described, rules_for
+from nukes_lab._games.game import Game
+from nukes_lab._games.rules import Rules, described, rules_for, under
 from nukes_lab._policies.players import policy
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
@@ -27,7 +35,9 @@ _EFFORTS = {
     "deep": ("expert", 96, 2_700),
 }
 _SCREENING, _FINALISTS = 36, 12
-_STEPS = {"home_tokens": (-2, -1, 1, 2, 3), "isotopes": (-1, 1, 2)}
+_TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
+# With more seats than this, there are too many set-ups to try each seat's.
+_FEW_SEATS = 3
 # A smaller handicap is worth this much of a share for each token that it leaves alone.
 _PRICE = 0.004
 
@@ -80,29 +90,26 @@ def find_handicap(
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Handicap:
-    """Search hostages by seat, and then one seat's tokens or isotopes. Seat 0 moves first.
+    """Search hostages by seat, and then one seat's tokens or weapons. Seat 0 moves first.
 
     `learned` screens; above quick effort, `expert` picks and confirms. Stopping it raises
     KeyboardInterrupt, since an unconfirmed pick would flatter itself.
     With a folder `out`, the same call then goes on from where it was.
     """
     name, games, confirming = _EFFORTS[one_of("effort", effort, _EFFORTS)]
-    base, margin = Game.new(layout, rules).rules, checked_margin(margin)
-    start, judge = layout.replace(rules=base.to_dict()), policy(name)
+    start, margin = under(layout, rules, edition), checked_margin(margin)
+    base = Game.new(start).rules._set_up(start)
+    judge, screen = policy(name, edition=start.edition), scout("learned", start.edition)
 
     def penalty(results: Results) -> float:
-        sizes = (
-            abs(new - old)
-            for option in SET_UP
-            for new, old in zip(
-                *(by_seat(r, option, layout.seats) for r in (results.rules, base)), strict=True
-            )
-        )
+        numbers = results.rules._set_up(start)
+        sizes = (abs(a - b) for key in base for a, b in zip(numbers[key], base[key], strict=True))
         return gap(results) + _PRICE * sum(sizes)
 
     stocks = list(_stocks(start))
-    field = 3 * (1 + layout.seats * sum(map(len, _STEPS.values())))
+    field = 3 * (1 + min(start.seats, _FEW_SEATS) * len(_TOKEN_STEPS + _WEAPON_STEPS))
     total = race_cost(len(stocks), 2 * _SCREENING, 3) + race_cost(field, _SCREENING, _FINALISTS)
     total += cost_of(judge) * (race_cost(_FINALISTS, games, 1) + confirming * 4 // 3)
     work = {"aim": "handicap", "effort": effort, "seed": checked_seed(seed)}
@@ -111,34 +118,46 @@ def find_handicap(
         tallied(progress, total, "Finding a handicap") as played,
     ):
         track = Track(seed, Crew(workers, stop=stop), played, folder)
-        best = track.race(stocks, scout("learned"), 0, 2 * _SCREENING, 3, penalty)
-        trials = [trial for stock in best for trial in (stock, *_adjusted(stock))]
-        best = track.race(trials, scout("learned"), 0, _SCREENING, _FINALISTS, penalty)
-        [chosen] = track.race(best, scout(name), 0, games, 1, penalty)
+        best = track.race(stocks, screen, 0, 2 * _SCREENING, 3, penalty)
+        runs = [track.results(stock, screen, 0, 2 * _SCREENING) for stock in best]
+        trials = [trial for run in runs for trial in (run.layout, *_adjusted(run))]
+        best = track.race(trials, screen, 0, _SCREENING, _FINALISTS, penalty)
+        [chosen] = track.race(best, scout(name, start.edition), 0, games, 1, penalty)
         confirmed = advantage(track.results(chosen, judge, 0, confirming), margin=margin)
         before = advantage(track.results(start, judge, 0, confirming // 3), margin=margin)
     return Handicap(chosen, confirmed.rules, before, confirmed)
 
 
 def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:
-    rules, (least, most) = rules_for(layout, None), SET_UP[option]
-    numbers = [
-        n + step for n, step in zip(by_seat(rules, option, layout.seats), steps, strict=True)
-    ]
+    rules = rules_for(layout, None)
+    least, most = rules._numbers[option]
+    numbers = [n + step for n, step in zip(rules._set_up(layout)[option], steps, strict=True)]
     if least <= min(numbers) and max(numbers) <= most:
         value = numbers if len(set(numbers)) > 1 else numbers[0]
-        yield layout.replace(rules=rules.replace(**{option: value}).to_dict())
+        yield under(layout, {option: value}) if any(steps) else layout
 
 
 def _stocks(layout: Layout) -> Iterator[Layout]:
-    for steps in itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats):
+    seats = range(layout.seats)
+    if layout.seats <= _FEW_SEATS:
+        choices = list(itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats))
+    else:
+        slopes = [tuple(int(slope * seat) for seat in seats) for slope in (0, 0.5, 1)]
+        singles = [tuple(2 * (seat == one) for seat in seats) for one in seats]
+        choices = list(dict.fromkeys([*slopes, *(steps[::-1] for steps in slopes), *singles]))
+    for steps in choices:
         if min(steps) == 0:
             yield from _shifted(layout, "hostages", steps)
 
 
-def _adjusted(layout: Layout) -> Iterator[Layout]:
-    for option, steps in _STEPS.items():
-        for seat, step in itertools.product(range(layout.seats), steps):
+def _adjusted(run: Results) -> Iterator[Layout]:
+    """Changes for each of few seats. Of many: for the best off, for the worst off, and for all."""
+    seats, shares = range(run.layout.seats), start_shares(run)[0]
+    whose: list[Collection[int]] = [[seat] for seat in seats]
+    if len(seats) > _FEW_SEATS:
+        whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
+    for option, steps in (("home_tokens", _TOKEN_STEPS), (f"{run.rules._weapon}s", _WEAPON_STEPS)):
+        for chosen, step in itertools.product(whose, steps):
             yield from _shifted(
-                layout, option, tuple(step * (s == seat) for s in range(layout.seats))
+                run.layout, option, tuple(step * (seat in chosen) for seat in seats)
             )

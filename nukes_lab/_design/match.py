@@ -1,12 +1,14 @@
 """A game in which a person holds one seat."""
 
+from nukes_lab._games.action import Action
+from nukes_lab._games.game import Game
 from nukes_lab._games.record import GameRecord
-from nukes_lab._games.standard.action import Action
-from nukes_lab._games.standard.game import Game
 from nukes_lab._policies.base import Policy
 from nukes_lab._simulation.seeds import child_seed
 
-MODES = ("return", "infantry", "artillery", "airborne", "nuke", "capture")
+# The kinds of action that are played by clicking regions.
+MODES: tuple[str, ...] = ("return", "infantry", "artillery", "airborne", "nuke", "capture")
+MODES += ("support", "smother", "sacrifice")
 
 
 def mode_of(action: Action) -> str:
@@ -15,10 +17,10 @@ def mode_of(action: Action) -> str:
 
 def with_replies(record: GameRecord, seat: int, rival: Policy, seed: int) -> GameRecord:
     """The record, played on by `rival` until it is the person's turn or the game is over."""
-    game, actions = record.final, list(record)
+    game, actions, rival = record.final, list(record), rival._in(record.start.edition)
     while game.result is None and game.to_move != seat:
         # One net for the whole game, and new chances for each decision.
-        for action in rival._plan(game, 3 * (child_seed(seed, len(actions)) // 4) + seed % 3):
+        for action in rival._plan(game, child_seed(seed, len(actions)), seed):
             game = game.play(action)
             actions.append(action)
     return GameRecord(record.start, actions)

@@ -11,8 +11,8 @@ import pandas as pd
 from nukes_lab._analysis.advantage import MARGIN, Advantage, advantage, checked_margin
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import qualities, quality_text
-from nukes_lab._board import box
-from nukes_lab._board.generation import generate, tile_groups
+from nukes_lab._board.building import building_of, playable
+from nukes_lab._board.generation import dealt_anew, movable_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
 from nukes_lab._design.racing import (
@@ -28,8 +28,7 @@ from nukes_lab._design.racing import (
 from nukes_lab._design.repair import changes, make_legal
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.rules import Rules, under
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import usual_first
@@ -104,6 +103,7 @@ def optimise(
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Improvement:
     """Search the legal boards that keep the layout's homes, its symmetry claim and `locked` tiles.
 
@@ -117,9 +117,10 @@ def optimise(
         checked_margin(margin),
     )
     worth, rng = _worth(weights), np.random.default_rng(checked_seed(seed))
-    given = layout.replace(rules=Game.new(layout, rules).rules.to_dict())
+    given = playable(under(layout, rules, edition))
     fixed = [as_region(region) for region in locked]
     legal, first = make_legal(given, locked=fixed), usual_first(given, None)
+    deciding = scout(name, given.edition)
     scores: dict[tuple[Layout, str, int], float] = {}
 
     def penalty(results: Results) -> float:
@@ -133,7 +134,7 @@ def optimise(
         return scores[key]
 
     total = generations * (_PARENTS + _CHILDREN) * _GAMES
-    total += cost_of(scout(name)) * (
+    total += cost_of(deciding) * (
         race_cost(_FINALISTS, games, boards) + 4 * games + (boards + 1) * confirming
     )
     work = {
@@ -144,11 +145,15 @@ def optimise(
         "weights": worth,
     }
     with search_folder(out, given, work) as folder, tallied(progress, total, "Improving") as played:
-        track, learned = Track(seed, Crew(workers, stop=stop), played, folder), scout("learned")
+        track, learned = (
+            Track(seed, Crew(workers, stop=stop), played, folder),
+            scout("learned", given.edition),
+        )
         # Where the two players disagree about the start, the cheap one's aim allows for it.
-        starts = (track.results(legal, p, first, 4 * games) for p in (learned, scout(name)))
+        starts = (track.results(legal, p, first, 4 * games) for p in (learned, deciding))
         lean = np.subtract(*map(start_shares, starts))
-        field = [legal, *(_dealt(legal, fixed, rng) for _ in range(_PARENTS + _CHILDREN - 1))]
+        seeds = [int(rng.integers(2**32)) for _ in range(_PARENTS + _CHILDREN - 1)]
+        field = [legal, *(dealt_anew(legal, fixed, seed) for seed in seeds)]
         rounds: dict[Layout, int] = {}
         for _ in range(generations):
             # A survivor plays on, so that one lucky sample cannot keep it in.
@@ -161,10 +166,12 @@ def optimise(
             field = parents + [
                 _swapped(parents[n % len(parents)], fixed, rng) for n in range(_CHILDREN)
             ]
-        best = track.race(
-            _unlike([legal, *ranked], _FINALISTS), scout(name), first, games, boards, penalty
-        )
-        runs = [track.results(board, referee(name), first, confirming) for board in (*best, given)]
+        finalists = _unlike([*_unlike(ranked, _FINALISTS - 1), legal], _FINALISTS)
+        best = track.race(finalists, deciding, first, games, boards, penalty)
+        runs = [
+            track.results(board, referee(name, given.edition), first, confirming)
+            for board in (*best, given)
+        ]
         runs[:-1] = sorted(runs[:-1], key=gap)
         good = [
             qualities(run, skill_games=confirming // 4, workers=workers, progress=False, stop=stop)
@@ -197,25 +204,17 @@ def _rows(found: Advantage, good: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([wins[list(good)], good])
 
 
-def _dealt(like: Layout, locked: Sequence[Region], rng: np.random.Generator) -> Layout:
-    kept = {region: like.tiles[region] for region in locked if region in like.tiles}
-    method, seed = like.symmetry or "random", int(rng.integers(2**32))
-    return like.replace(
-        tiles=generate(method, seats=like.seats, seed=seed, locked=kept, homes=like.homes).tiles
-    )
-
-
 def _swapped(layout: Layout, locked: Sequence[Region], rng: np.random.Generator) -> Layout:
     """A neighbour: a few pairs of tiles change places, with their images."""
-    kept, tiles = {*locked, *layout.homes}, dict(layout.tiles)
-    groups = [
-        g for g in tile_groups(layout.symmetry or "random", layout.homes) if not kept & set(g)
-    ]
+    kept, tiles = {*locked, *layout.homes, *layout.rivers}, dict(layout.tiles)
+    groups = movable_groups(layout, locked)
     for _ in range(rng.integers(1, 4) if len(groups) > 1 else 0):
         one, other = (groups[n] for n in rng.choice(len(groups), 2, replace=False))
-        tiles |= dict.fromkeys(one, tiles[other[0]]) | dict.fromkeys(other, tiles[one[0]])
-    if CENTRE not in kept and rng.random() < 0.2:
-        tiles[CENTRE] = str(rng.choice(box.centres(layout.seats)))
+        if len(one) == len(other):
+            tiles |= dict.fromkeys(one, tiles[other[0]]) | dict.fromkeys(other, tiles[one[0]])
+    if CENTRE in tiles and CENTRE not in kept and rng.random() < 0.2:
+        centres = building_of(layout.edition).allotment(layout.seats, layout.rings).centres
+        tiles[CENTRE] = str(rng.choice(centres))
     return layout.replace(tiles=tiles)
 
 

@@ -1,8 +1,7 @@
 """Finding the fairest of many candidates with few games, by dropping the worst in rounds."""
 
 import contextlib
-import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,8 @@ from nukes_lab._analysis.advantage import wins_of
 from nukes_lab._board.layout import Layout
 from nukes_lab._files import PathLike
 from nukes_lab._formats.arrays import read_arrays, write_arrays
-from nukes_lab._formats.documents import to_json
 from nukes_lab._formats.layout_json import to_document
+from nukes_lab._games.game import UNFINISHED
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.players import policy
@@ -22,7 +21,7 @@ from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import extended, unplayed
-from nukes_lab._simulation.storage import described
+from nukes_lab._simulation.storage import digest_of
 from nukes_lab._simulation.study import ROTATE, Study
 from nukes_lab._simulation.workers import Crew
 
@@ -30,13 +29,13 @@ from nukes_lab._simulation.workers import Crew
 _STRETCH, _MOST_BYTES = 1_440, 10**8
 
 
-def scout(name: str) -> Policy:
+def scout(name: str, edition: str) -> Policy:
     """The player that searches. It leaves the last shipped net to the `referee`."""
-    return policy(name, nets=shipped_nets()[:-1], name=name)
+    return policy(name, nets=shipped_nets(edition)[:-1], name=name, edition=edition)
 
 
-def referee(name: str) -> Policy:
-    return policy(name, nets=shipped_nets()[-1], name=name)
+def referee(name: str, edition: str) -> Policy:
+    return policy(name, nets=shipped_nets(edition)[-1], name=name, edition=edition)
 
 
 def start_shares(results: Results) -> NDArray[np.float64]:
@@ -47,8 +46,12 @@ def start_shares(results: Results) -> NDArray[np.float64]:
 
 
 def gap(results: Results, bias: ArrayLike = 0.0) -> float:
-    """How far from even the most lopsided share is, after taking off the players' known bias."""
-    return float(np.abs(np.subtract(start_shares(results), bias) - 1 / results.layout.seats).max())
+    """How far from even the most lopsided share is, after taking off the players' known bias.
+
+    Unfinished games count against a candidate, which could otherwise look even by stalling.
+    """
+    lopsided = np.abs(np.subtract(start_shares(results), bias) - 1 / results.layout.seats).max()
+    return float(lopsided + results._counts("ending").get(UNFINISHED, 0) / len(results) / 2)
 
 
 class Track:
@@ -78,10 +81,7 @@ class Track:
     def _stretch(self, run: Results, games: int) -> Results:
         table, path = run._study.table, None
         if self._folder:
-            name = hashlib.sha256(
-                to_json(described(run._study)).encode(errors="replace")
-            ).hexdigest()
-            path = self._folder / "games" / f"{name[:16]}-{len(run)}-{games}.npz"
+            path = self._folder / "games" / f"{digest_of(run._study)[:16]}-{len(run)}-{games}.npz"
             if path.exists():
                 rows, codes = read_arrays(path, ("rows", "codes"), "a search's games", _MOST_BYTES)
                 table.keep(len(run), rows, codes)
@@ -105,7 +105,7 @@ class Track:
         first: int | str,
         games: int,
         finalists: int,
-        penalty: Callable[[Results], float] = gap,
+        penalty: Callable[[Results], float],
     ) -> list[Layout]:
         """The best few, best first. Each round halves the field and doubles the games."""
         field = list(layouts)
@@ -116,13 +116,11 @@ class Track:
             field, games = field[: -(-len(field) // 2)], 2 * games
 
 
-@contextlib.contextmanager
 def search_folder(
     out: PathLike | None, layout: Layout, work: Mapping[str, Any]
-) -> Iterator[Path | None]:
+) -> contextlib.AbstractContextManager[Path | None]:
     about = {"layout": to_document(layout), "rules": dict(layout.rules), **work}
-    with contextlib.nullcontext() if out is None else claimed(out, "search", about) as folder:
-        yield folder
+    return claimed(out, "search", about)
 
 
 def cost_of(player: Policy) -> int:

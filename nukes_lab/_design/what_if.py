@@ -11,16 +11,17 @@ from nukes_lab._analysis.advantage import MARGIN, measured
 from nukes_lab._analysis.intervals import RISK, difference, percent, points
 from nukes_lab._analysis.tables import region_columns
 from nukes_lab._board.biomes import BIOMES, as_biome
+from nukes_lab._board.building import playable
 from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import RULINGS, TOOLS, Rules, by_seat, rules_for, typed
+from nukes_lab._games.rules import TOOLS, Rules, by_seat, rules_for, typed, under
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
+from nukes_lab._simulation.study import seated
 from nukes_lab._wording import counted
 
 Change: TypeAlias = tuple[dict[str, Any], Layout]
@@ -78,13 +79,14 @@ def what_if(
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> WhatIf:
     """The effect of changing each of the "tiles" or "rulings", or forbidding a seat its "tools".
 
     `biome` tries tiles as that biome alone. `games` is for each change. Seat 0 moves first.
     """
     kind, seed = one_of("kind of change", kind, _GAMES), checked_seed(seed)
-    layout = layout.replace(rules=Game.new(layout, rules).rules.to_dict())
+    layout = playable(under(layout, rules, edition))
     if biome is not None and kind != "tiles":
         raise InputError("A biome can be named only for changing tiles.")
     biomes = BIOMES[:-1] if biome is None else [as_biome(biome)]
@@ -98,11 +100,7 @@ def what_if(
     games = _GAMES[kind] if games is None else whole_number("The number of games", games, 1)
     # With two seats, one's share only mirrors the other's.
     shown, measures = layout.seats if layout.seats > 2 else 1, []
-    players = (
-        policies
-        if isinstance(policies, str | Mapping) or not isinstance(policies, Iterable)
-        else list(policies)
-    )
+    players = seated(policies, layout)
     with watched(progress, games * (_BASELINE + len(changes)), "games") as report:
         for number, board in enumerate([layout, *(board for _, board in changes)]):
             done = games * (_BASELINE + number - 1) if number else 0
@@ -155,15 +153,11 @@ def _tiles(layout: Layout, biomes: Iterable[str]) -> Iterator[Change]:
                 yield about, layout.with_tiles({region: biome})
 
 
-def _under(layout: Layout, **options: Any) -> Layout:
-    return layout.replace(rules=rules_for(layout, options).to_dict())
-
-
 def _rulings(layout: Layout) -> Iterator[Change]:
-    for name, values in RULINGS.items():
+    for name, values in rules_for(layout, None)._rulings.items():
         for value in values:
             if value != getattr(rules_for(layout, None), name):
-                yield {"what": f"{name}={typed(value)}"}, _under(layout, **{name: value})
+                yield {"what": f"{name}={typed(value)}"}, under(layout, {name: value})
 
 
 def _tools(layout: Layout) -> Iterator[Change]:
@@ -171,4 +165,4 @@ def _tools(layout: Layout) -> Iterator[Change]:
     for seat in range(layout.seats):
         for tool in TOOLS[1:]:
             tools = [tool if s == seat else was for s, was in enumerate(forbidden)]
-            yield {"what": f"seat {seat} without {tool}"}, _under(layout, forbid=tools)
+            yield {"what": f"seat {seat} without {tool}"}, under(layout, {"forbid": tools})

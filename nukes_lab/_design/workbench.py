@@ -1,14 +1,19 @@
 """A board being edited: strokes, locks, homes and the way back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from nukes_lab._board import box, hexes
-from nukes_lab._board.generation import generate
+from nukes_lab._board import hexes
+from nukes_lab._board.biomes import BIOMES, as_biome
+from nukes_lab._board.building import building_of
+from nukes_lab._board.generation import dealt_anew, generate
+from nukes_lab._board.groundwork import around_centre
 from nukes_lab._board.hexes import Region, label
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.symmetry import SEATS_OF_SYMMETRY, images, orbit
-from nukes_lab._board.validation import Validation, evenly_spaced
+from nukes_lab._board.layout import Layout, for_edition
+from nukes_lab._board.rivers import cut_from
+from nukes_lab._board.seating import evenly_spaced, is_whole
+from nukes_lab._board.symmetry import ROTATIONS, echoes, images, orbit
+from nukes_lab._board.validation import Validation
 from nukes_lab._design.repair import make_legal
 from nukes_lab._errors import InputError
 
@@ -34,24 +39,34 @@ class Workbench:
 
     def twins(self, region: Region) -> list[Region]:
         """The region and those that the layout's symmetry ties to it."""
+        return [r for r in orbit(region, self._image) if r == region or r in self.places]
+
+    @property
+    def places(self) -> Collection[Region]:
+        """Where tiles may be painted: on the board, and in its gaps if it may have any."""
+        layout = self.layout
+        return hexes.disc(layout.rings) if building_of(layout.edition).has_gaps else layout.tiles
+
+    @property
+    def _image(self) -> Mapping[Region, Region]:
         layout = self.layout
         maps = images(layout.symmetry, layout.homes) if layout.symmetry else []
-        return [r for r in orbit(region, maps[0]) if r in layout.tiles] if maps else [region]
+        return maps[0] if maps else ROTATIONS[0]
 
     def paintable(self, region: Region) -> list[Region]:
         kept = self.now.locked | set(self.layout.homes)
         return [] if region in kept else [r for r in self.twins(region) if r not in kept]
 
-    def paint(self, region: Region, biome: str, stroke: object = None) -> None:
-        """Touches of the same stroke are undone together."""
-        if region not in self.layout.tiles:
-            self.edit(self.layout.with_tiles({region: biome}))
+    def paint(self, region: Region, biome: str | None, stroke: object = None) -> None:
+        """None leaves a gap. Touches of the same stroke are undone together."""
         if region in self.layout.homes:
             raise InputError(f"{label(region)} is a home: move it with the Home tool first.")
         if region in self.now.locked:
             raise InputError(f"{label(region)} is locked: unlock it with the Lock tool first.")
         regions = self.paintable(region)
-        layout = self.layout.with_tiles(dict.fromkeys(regions, biome))
+        twins = echoes(region, as_biome(biome), self._image) if biome else {}
+        kept = {r: tile for r, tile in self.layout.tiles.items() if r not in regions}
+        layout = self.layout.replace(tiles=kept | {r: twins[r] for r in regions if biome})
         if layout != self.layout:
             painted = (*(r for r in self.now.painted if r not in regions), *regions)
             self._change(self.now._replace(layout=layout, painted=painted), stroke)
@@ -68,7 +83,10 @@ class Workbench:
     def place_homes(self, first: Region | None = None, seats: int | None = None) -> None:
         """Seat 0 at `first` and the rest evenly around. The tiles there swap with the old homes."""
         layout = self.layout
-        seats = seats or min(max(layout.seats, 2), 3)
+        building = building_of(layout.edition)
+        if building.has_gaps and not is_whole(layout.tiles):
+            return self._toggle_home(first)
+        seats = seats or min(max(layout.seats, building.seats[0]), building.seats[-1])
         edge = [home for home in layout.homes if hexes.distance(home) == layout.rings]
         first = first or (edge[0] if edge else (layout.rings, 0))
         homes = evenly_spaced(first, seats)
@@ -80,21 +98,40 @@ class Workbench:
             raise InputError(f"The homes cannot move while {hexes.labels(locked)} is locked.")
         displaced = [layout.tiles[home] for home in gained] + ["field"] * len(left)
         tiles = dict(zip(left, displaced, strict=False)) | dict.fromkeys(homes, "city")
-        fits = SEATS_OF_SYMMETRY.get(layout.symmetry or "") == seats and images(
-            layout.symmetry or "", homes
-        )
+        fits = layout.symmetry in building.suited(seats) and images(layout.symmetry or "", homes)
         moved = layout.with_tiles(tiles).replace(
             homes=homes, symmetry=layout.symmetry if fits else None
         )
         self.edit(moved if seats == layout.seats else _without_numbers_by_seat(moved))
+        return None
+
+    def _toggle_home(self, region: Region | None) -> None:
+        layout = self.layout
+        if region is None or region not in layout.tiles or region in self.now.locked:
+            raise InputError("On a joined board, the Home tool adds or removes one unlocked home.")
+        homes = [home for home in layout.homes if home != region] + [region] * (
+            region not in layout.homes
+        )
+        cities = layout.with_tiles({region: "city"})
+        ordered = hexes.clockwise(homes, homes[0]) if homes else []
+        self.edit(_without_numbers_by_seat(cities.replace(homes=ordered, symmetry=None)))
+
+    def switch(self, edition: str) -> None:
+        layout = for_edition(self.layout, edition)
+        known = layout.symmetry in building_of(edition).symmetries
+        self.edit(layout if known else layout.replace(symmetry=None))
+
+    def resize(self, rings: int, seed: int) -> None:
+        """A new legal board of that size, for the same seats."""
+        layout, building = self.layout, building_of(self.layout.edition)
+        seats = min(max(layout.seats, building.seats[0]), building.seats[-1])
+        method = layout.symmetry if layout.symmetry in building.suited(seats) else "random"
+        dealt = generate(method, seats=seats, seed=seed, edition=layout.edition, rings=rings)
+        self.load(layout.replace(tiles=dealt.tiles, homes=dealt.homes, symmetry=dealt.symmetry))
 
     def generate(self, seed: int) -> None:
         """Deal the unlocked tiles anew."""
-        layout, legal = self.layout, self.legal()
-        locked = {region: layout.tiles[region] for region in self.now.locked}
-        method = layout.symmetry or "random"
-        dealt = generate(method, seats=legal.seats, seed=seed, locked=locked, homes=legal.homes)
-        self._change(Sketch(layout.replace(tiles=dealt.tiles, homes=dealt.homes), self.now.locked))
+        self._change(Sketch(dealt_anew(self.legal(), self.now.locked, seed), self.now.locked))
 
     def at_fault(self, check: Validation) -> set[Region]:
         """Of a biome with too many tiles, those painted last; all of them if none was painted."""
@@ -104,7 +141,9 @@ class Workbench:
             regions |= set() if surplus else set(problem.regions)
         for biome, (have, want) in tile_budget(layout).items():
             if want is not None and have > want:
-                places = [r for r, b in layout.tiles.items() if b == biome and r != hexes.CENTRE]
+                places = [
+                    r for r, b in layout.tiles.items() if cut_from(b) == biome and r != hexes.CENTRE
+                ]
                 painted = [region for region in self.now.painted if region in places]
                 regions.update(painted[want - have :] if len(painted) >= have - want else places)
         return regions
@@ -141,7 +180,8 @@ def _without_numbers_by_seat(layout: Layout) -> Layout:
 
 
 def tile_budget(layout: Layout) -> dict[str, tuple[int, int | None]]:
-    """For each biome, how many lie around the centre and how many should."""
-    around = [biome for region, biome in layout.tiles.items() if region != hexes.CENTRE]
-    wanted = box.all_sides(layout.seats) if layout.seats in box.SIDE else {}
-    return {biome: (around.count(biome), wanted.get(biome)) for biome in box.BOX}
+    """For each biome, how many lie around the centre and how many should, spare ones included."""
+    have = around_centre(layout.tiles)
+    allotment = building_of(layout.edition).binding(layout.seats, layout.tiles)
+    wanted = (have - allotment.surplus(have)) | allotment.dealt if allotment else {}
+    return {biome: (have[biome], wanted.get(biome)) for biome in BIOMES}

@@ -11,7 +11,7 @@ from nukes_lab._errors import one_of, whole_number
 from nukes_lab._files import PathLike, file_name, write_whole
 from nukes_lab._formats import hexmaps, layout_table
 from nukes_lab._formats.layouts import layout_text
-from nukes_lab._games.standard.rules import Rules, rules_for
+from nukes_lab._games.rules import Rules, in_edition, rules_for, under
 from nukes_lab._plots import svg
 from nukes_lab._wording import one_line
 
@@ -61,15 +61,17 @@ def export(
     rules: Rules | Mapping[str, Any] | None = None,
     paper: str = "a4",
     tile_mm: int = TILE_MM,
+    edition: str | None = None,
 ) -> Export:
     """A board as json, csv, hexmaps-json, hexmaps-rings, hexmaps-string, svg, png, sheet or print.
 
     It is written to `path` if one is given. `paper` is "a4" or "letter", and `tile_mm` is the
     width of a printed hex. `rules` replace or add to the layout's own.
     """
+    layout = in_edition(layout, edition, rules)
     to, notice = one_of("format", to, FORMATS), validate(layout).notice
     if rules:
-        layout = layout.replace(rules=rules_for(layout, rules).to_dict())
+        layout = under(layout, rules)
     warnings = [notice] if notice else []
     if to in _TEXTS:
         content: str | bytes = _TEXTS[to](layout)

@@ -6,6 +6,7 @@ import string
 
 from nukes_lab._board.hexes import Region, coordinates, position, region_id
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.rivers import biome_of
 from nukes_lab._board.validation import validate
 from nukes_lab._export.pages import PAPERS, Page, pdf
 from nukes_lab._plots import scene, style
@@ -22,6 +23,7 @@ _TINTS = {
     "water": "#c9e5fa",
     "desert": "#fbe3b4",
     "city": "#ffffff",
+    "river": "#fbf8f0",
 }
 
 
@@ -69,8 +71,8 @@ def _tile(layout: Layout, region: Region) -> list[Mark]:
     name = f"home of seat {layout.homes.index(region)}" if region in layout.homes else biome
     rim = [style.polygon(6, 0.93)] * (biome == "city")
     return [
-        Shape(at(region), [style.HEXAGON, *rim], _TINTS[biome], "black", 0.02),
-        Shape(at(region, down=-0.08), style.SYMBOLS[biome], None, "black", 0.028),
+        Shape(at(region), [style.HEXAGON, *rim], _TINTS[biome_of(biome)], "black", 0.02),
+        scene.emblem(region, biome, "black", 0.028),
         Words(at(region, down=0.42), name, 0.14, "black", bold=True),
         Words(at(region, down=-0.62), f"{region_id(region)}  {coordinates(region)}", 0.1, "black"),
     ]

@@ -3,31 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nukes_lab._board import box, hexes
+from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES, tiles_of
+from nukes_lab._board.building import building_of
 from nukes_lab._board.hexes import label, region_id
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.rivers import RIVER, biome_of
 from nukes_lab._board.validation import validate
 from nukes_lab._export.pages import Page, pdf
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import RULINGS, Rules, is_uneven, typed
+from nukes_lab._games.game import Game
+from nukes_lab._games.narration import hostages_in_words
+from nukes_lab._games.rules import Rules, changed, is_uneven, typed
 from nukes_lab._plots import scene
 from nukes_lab._plots.canvas import draw
 from nukes_lab._wording import counted, listed
 
 _MARGIN = 15.0
-# The rulings as they are said at the table, in the order of their values.
-_SAID = {
-    "mountain_destroys": [f"mountains destroy {who}" for who in ("airborne", "infantry", "both")],
-    "meltdown_spreads": ["a meltdown spares its neighbours", "a meltdown hits its neighbours"],
-    "support_per": ["support counts regions", "support counts tokens"],
-    "capture_margin": ["capture up to the margin", "capture one fewer than the margin"],
-    "nuke_spends_unit": ["a nuke costs a token", "a nuke costs no token"],
-    "nuke_support": ["a nuke has support", "a nuke has no support"],
-    "convert_when": ["convert on joining a base", "convert on forming or joining a base"],
-    "split_platoons": ["platoons may split", "platoons move whole"],
-    "empty_city": ["an empty city is open to all", "an empty city is open to its owner only"],
-}
 
 
 def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
@@ -35,9 +26,9 @@ def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
         "Take from the box": [_tiles(layout)],
         "Lay them in this order": list(_order(layout)),
         "Tokens": list(_tokens(layout, rules)),
-        "Rulings": [_rulings(rules)],
+        f"Rulings, {rules.edition} edition": [_rulings(rules)],
     }
-    size = 9.0 if layout.rings <= box.RINGS else 7.0
+    size = 9.0 if layout.rings <= 3 else 7.0
 
     def write_sections(page: Page, y: float) -> float:
         width = page.width - 2 * _MARGIN
@@ -61,14 +52,17 @@ def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
 
 
 def _tiles(layout: Layout) -> str:
-    have = Counter(layout.tiles.values())
-    taken = listed(tiles_of(have[biome], biome) for biome in BIOMES if have[biome])
-    short = listed(tiles_of(number, biome) for biome, number in (have - box.BOX).items())
+    have = Counter(map(biome_of, layout.tiles.values()))
+    taken = listed(tiles_of(have[biome], biome) for biome in (*BIOMES, RIVER) if have[biome])
+    lacking = have - (building_of(layout.edition).box or have)
+    short = listed(tiles_of(number, biome) for biome, number in lacking.items())
     return f"{taken}." + (f" One box is short of {short}." if short else "")
 
 
 def _order(layout: Layout) -> Iterator[str]:
-    yield "Start in the centre. Each ring starts at the bottom and runs anticlockwise."
+    yield "Start in the centre. Each ring starts at the bottom and runs anticlockwise." + (
+        " A river names its open sides, with north up." * bool(layout.rivers)
+    )
     for n in range(layout.rings + 1):
         ring = hexes.ring(n)
         where = f"Ring {n}, {region_id(ring[0])} to {region_id(ring[-1])}" if n else "Centre, R0"
@@ -76,23 +70,27 @@ def _order(layout: Layout) -> Iterator[str]:
 
 
 def _tokens(layout: Layout, rules: Rules) -> Iterator[str]:
-    if layout.seats not in box.SIDE:
-        yield f"The board has {counted(layout.seats, 'home')}, and needs two or three to be played."
+    if obstacle := building_of(layout.edition).obstacle(layout):
+        yield f"The board {obstacle}, so the {layout.edition} edition cannot play it."
         return
     game = Game.new(layout, rules)
     for seat, home in enumerate(layout.homes):
-        held = listed(f"{n} of seat {other}" for other, n in enumerate(game.hostages[seat]) if n)
+        held = hostages_in_words(game, seat)
         yield (
             f"Seat {seat}: {counted(game.units[home][1], 'token')} on {label(home)}, "
-            f"{counted(game.isotopes[seat], 'isotope')}, and as hostages {held}."
+            f"{counted(game.isotopes[seat], rules._weapon)}, and as hostages {held}."
         )
     if is_uneven(rules):
         yield "The seats start unequal, and seat 0 moves first."
 
 
 def _rulings(rules: Rules) -> str:
-    places = {name: values.index(getattr(rules, name)) for name, values in RULINGS.items()}
-    said = [_SAID[name][place] + " (changed)" * bool(place) for name, place in places.items()]
-    said += [f"forbidden, by seat: {typed(rules.forbid)}"] * (rules.forbid != "nothing")
+    options = changed(rules)
+    said = [
+        words[getattr(rules, name)] + " (changed)" * (name in options)
+        for name, words in rules._rulings.items()
+    ]
+    said += [f"{name} {getattr(rules, name):,}" for name in rules._limits]
+    said += [f"forbidden, by seat: {typed(options['forbid'])}"] if "forbid" in options else []
     text = "; ".join(said)
     return f"{text[0].upper()}{text[1:]}."

@@ -7,13 +7,25 @@ from typing import Any
 
 from nukes_lab._board import hexes
 from nukes_lab._board.biomes import PUBLISHERS_NAMES
-from nukes_lab._board.hexes import MINUS_SIGNS, Region, as_region, coordinates, label, region_id
+from nukes_lab._board.hexes import (
+    MINUS_SIGNS,
+    Region,
+    as_region,
+    coordinates,
+    label,
+    labels,
+    region_id,
+)
 from nukes_lab._board.layout import Layout, edge_cities, read_tiles
+from nukes_lab._board.rivers import cut_from
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import InputError
 from nukes_lab._wording import counted, listed, quoted
 
 _ENTRY = re.compile(
-    r"(\(?[-+]?\d{1,9}\s*,\s*[-+]?\d{1,9}\)?|R\d(?:D\d{1,2})?)\s*:\s*([^\W\d_]+)", re.IGNORECASE
+    r"(\(?[-+]?\d{1,9}\s*,\s*[-+]?\d{1,9}\)?|R\d(?:D\d{1,2})?)\s*:\s*"
+    r"(river(?:[ -](?:[ns]?[ew])\b)+|[^\W\d_]+)",
+    re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"[\s,;]*")
 
@@ -110,13 +122,17 @@ def write_rings(layout: Layout) -> str:
 def _types(layout: Layout) -> dict[Region, str]:
     if layout.rings < 2:
         raise InputError(f"Hexmaps takes 2 to 6 rings, and this board has {layout.rings}.")
-    return {region: PUBLISHERS_NAMES[biome] for region, biome in layout.tiles.items()}
+    return {region: PUBLISHERS_NAMES[cut_from(biome)] for region, biome in layout.tiles.items()}
 
 
 def losses(layout: Layout) -> Iterator[str]:
     """What the three forms cannot carry of this layout."""
     if lost := [f for f in ("name", "notes", "credit", "symmetry", "rules") if getattr(layout, f)]:
         yield f"Hexmaps has no place for the board's {listed(lost)}."
+    if layout.edition != DEFAULT_EDITION:
+        yield f"Hexmaps does not name the edition: open it with --edition {layout.edition}."
+    if layout.rivers:
+        yield f"Hexmaps has no rivers, and gets water at {labels(layout.rivers)}."
     if (implied := edge_cities(layout.tiles)) != layout.homes:
         named = ",".join(map(region_id, layout.homes))
         yield (

@@ -4,17 +4,24 @@ from typing import Any
 
 from nukes_lab._board.hexes import coordinates
 from nukes_lab._board.layout import Layout
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import InputError, unknown
 from nukes_lab._formats.documents import checked_version, stamp
 
-VERSION = 1
-_FIELDS = ("name", "notes", "credit", "symmetry", "rules", "homes", "tiles")
+VERSION = 2
+_FIELDS = ("name", "notes", "credit", "symmetry", "rules", "homes", "tiles", "edition")
+
+
+def version_for(layout: Layout) -> int:
+    """Version 2 adds editions and rivers. A board without them is still written as version 1."""
+    return VERSION if layout.rivers or layout.edition != DEFAULT_EDITION else 1
 
 
 def to_document(layout: Layout) -> dict[str, Any]:
     return {
-        **stamp("layout", VERSION),
-        **{field: getattr(layout, field) for field in _FIELDS},
+        **stamp("layout", version := version_for(layout)),
+        **({"edition": layout.edition} if version > 1 else {}),
+        **{name: getattr(layout, name) for name in _FIELDS if name != "edition"},
         "rules": dict(layout.rules),
         "homes": [coordinates(home) for home in layout.homes],
         "tiles": {coordinates(region): biome for region, biome in layout.tiles.items()},

@@ -15,15 +15,15 @@ from nukes_lab._board.layout import Layout, read_tiles
 from nukes_lab._errors import InputError
 from nukes_lab._files import MOST_BYTES
 from nukes_lab._formats.documents import checked_version, parse_json, stamp
+from nukes_lab._formats.layout_json import VERSION, version_for
 from nukes_lab._formats.tables import csv_text, plain_cell
 from nukes_lab._wording import listed, quoted
 
-VERSION = 1
 _BIOME = ("biome", "type", "terrain")
 _PLACE = ("id", "region", "region_id", "hex", "q,r")
 _HOME = "home_of_seat"
 # These hold one value for the whole board, which we write on the first row.
-_ABOUT = ("name", "notes", "credit", "symmetry", "rules", "version")
+_ABOUT = ("name", "notes", "credit", "symmetry", "rules", "version", "edition")
 _MOST_TITLE_ROWS, _MOST_ROWS, _MOST_COLUMNS = 50, 5_000, 200
 
 Row = dict[str, str]
@@ -31,13 +31,22 @@ Row = dict[str, str]
 
 def write(layout: Layout) -> str:
     rules = json.dumps(dict(layout.rules)) if layout.rules else ""
-    about = [layout.name, layout.notes, layout.credit, layout.symmetry, rules, VERSION]
+    about = [layout.name, layout.notes, layout.credit, layout.symmetry, rules, version_for(layout)]
+    about += [layout.edition] * (version_for(layout) > 1)
     seats = {home: seat for seat, home in enumerate(layout.homes)}
     rows = (
-        [region_id(region), *region, biome, seats.get(region), *([None] * 6 if place else about)]
+        [
+            region_id(region),
+            *region,
+            biome,
+            seats.get(region),
+            *([None] * len(about) if place else about),
+        ]
         for place, (region, biome) in enumerate(layout.tiles.items())
     )
-    return csv_text(["id", "q", "r", "biome", _HOME, *(f"board_{key}" for key in _ABOUT)], rows)
+    return csv_text(
+        ["id", "q", "r", "biome", _HOME, *(f"board_{key}" for key in _ABOUT[: len(about)])], rows
+    )
 
 
 def read(text: str, name: str) -> Layout | None:

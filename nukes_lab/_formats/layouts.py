@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from nukes_lab._board.hexes import RegionLike
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import checked_layout
+from nukes_lab._board.layout import Layout, checked_layout, for_edition
 from nukes_lab._errors import InputError, closest
 from nukes_lab._files import MOST_BYTES, PathLike, decoded, read_bytes, shipped, write_whole
 from nukes_lab._formats import hexmaps, layout_json, layout_table
@@ -26,13 +25,16 @@ def shipped_layouts() -> list[str]:
 
 
 def load_layout(
-    source: PathLike | bytes | Layout, *, homes: Iterable[RegionLike] | None = None
+    source: PathLike | bytes | Layout,
+    *,
+    homes: Iterable[RegionLike] | None = None,
+    edition: str | None = None,
 ) -> Layout:
     """A layout from a shipped name, a path, or text or bytes in any known form.
 
-    `homes` names other homes than the source gives or implies.
+    `homes` names other homes than the source gives or implies, and `edition` another edition.
     """
-    layout = source if isinstance(source, Layout) else _opened(source)
+    layout = for_edition(source if isinstance(source, Layout) else _opened(source), edition)
     return layout if homes is None else layout.replace(homes=homes)
 
 

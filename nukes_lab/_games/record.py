@@ -5,8 +5,8 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from nukes_lab._games.standard.action import Action
-from nukes_lab._games.standard.game import Game, Result
+from nukes_lab._games.action import Action
+from nukes_lab._games.game import Game, Result
 from nukes_lab._wording import counted
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from nukes_lab._errors import InputError
 from nukes_lab._files import MOST_BYTES, PathLike, decoded, read_bytes, write_whole
 from nukes_lab._formats.documents import checked_version, parse_json, stamp, without_comments
+from nukes_lab._games.game import Game
 from nukes_lab._games.record import GameRecord
-from nukes_lab._games.standard.game import Game
 from nukes_lab._wording import one_line, quoted
 
 VERSION = 1

@@ -7,13 +7,15 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.exposure import Exposure
-from nukes_lab._games.standard.marches import ANY
+from nukes_lab._analysis.intervals import shares
+from nukes_lab._games.marches import ANY
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import Picture, chart, new_figure
 from nukes_lab._plots.maps import played
 from nukes_lab._wording import one_line
 
 _BAND, _BAR = "#dcefe3", "#8878bd"
+_MOST_BARS = 60
 _BAND_NOTE = "Bars are 95% intervals; a share is fair when its whole bar lies in the shaded band."
 
 
@@ -48,10 +50,10 @@ def players_chart(balance: Balance) -> Picture:
         _frame(axes, leading, names)
         for seat in shown:
             rows = pd.DataFrame([table.iloc[seat] for table in tables])
-            offset = 0.25 * (seat - (len(shown) - 1) / 2)
+            offset = min(0.25, 0.8 / seats) * (seat - (len(shown) - 1) / 2)
             _bars(axes, rows, [y + offset for y in range(len(found))], seat, labels[seat])
         if seats > 2:
-            axes.legend(fontsize=8, ncols=seats, frameon=False, loc="upper center", columnspacing=1)
+            axes.legend(fontsize=8, ncols=3, frameon=False, loc="upper center", columnspacing=1)
             axes.set_ylim(top=-1.2)
     return figure
 
@@ -72,9 +74,13 @@ def endings_chart(found: Advantage) -> Picture:
         lengths,
         f"Turns of all seats: {turns.value:.1f} a game ({turns.low:.1f} to {turns.high:.1f})",
     )
-    lengths.bar(
-        table["turns"], table["share"], yerr=_errors(table), color=_BAR, error_kw={"lw": 0.7}
-    )
+    width = 1 + int(table["turns"].max() - table["turns"].min()) // _MOST_BARS
+    if width > 1:
+        hits = (table["share"] * found.games).round().groupby(table["turns"] // width).sum()
+        columns = shares(hits, found.games, "", variety=found.distinct_games / found.games)
+        table = pd.DataFrame({"turns": (hits.index + 0.5) * width, **columns})
+    look = {"yerr": _errors(table), "color": _BAR, "error_kw": {"lw": 0.7}}
+    lengths.bar(table["turns"], table["share"], 0.8 * width, **look)
     lengths.xaxis.set_major_locator(MaxNLocator(integer=True))
     lengths.yaxis.set_major_formatter(PercentFormatter(1))
     return figure
@@ -89,7 +95,7 @@ def threat_chart(exposure: Exposure) -> Picture:
     )
     figure = new_figure(2.8, note, exposure.notice)
     axes = figure.subplots()
-    chart(axes, "How often a rival could attack, occupy, nuke or melt down each home at once")
+    chart(axes, "How often a rival could strike at each home at once")
     for seat, rows in table[(table["way"] == ANY) & (table["games"] >= games / 20)].groupby("seat"):
         colour, look = style.SEAT_COLOURS[seat], style.SEAT_MARKERS[seat] + style.SEAT_DASHES[seat]
         axes.fill_between(rows["turn"], rows["low"], rows["high"], color=colour, alpha=0.15, lw=0)
@@ -98,7 +104,7 @@ def threat_chart(exposure: Exposure) -> Picture:
     axes.set_ylim(bottom=0)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(fontsize=9, frameon=False, loc="upper left")
+    axes.legend(fontsize=9, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 

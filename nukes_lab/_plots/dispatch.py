@@ -13,7 +13,7 @@ from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.optimiser import Improvement
 from nukes_lab._design.what_if import WhatIf
 from nukes_lab._errors import InputError, one_of
-from nukes_lab._games.standard.game import Game
+from nukes_lab._games.game import Game
 from nukes_lab._plots import charts, maps, remedies
 from nukes_lab._plots.canvas import Picture
 from nukes_lab._simulation.results import Results

@@ -8,8 +8,8 @@ from nukes_lab._analysis.tables import by_region, regions_of
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._design.repair import changes
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.narration import Event
+from nukes_lab._games.game import Game
+from nukes_lab._games.narration import Event
 from nukes_lab._plots import scene, style
 from nukes_lab._plots.overlays import UNIT_LETTERS, arrow, route_marks
 from nukes_lab._plots.scene import Mark, Shape, Words, at
@@ -95,7 +95,9 @@ def game_marks(game: Game, events: Iterable[Event]) -> list[Mark]:
             )
         elif action.target:
             over += scene.badge(
-                at(action.target, -0.58), event.seat, "+1" if action.kind == "return" else "-1"
+                at(action.target, -0.58),
+                event.seat,
+                {"return": "+1", "capture": "-1"}.get(action.kind, "!"),
             )
     tokens = [m for r, (seat, n) in game.units.items() for m in scene.badge(at(r), seat, n, 0.37)]
     return [*scene.board(game.tiles, game.homes), *under, *over, *tokens]
@@ -108,9 +110,9 @@ def proposed(layout: Layout, proposal: Layout) -> list[Mark]:
     for region in changed:
         if biome := proposal.tiles.get(region):
             marks.append(
-                Shape(at(region), [style.polygon(6, 0.62)], style.BIOME_COLOURS[biome], style.PAPER)
+                Shape(at(region), [style.polygon(6, 0.62)], style.colour_of(biome), style.PAPER)
             )
-            marks.append(Shape(at(region), style.SYMBOLS[biome], None, style.ink_on(biome)))
+            marks.append(Shape(at(region), style.symbol_of(biome), None, style.ink_on(biome)))
         else:
             marks.append(Words(at(region), "\u00d7", 1.1, style.FAULT, True))
     return marks + offers(changed)

@@ -11,8 +11,8 @@ from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.marches import ANY
+from nukes_lab._games.game import Game
+from nukes_lab._games.marches import ANY
 from nukes_lab._plots import overlays, scene
 from nukes_lab._plots.canvas import WIDTH, Picture, draw, new_figure, titled
 from nukes_lab._plots.scene import Mark
@@ -34,9 +34,16 @@ def panels(
         rows, figure.subplots(len(rows), len(rows[0]), squeeze=False), strict=True
     ):
         for (title, marks), axes in zip(row, axes_row, strict=True):
-            draw(axes, [*marks, *scene.home_badges(homes, 0.55, -0.45)], box)
+            draw(axes, [*marks, *scene.home_badges(homes if marks else (), 0.55, -0.45)], box)
             titled(axes, title)
     return figure
+
+
+def wrapped(maps: Sequence[tuple[str, list[Mark]]]) -> list[list[tuple[str, list[Mark]]]]:
+    """In rows of three at the most, with blanks to fill the last."""
+    across = 2 if len(maps) == 4 else min(3, len(maps))
+    filled = [*maps, *[("", list[Mark]())] * (-len(maps) % across)]
+    return [filled[start : start + across] for start in range(0, len(filled), across)]
 
 
 def layout_figure(layout: Layout) -> Picture:
@@ -76,7 +83,7 @@ def traffic(reach: Reachability) -> Picture:
         (f"Where the moves of seat {seat} ended", overlays.shares_map(reach.tiles, rows))
         for seat, rows in table[table["unit"] == ANY].groupby("seat")
     ]
-    return panels([row], reach.tiles, reach.homes, _share_of_games(table), reach.notice)
+    return panels(wrapped(row), reach.tiles, reach.homes, _share_of_games(table), reach.notice)
 
 
 def routes(exposure: Exposure) -> Picture:
@@ -111,7 +118,7 @@ def threat_sources(exposure: Exposure) -> Picture:
         (f"Where threats to home {seat} came from", overlays.shares_map(layout.tiles, rows))
         for seat, rows in table.groupby("seat")
     ]
-    return panels([row], layout.tiles, layout.homes, _share_of_games(table), exposure.notice)
+    return panels(wrapped(row), layout.tiles, layout.homes, _share_of_games(table), exposure.notice)
 
 
 def played(table: pd.DataFrame | None) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pandas as pd
 from nukes_lab._analysis.reachability import Reachability
 from nukes_lab._analysis.tables import by_region, regions_of
 from nukes_lab._board.hexes import Region, position
-from nukes_lab._games.standard.action import Action
+from nukes_lab._games.action import Action
 from nukes_lab._plots import scene, style
 from nukes_lab._plots.scene import Mark, Shape, Words, at
 
@@ -21,7 +21,7 @@ UNIT_LETTERS = {"infantry": "I", "artillery": "A", "airborne": "F", "nuke": "N"}
 def cell(region: Region, biome: str, fill: str, text: str, small: str = "") -> list[Mark]:
     """A hex in any colour, with a number in the middle and its biome's symbol above."""
     ink = style.PAPER if fill in _RAMP[:3] else style.INK
-    symbol = scene.scaled(style.SYMBOLS[biome], 0.6)
+    symbol = scene.scaled(style.symbol_of(biome), 0.6)
     size = 0.62 if len(text) < 3 and "%" not in text else 0.46 if len(text) < 5 else 0.38
     return [
         scene.hexagon(region, fill),

@@ -9,7 +9,7 @@ from nukes_lab._design.optimiser import Improvement, at_worst
 from nukes_lab._design.what_if import WhatIf
 from nukes_lab._plots import overlays, scene, style
 from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
-from nukes_lab._plots.maps import panels
+from nukes_lab._plots.maps import panels, wrapped
 from nukes_lab._plots.scene import Mark
 
 _UNCLEAR = "#f1f2f4"
@@ -49,7 +49,7 @@ def _changes_chart(found: WhatIf) -> Picture:
     chart(axes, "The change in a seat's share of wins")
     for seat, rows in found.table.groupby("seat"):
         ys, colour = (
-            np.arange(len(rows)) + 0.25 * (seat - (seats - 1) / 2),
+            np.arange(len(rows)) + min(0.25, 0.8 / seats) * (seat - (seats - 1) / 2),
             style.SEAT_COLOURS[seat],
         )
         axes.hlines(ys, rows["low"], rows["high"], color=colour)
@@ -74,11 +74,8 @@ def _tile_maps(found: WhatIf) -> Picture:
             marks += overlays.cell(region, tiles[region], fill, f"{100 * row.change:+.0f}", span)
         marks += scene.home_badges(found.layout.homes, 0.55, -0.45)
         maps.append((f"As {biome}: points for seat {seat}", marks))
-    across = min(3, len(maps))
-    maps += [("", [])] * (-len(maps) % across)
-    grid = [maps[start : start + across] for start in range(0, len(maps), across)]
     key = "Under each change is its interval. Only a coloured one is clear of 0."
-    return panels(grid, tiles, (), key, found.basis, found.notice)
+    return panels(wrapped(maps), tiles, (), key, found.basis, found.notice)
 
 
 def improved_boards(found: Improvement) -> Picture:
@@ -88,4 +85,4 @@ def improved_boards(found: Improvement) -> Picture:
         row.append((f"Board {number}: {one.verdict}", scene.board(board.tiles, board.homes)))
         notes.append(f"Board {number}: {at_worst(one)}")
     notes += [f"The start: {at_worst(found.start)}", f"For each: {found.start.basis}"]
-    return panels([row], found.layouts[0].tiles, (), *notes)
+    return panels(wrapped(row), found.layouts[0].tiles, (), *notes)

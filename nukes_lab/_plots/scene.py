@@ -55,11 +55,17 @@ def outline(region: Region, colour: str, radius: float = 0.9) -> Shape:
     return Shape(at(region), [style.polygon(6, radius)], None, colour, 0.11)
 
 
+def emblem(region: Region, biome: str, ink: str, width: float = 0.05) -> Shape:
+    if water := style.channel(biome, 0.76):
+        return Shape(at(region), water, None, style.CHANNEL, 0.26)
+    return Shape(at(region), style.SYMBOLS[biome], None, ink, width)
+
+
 def tile(region: Region, biome: str) -> list[Mark]:
     ink = style.ink_on(biome)
     return [
-        hexagon(region, style.BIOME_COLOURS[biome]),
-        Shape(at(region), style.SYMBOLS[biome], None, ink),
+        hexagon(region, style.colour_of(biome)),
+        emblem(region, biome, ink),
         Words(at(region, down=-0.53), region_id(region), 0.25, ink),
         Words(at(region, down=0.56), coordinates(region), 0.25, ink),
     ]
@@ -67,7 +73,10 @@ def tile(region: Region, biome: str) -> list[Mark]:
 
 def badge(place: Point, seat: int, text: object, radius: float = 0.25) -> list[Mark]:
     shape = Shape(
-        place, [style.seat_shape(seat, radius)], style.SEAT_COLOURS[seat % 3], style.PAPER
+        place,
+        [style.seat_shape(seat, radius)],
+        style.SEAT_COLOURS[seat % len(style.SEAT_COLOURS)],
+        style.PAPER,
     )
     return [shape, Words(place, str(text), 1.3 * radius, style.PAPER, bold=True)]
 

@@ -3,6 +3,8 @@
 import math
 from typing import TypeAlias
 
+from nukes_lab._board.rivers import biome_of, sides_of
+
 Point: TypeAlias = tuple[float, float]
 Stroke: TypeAlias = list[Point]
 
@@ -15,18 +17,43 @@ BIOME_COLOURS = {
     "desert": "#eeb44f",
     "city": "#4b4466",
     "biohazard": "#1f1400",
+    "river": "#1450b8",
 }
-_DARK = ("forest", "city", "biohazard")
-# From Okabe and Ito's palette for the colour-blind.
-SEAT_COLOURS = ("#0072b2", "#d55e00", "#3b3b3b")
-SEAT_TINTS = ("#8fc4e8", "#f6c08e", "#9a9a9a")
-SEAT_MARKERS = ("o", "s", "^")
-SEAT_DASHES = ("-", "--", ":")
+_DARK = ("forest", "city", "biohazard", "river")
+CHANNEL = "#7fc0f0"
+
+# The first two are from Okabe and Ito's palette. All stay apart for the colour-blind.
+SEAT_COLOURS = (
+    "#0072b2",
+    "#d55e00",
+    "#3b3b3b",
+    "#1ca3ab",
+    "#b04880",
+    "#a58533",
+    "#5b3a9e",
+    "#7a200f",
+)
+SEAT_TINTS = (
+    "#8fc4e8",
+    "#f6c08e",
+    "#9a9a9a",
+    "#8fe0dc",
+    "#f0b3d3",
+    "#e3cd62",
+    "#bfaaf0",
+    "#d98c86",
+)
+SEAT_MARKERS = ("o", "s", "^", "D", "p", "v", "h", "P")
+SEAT_DASHES = ("-", "--", ":", "-.") * 2
 FAULT = "#d1003c"
 
 
+def colour_of(tile: str) -> str:
+    return BIOME_COLOURS[biome_of(tile)]
+
+
 def ink_on(biome: str) -> str:
-    return PAPER if biome in _DARK else INK
+    return PAPER if biome_of(biome) in _DARK else INK
 
 
 def polygon(corners: int, radius: float, middle: Point = (0, 0)) -> Stroke:
@@ -76,9 +103,29 @@ SYMBOLS: dict[str, list[Stroke]] = {
 }
 
 
+def channel(tile: str, length: float) -> list[Stroke]:
+    """From the middle of a river toward each of its open sides."""
+    angles = (math.tau * side / 6 for side in sides_of(tile))
+    return [[(0, 0), (length * math.cos(a), length * math.sin(a))] for a in angles]
+
+
+def symbol_of(tile: str) -> list[Stroke]:
+    return SYMBOLS.get(tile) or channel(tile, 0.35)
+
+
 def seat_shape(seat: int, radius: float) -> Stroke:
-    """A circle, a square or a triangle, like the seat's marker in charts."""
-    if seat == 1:
-        side = 0.9 * radius
-        return [(-side, -side), (side, -side), (side, side), (-side, side), (-side, -side)]
-    return polygon(3, 1.45 * radius, (0, 0.12 * radius)) if seat == 2 else polygon(24, radius)
+    """The shape of the seat's marker in charts."""
+    side, arm = 0.9 * radius, 0.62 * radius
+    triangle = polygon(3, 1.45 * radius, (0, 0.12 * radius))
+    quarter = [complex(-arm, -1.15 * radius), complex(arm, -1.15 * radius), complex(arm, -arm)]
+    cross = [point * 1j**turn for turn in range(5) for point in quarter][:13]
+    return [
+        polygon(24, radius),
+        [(-side, -side), (side, -side), (side, side), (-side, side), (-side, -side)],
+        triangle,
+        polygon(4, 1.3 * radius),
+        polygon(5, 1.15 * radius),
+        [(x, -y) for x, y in triangle],
+        polygon(6, 1.1 * radius),
+        [(point.real, point.imag) for point in cross],
+    ][seat % len(SEAT_COLOURS)]

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.rivers import RIVER, river
 from nukes_lab._board.validation import validate
 from nukes_lab._plots import scene
 from nukes_lab._plots.scene import Mark, Shape, Words
@@ -49,7 +50,8 @@ def picture(marks: Iterable[Mark], box: tuple[float, float, float, float], title
 
 
 def swatch(biome: str) -> str:
-    return picture(scene.tile((0, 0), biome)[:2], (-1, -1, 1, 1), biome)
+    tile = river((0, 3)) if biome == RIVER else biome
+    return picture(scene.tile((0, 0), tile)[:2], (-1, -1, 1, 1), biome)
 
 
 def view_box(box: tuple[float, float, float, float]) -> str:

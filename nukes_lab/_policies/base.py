@@ -1,23 +1,26 @@
 """What every policy is, and how policies are handed to the kernel."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._compiled.chance import DICE, signed
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import InputError, checked_seed
-from nukes_lab._games.standard.action import Action, action_of
-from nukes_lab._games.standard.game import Game, states_of
-from nukes_lab._games.standard.kernel.actions import NO_ACTION
+from nukes_lab._games.action import Action, action_of
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel.actions import NO_ACTION
 from nukes_lab._policies.kernel.judging import PLAYER
 from nukes_lab._policies.kernel.playout import ROW, Seating, play_games, start_dice
 from nukes_lab._policies.kernel.search import room_for
-from nukes_lab._policies.kernel.turns import LONGEST_TURN, NODE
+from nukes_lab._policies.kernel.turns import LONGEST_TURN, node_dtype
 from nukes_lab._policies.nets import Net, net_records
+from nukes_lab._wording import quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,19 +28,31 @@ class Policy:
     """A way of playing. Get one from `policy`."""
 
     name: str
+    _edition: str = field(default=DEFAULT_EDITION, kw_only=True)
+    # Gives the player that the same words would have named in another edition.
+    _remake: Callable[[str], "Policy"] | None = field(default=None, kw_only=True, compare=False)
 
     def choose(self, game: Game, *, seed: int) -> Action:
         """The action that it plays here. The same position and seed give the same action."""
-        return self._plan(game, seed)[0]
+        return self._in(game.edition)._plan(game, seed, seed)[0]
 
-    def _plan(self, game: Game, seed: int) -> list[Action]:
-        """One action, or a searching player's whole turn."""
+    def _in(self, edition: str) -> "Policy":
+        if edition == self._edition:
+            return self
+        if self._remake is None:
+            raise InputError(
+                f"The policy {quoted(self.name)} plays the {self._edition} edition only."
+            )
+        return replace(self._remake(edition), name=self.name)
+
+    def _plan(self, game: Game, seed: int, cast: int) -> list[Action]:
+        """One action, or a searching player's whole turn, with its net number `cast`."""
         if game.result is not None:
             raise InputError("The game is over, so there is no action to choose.")
         seed, rows = checked_seed(seed), np.zeros(1, ROW).view(np.recarray)
         line = np.full(LONGEST_TURN, NO_ACTION, dtype=np.int32)
         dice = dice_for(seed, np.zeros(1, np.int64))
-        play_games(states_of(game), seating([self] * game.seats, seed), dice, rows, line, 1)
+        play_games(states_of(game), seating([self] * game.seats, cast), dice, rows, line, 1)
         return [action_of(code) for code in line[: rows[0].actions].tolist()]
 
     def _nets(self) -> tuple[Net, ...]:
@@ -66,8 +81,9 @@ def seating(players: Sequence[Policy], cast: int) -> Seating:
         player._fill(record)
         if own := player._nets():
             record.net = nets.index(own[cast % len(own)])
-    nodes = np.zeros(room_for(records.nodes.max()), NODE).view(np.recarray)
-    return Seating(records, net_records(nets), nodes)
+    edition = edition_named(players[0]._edition)
+    nodes = np.zeros(room_for(records.nodes.max()), node_dtype(edition.state)).view(np.recarray)
+    return Seating(records, net_records(nets, edition), nodes)
 
 
 def dice_for(seed: int, games: NDArray[np.int64]) -> Any:

@@ -11,16 +11,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import InputError
 from nukes_lab._files import PathLike, decoded, shipped
 from nukes_lab._formats.arrays import read_arrays, write_arrays
 from nukes_lab._formats.documents import checked_version, parse_json, stamp
-from nukes_lab._games.standard.kernel.features import FEATURES_VERSION, GENERAL_FEATURES
-from nukes_lab._policies.kernel.net import NET
+from nukes_lab._games.edition import Edition, edition_named
+from nukes_lab._policies.kernel.net import HEADS, HIDDEN, PARTS, net_dtype
 from nukes_lab._wording import counted, one_line
 
 VERSION = 1
-_MOST_BYTES = 4 * NET.itemsize
+_MOST_BYTES = 20_000_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,6 +34,7 @@ class Net:
     _rows: NDArray[np.int16]
     _head: NDArray[np.int16]
     training: Mapping[str, Any]
+    edition: str = DEFAULT_EDITION
 
     @functools.cached_property
     def digest(self) -> str:
@@ -42,7 +44,8 @@ class Net:
 
     def save(self, path: PathLike) -> Path:
         """Write it as a .npz file of plain arrays."""
-        about = {**stamp("net", VERSION), "features": FEATURES_VERSION, "training": self.training}
+        about = {**stamp("net", VERSION), "edition": self.edition, "training": self.training}
+        about["features"] = edition_named(self.edition).players.features_version
         text = np.frombuffer(json.dumps(about).encode(), np.uint8)
         return write_arrays(path, {"about": text, "rows": self._rows, "head": self._head})
 
@@ -60,16 +63,17 @@ class Net:
 def load_net(path: PathLike) -> Net:
     """Open a net that `train` or `Net.save` wrote."""
     about, rows, head = read_arrays(path, ("about", "rows", "head"), "a Nukes Lab net", _MOST_BYTES)
-    parts, features, hidden = NET["rows"].shape
-    shapes = [(parts, number, hidden) for number in (GENERAL_FEATURES, features)]
     try:
         document = parse_json(decoded(about.tobytes()))
         checked_version(document, "net", VERSION)
-        fits = rows.shape in shapes and head.shape == NET["head"].shape
+        edition = edition_named(document.get("edition", DEFAULT_EDITION))
+        known = edition.players
+        shapes = [(PARTS, n, HIDDEN) for n in (known.general_features, known.all_features)]
+        fits = rows.shape in shapes and head.shape == (PARTS, HEADS, HIDDEN)
         if (
             not fits
             or {rows.dtype, head.dtype} != {np.dtype("<i2")}
-            or document.get("features") != FEATURES_VERSION
+            or document.get("features") != known.features_version
         ):
             raise InputError("Its weights do not fit this release's features.")
         training = document.get("training")
@@ -77,19 +81,19 @@ def load_net(path: PathLike) -> Net:
             raise InputError("It does not say how it was trained.")
     except InputError as error:
         raise InputError(f"{one_line(str(path))}: {error}") from None
-    return Net(rows, head, training)
+    return Net(rows, head, training, edition.name)
 
 
 @functools.cache
-def shipped_nets() -> tuple[Net, ...]:
-    return tuple(map(load_net, sorted(shipped("nets").glob("*.npz"))))
+def shipped_nets(edition: str) -> tuple[Net, ...]:
+    return tuple(map(load_net, sorted(shipped("nets").glob(f"{edition}/*.npz"))))
 
 
 @functools.lru_cache(maxsize=8)
-def net_records(nets: tuple[Net, ...]) -> Any:
-    records = np.zeros(len(nets), NET)
+def net_records(nets: tuple[Net, ...], edition: Edition) -> Any:
+    records = np.zeros(len(nets), net_dtype(edition.players.all_features))
     for number, net in enumerate(nets):
         records["rows"][number, :, : net._rows.shape[1]] = net._rows
         records["head"][number] = net._head
-        records["local"][number] = net._rows.shape[1] > GENERAL_FEATURES
+        records["local"][number] = net._rows.shape[1] > edition.players.general_features
     return records.view(np.recarray)

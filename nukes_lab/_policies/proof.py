@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from nukes_lab._errors import InputError, whole_number
+from nukes_lab._games.action import Action
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel.options import MOST_ACTIONS
 from nukes_lab._games.record import GameRecord
-from nukes_lab._games.standard.action import Action
-from nukes_lab._games.standard.game import Game, longest_game, states_of
-from nukes_lab._games.standard.kernel.legal import MOST_ACTIONS
-from nukes_lab._policies.kernel.solver import FRAME, OPEN, PROVEN, prove
+from nukes_lab._policies.kernel.solver import OPEN, PROVEN, frame_dtype, prove
 from nukes_lab._progress import Progress, watched
 from nukes_lab._wording import counted, quoted
 
@@ -45,7 +45,8 @@ class Proof:
 class _Solver:
     def __init__(self, game: Game, seat: int, tick: Callable[[int], bool]) -> None:
         self._seat, self._tick, self.nodes = seat, tick, 0
-        self._frames = np.zeros(longest_game(game) + 2, FRAME).view(np.recarray)
+        depth = game._edition.longest_game(game)
+        self._frames = np.zeros(depth + 2, frame_dtype(game._edition.state)).view(np.recarray)
         self._actions = np.empty(64 * MOST_ACTIONS, np.int32)
         self._table = np.zeros(_TABLE, np.int64)
 
@@ -87,7 +88,7 @@ def solve(
 ) -> Proof:
     """Can `seat`, by default the mover, force a win within that many turns of its own?
 
-    Every defence is tried, and with three seats the rivals act together. A turn that has begun
+    Every defence is tried, and the rivals act together. A turn that has begun
     counts as one. It gives out after about `nodes` positions, or when it is stopped.
     """
     if not isinstance(game, Game) or game.result is not None:

@@ -8,14 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from nukes_lab._games.standard.game import Game, states_of
-from nukes_lab._games.standard.scripts import JUDGEMENT
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.game import Game, states_of
 from nukes_lab._policies.base import Policy, seating
 from nukes_lab._policies.kernel.judging import BY_HAND, LEARNED, SEARCHING, follow_game
 from nukes_lab._policies.nets import Net, shipped_nets
 
-# Positions judged in a turn, by `search` and by `expert` alike.
-NODES = 3_500
 NOISE = 0.1
 
 PLANS = {
@@ -32,7 +30,6 @@ class StrongPolicy(Policy):
     nets: tuple[Net, ...]
     nodes: int
     noise: float
-    _weights: tuple[float, ...] = tuple(JUDGEMENT.values())
 
     def _nets(self) -> tuple[Net, ...]:
         return self.nets
@@ -40,20 +37,23 @@ class StrongPolicy(Policy):
     def _fill(self, record: Any) -> None:
         record.kind, record.net = SEARCHING if self.nodes else LEARNED, BY_HAND
         record.nodes, record.noise = self.nodes, self.noise
-        record.weights[: len(self._weights)] = self._weights
+        weights = list(edition_named(self._edition).players.judgement.values())
+        record.weights[: len(weights)] = weights
 
     def _describe(self) -> dict[str, Any]:
         nets = [net.digest for net in self.nets]
         return {"kind": "strong", "nets": nets, "nodes": self.nodes, "noise": self.noise}
 
 
-def commentator() -> Callable[[Game, NDArray[np.int32]], NDArray[np.float64]]:
+def commentator(edition: str) -> Callable[[Game, NDArray[np.int32]], NDArray[np.float64]]:
     """A function from a game to the first shipped net's chances, by turn and by seat."""
-    players, nets, _ = seating([StrongPolicy("", shipped_nets()[:1], 0, 0)], 0)
+    players, nets, _ = seating(
+        [StrongPolicy("", shipped_nets(edition)[:1], 0, 0, _edition=edition)], 0
+    )
 
     def chances(opening: Game, line: NDArray[np.int32]) -> NDArray[np.float64]:
-        odds = np.empty((len(line), 3))
+        odds = np.empty((len(line), opening.seats))
         turns = follow_game(states_of(opening), line, players, nets, odds)
-        return expit(odds[:turns, : opening.seats])
+        return expit(odds[:turns])
 
     return chances

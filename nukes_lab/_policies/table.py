@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._games.standard.action import code_of
-from nukes_lab._games.standard.game import Game, longest_game, states_of
-from nukes_lab._games.standard.kernel.actions import NO_ACTION
-from nukes_lab._games.standard.kernel.state import ENDINGS, PLAYING
+from nukes_lab._games.action import code_of
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel.actions import NO_ACTION
+from nukes_lab._games.kernel.tokens import PLAYING
 from nukes_lab._policies.base import Policy, casts_of, dice_for, seating
 from nukes_lab._policies.kernel.playout import ROW, Seating, play_games
+from nukes_lab._policies.kernel.turns import LONGEST_TURN
 from nukes_lab._policies.players import FunctionPolicy, ask
 from nukes_lab._policies.strong import StrongPolicy
 
@@ -25,12 +26,14 @@ class Table:
     The games take the openings in turn, and after each round of those, the players' next nets.
     """
 
-    endings = ENDINGS
     row = ROW
 
     def __init__(self, openings: Sequence[Game], players: Sequence[Policy], seed: int) -> None:
         self.openings, self._players, self._seed = openings, players, seed
-        self._states, self._longest = states_of(*openings), longest_game(openings[0])
+        self._states, self._longest = (
+            states_of(*openings),
+            openings[0]._edition.longest_game(openings[0]),
+        )
         self.casts = casts_of(players)
         self.compiled = not any(isinstance(player, FunctionPolicy) for player in players)
         self._slow = any(isinstance(player, StrongPolicy) for player in players)
@@ -73,7 +76,9 @@ class Table:
             openings[numbers % len(openings)].ravel().view(self._states.dtype).view(np.recarray)
         )
         rows, dice = np.zeros(games, ROW).view(np.recarray), dice_for(self._seed, numbers)
-        line = np.full(self._longest, NO_ACTION, dtype=np.int32)
+        # Only a Python player's actions wait in the line, so most of it need not be cleared.
+        line = np.empty(self._longest + LONGEST_TURN, dtype=np.int32)
+        line[: 1 if self.compiled else None] = NO_ACTION
         players, nets, nodes = self._seatings[self.cast(start)]
         seats = Seating(players, nets, np.empty_like(nodes))
         play_games(states, seats, dice, rows, line, self._longest)

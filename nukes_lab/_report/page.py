@@ -1,6 +1,7 @@
 """The report's one self-contained page."""
 
 import base64
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -15,13 +16,14 @@ from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import quality_text
 from nukes_lab._analysis.reachability import Reachability
 from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.rivers import RIVER, biome_of
 from nukes_lab._board.validation import validate
-from nukes_lab._games.standard.rules import typed
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.rules import changed, typed
 from nukes_lab._plots import svg
 from nukes_lab._plots.canvas import png
 from nukes_lab._plots.dispatch import plot
 from nukes_lab._policies.players import policies
-from nukes_lab._policies.strong import NODES
 from nukes_lab._version import __version__
 
 
@@ -34,6 +36,7 @@ def page(
 ) -> str:
     results = found.results[found.leading]
     layout = results.layout
+    tiles = Counter(map(biome_of, layout.tiles.values()))
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("nukes_lab._report", "."),
         autoescape=True,
@@ -52,8 +55,8 @@ def page(
         check=validate(layout),
         board=Markup(svg.board_svg(layout)),
         legend=[
-            (Markup(svg.swatch(biome)), biome, list(layout.tiles.values()).count(biome))
-            for biome in BIOMES
+            (Markup(svg.swatch(biome)), biome, tiles[biome])
+            for biome in (*BIOMES, *[RIVER] * bool(layout.rivers))
         ],
         balance=found,
         ladder=[
@@ -61,15 +64,15 @@ def page(
             for measure, rows in ladder.groupby("measure", sort=False)
         ],
         nets=[net.digest for net in results.policies[0]._nets()],
-        nodes=NODES,
+        edition=edition_named(layout.edition),
         rotated=results.first == "rotate",
         leading=found.advantages[found.leading],
         reach=reach,
         exposure=exposed,
         picture=_picture,
-        plans=policies(),
+        plans=policies(edition=layout.edition),
         rules={name: typed(value) for name, value in asdict(results.rules).items()},
-        changed=results.rules.to_dict(),
+        changed=changed(results.rules),
         seed=results.seed,
         tables=tables,
         version=__version__,

@@ -13,12 +13,12 @@ from nukes_lab._analysis.balance import Balance, balance
 from nukes_lab._analysis.exposure import Exposure, exposure
 from nukes_lab._analysis.ladder import side_by_side
 from nukes_lab._analysis.reachability import Reachability, reachability
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import checked_layout
+from nukes_lab._board.layout import Layout, checked_layout
 from nukes_lab._files import PathLike, check_writable, file_name, write_whole
 from nukes_lab._formats.layouts import layout_text
 from nukes_lab._formats.tables import frame_text
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.rules import Rules, in_edition
 from nukes_lab._progress import Progress
 from nukes_lab._report.page import page
 from nukes_lab._wording import one_line
@@ -56,8 +56,10 @@ def report(
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Report:
     """Write report.html, with its tables as CSV, to `out` or to reports/<the layout's name>."""
+    layout = in_edition(layout, edition, rules)
     name = file_name(checked_layout(layout).name)
     folder = Path("reports", name) if out is None else Path(out).expanduser()
     check_writable(folder)
@@ -72,7 +74,7 @@ def report(
         progress=progress,
         stop=stop,
     )
-    replayed = _REPLAYED[found.effort]
+    replayed = int(_REPLAYED[found.effort] / edition_named(layout.edition).cost(layout))
     exposures = {
         rung: exposure(results, replayed=replayed, progress=progress)
         for rung, results in found.results.items()

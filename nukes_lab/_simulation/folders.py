@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from nukes_lab._errors import InputError
 from nukes_lab._files import PathLike, decoded, explained, read_bytes, write_whole
 from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
-from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION
+from nukes_lab._games.rules import BEHAVIOUR_VERSION
 from nukes_lab._version import __version__
 from nukes_lab._wording import listed, one_line
 
@@ -32,9 +32,15 @@ def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
 
 @contextlib.contextmanager
 def claimed(
-    folder: PathLike, kind: str, work: Mapping[str, Any], notes: Mapping[str, Any] | None = None
-) -> Iterator[Path]:
-    """Hold a folder that is new, or that holds this same `work`. `notes` may differ."""
+    folder: PathLike | None, kind: str, work: Mapping[str, Any], games: int | None = None
+) -> Iterator[Path | None]:
+    """Hold a folder, if one is named, that is new or holds this same `work`.
+
+    It notes the most `games` that were ever asked of it.
+    """
+    if folder is None:
+        yield None
+        return
     path, work = Path(folder).expanduser(), {"rules_version": BEHAVIOUR_VERSION, **work}
     name, lock = one_line(str(path)), FileLock(path / ".lock", timeout=0)
     with explained("write to", path):
@@ -63,7 +69,9 @@ def claimed(
             )
         else:
             stored = {**stamp(kind, VERSIONS[kind]), "written_by": __version__, **work}
-        if (manifest := {**stored, **(notes or {})}) != stored or not (path / MANIFEST).exists():
+        asked = stored.get("games") if isinstance(stored.get("games"), int) else 0
+        manifest = stored | ({"games": max(games, asked or 0)} if games else {})
+        if manifest != stored or not (path / MANIFEST).exists():
             write_whole(path / MANIFEST, to_json(manifest))
         yield path
     finally:
@@ -73,4 +81,4 @@ def claimed(
 def _deciding(value: Any) -> Any:
     """A layout's name and notes decide no game."""
     is_layout = isinstance(value, dict) and "tiles" in value
-    return (value["tiles"], value.get("homes")) if is_layout else value
+    return (value["tiles"], value.get("homes"), value.get("edition")) if is_layout else value

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, whole_number
+from nukes_lab._games.action import action_of
+from nukes_lab._games.game import Game
 from nukes_lab._games.record import GameRecord
-from nukes_lab._games.standard.action import action_of
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import BEHAVIOUR_VERSION, Rules
+from nukes_lab._games.rules import BEHAVIOUR_VERSION, Rules
 from nukes_lab._policies.base import Policy
 from nukes_lab._simulation.distinct import count_distinct
 from nukes_lab._simulation.parts import Parts

@@ -11,7 +11,7 @@ import pandas as pd
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.rules import Rules, in_edition
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress
 from nukes_lab._simulation import storage
@@ -36,6 +36,7 @@ def simulate(
     client: Any = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
+    edition: str | None = None,
 ) -> Results:
     """Play games on a layout, on all cores unless `workers` says otherwise.
 
@@ -45,7 +46,7 @@ def simulate(
     goes on from there. `client` is a dask.distributed Client to play on. `progress` may be False,
     or a function of (done, total).
     """
-    study = Study.checked(layout, rules, policies, seed, first)
+    study = Study.checked(in_edition(layout, edition, rules), rules, policies, seed, first)
     games = whole_number("The number of games", games, 1)
     return played(study, games, Crew(workers, client, stop), progress, out)
 

@@ -1,6 +1,7 @@
 """Results in a folder: a manifest, the players' nets, and the games as Parquet parts."""
 
 import contextlib
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import Any
 from nukes_lab._errors import InputError, whole_number
 from nukes_lab._files import PathLike, file_name
 from nukes_lab._formats import layout_json
-from nukes_lab._games.standard.rules import as_rules
+from nukes_lab._formats.documents import to_json
+from nukes_lab._games.rules import as_rules
 from nukes_lab._policies import players
 from nukes_lab._policies.nets import Net, load_net
 from nukes_lab._simulation.folders import MANIFEST, claimed, read_manifest
@@ -29,14 +31,15 @@ def described(study: Study) -> dict[str, Any]:
     }
 
 
+def digest_of(study: Study) -> str:
+    return hashlib.sha256(to_json(described(study)).encode(errors="replace")).hexdigest()
+
+
 @contextlib.contextmanager
 def claimed_parts(folder: PathLike, study: Study, games: int) -> Iterator[Parts]:
     """The finished parts of this study, checked, for this process alone to add to."""
-    path, asked = Path(folder).expanduser(), 0
-    if (path / MANIFEST).is_file():
-        asked = read_manifest(path, "results").get("games", 0)
-    notes = {"games": max(games, asked if isinstance(asked, int) else 0)}
-    with claimed(path, "results", described(study), notes):
+    path = Path(folder).expanduser()
+    with claimed(path, "results", described(study), games):
         # The nets go with the games, which must replay when a later release ships others.
         for net in {net for player in study.policies for net in player._nets()}:
             if not _net_file(path, net.digest).exists():
@@ -61,10 +64,14 @@ def load_results(
         return load_net(_net_file(path, digest))
 
     try:
+        layout = layout_json.from_document(manifest["layout"])
         study = Study.checked(
-            layout_json.from_document(manifest["layout"]),
-            as_rules(manifest["rules"]),
-            [players.from_document(player, find_net) for player in manifest["policies"]],
+            layout,
+            as_rules(manifest["rules"], layout.edition),
+            [
+                players.from_document(player, find_net, layout.edition)
+                for player in manifest["policies"]
+            ],
             manifest["seed"],
             manifest["first"],
         )
@@ -74,7 +81,7 @@ def load_results(
         cause = f"It lacks {error}." if isinstance(error, KeyError) else error
         raise InputError(f"{one_line(str(path / MANIFEST))} cannot be used: {cause}") from None
     if policies is not None:
-        study = replace(study, policies=seated(policies, study.layout.seats))
+        study = replace(study, policies=seated(policies, study.layout))
     return Results(study, _parts(path, study), requested, rules_version)
 
 

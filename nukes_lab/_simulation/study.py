@@ -10,10 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import checked_layout
 from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.rules import Rules, is_uneven, rules_for
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.game import Game
+from nukes_lab._games.rules import Rules, in_edition, is_uneven, rules_for
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._policies.table import Table
@@ -39,13 +39,14 @@ class Study:
         seed: int,
         first: int | str,
     ) -> "Study":
-        seats = Game.new(checked_layout(layout), rules).seats
+        layout = in_edition(layout, None, rules)
+        seats = Game.new(layout, rules).seats
         if isinstance(first, str) and first != ROTATE:
             raise InputError(f"first must be a seat or 'rotate', not {quoted(first)}.")
         if first != ROTATE:
             first = whole_number("The seat that moves first", first, 0, seats - 1)
         return cls(
-            layout, rules_for(layout, rules), seated(policies, seats), checked_seed(seed), first
+            layout, rules_for(layout, rules), seated(policies, layout), checked_seed(seed), first
         )
 
     @functools.cached_property
@@ -62,7 +63,9 @@ class Study:
         columns: dict[str, Any] = {"game": np.arange(start, start + len(rows), dtype=np.int64)}
         columns |= {name: rows[name].astype(np.int64) for name in rows.dtype.names or ()}
         columns["winner"] = pd.arrays.IntegerArray(columns["winner"], columns["winner"] < 0)
-        columns["ending"] = pd.Categorical.from_codes(columns["ending"], list(Table.endings))
+        columns["ending"] = pd.Categorical.from_codes(
+            columns["ending"], list(edition_named(self.layout.edition).endings)
+        )
         return pd.DataFrame(columns, copy=False)
 
     def no_games(self) -> pd.DataFrame:
@@ -77,13 +80,21 @@ def usual_first(layout: Layout, rules: Rules | Mapping[str, Any] | None) -> int 
     return 0 if is_uneven(rules_for(layout, rules)) else ROTATE
 
 
-def seated(policies: Any, seats: int) -> tuple[Policy, ...]:
+def is_single(given: object) -> bool:
+    """Whether it is one thing, where a list of such things would do as well."""
+    return isinstance(given, str | Mapping) or not isinstance(given, Iterable)
+
+
+def as_list(given: Any) -> list[Any]:
+    return [given] if is_single(given) else list(given)
+
+
+def seated(policies: Any, layout: Layout) -> tuple[Policy, ...]:
     """One policy a seat, from a list of them or from one for all."""
-    if isinstance(policies, str | Mapping) or not isinstance(policies, Iterable):
-        return (policy(policies),) * seats
-    players = tuple(policy(source) for source in policies)
-    if len(players) != seats:
+    seats = layout.seats
+    players = tuple(policy(source, edition=layout.edition) for source in as_list(policies))
+    if not is_single(policies) and len(players) != seats:
         raise InputError(
             f"The board has {seats} seats, so it needs {seats} policies, not {len(players)}."
         )
-    return players
+    return players * (seats // len(players))

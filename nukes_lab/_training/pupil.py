@@ -7,16 +7,13 @@ from typing import Any
 import numpy as np
 
 from nukes_lab._formats.arrays import read_arrays, write_arrays
-from nukes_lab._games.standard.kernel.features import ALL_FEATURES, GENERAL_FEATURES, MOST_ACTIVE
+from nukes_lab._games.edition import Edition
 from nukes_lab._policies.kernel.descent import descend
-from nukes_lab._policies.kernel.net import NET, ONE
-from nukes_lab._policies.kernel.selfplay import LESSON
+from nukes_lab._policies.kernel.net import HEADS, HIDDEN, ONE, PARTS
+from nukes_lab._policies.kernel.selfplay import lesson_dtype
 from nukes_lab._policies.nets import Net
 
 _SAVED = ("rows", "head", "seen", "lessons", "counts")
-_REMEMBERED = 200_000
-# Each lesson is learnt from about this often, since playing costs far more than learning.
-_REPEATS = 4
 # The most by which a rare feature's steps are lengthened.
 _RAREST = 10.0
 # Keeps the integer sums of a net from overflowing.
@@ -24,34 +21,37 @@ _LARGEST_WEIGHT = 6
 
 
 class Pupil:
-    def __init__(self, start: Net | None, local: bool, rng: np.random.Generator) -> None:
-        parts, _, hidden = NET["rows"].shape
-        self._rows = np.zeros(
-            (parts, ALL_FEATURES if local else GENERAL_FEATURES, hidden), np.float32
-        )
+    def __init__(
+        self, start: Net | None, edition: Edition, local: bool, rng: np.random.Generator
+    ) -> None:
+        self._edition, known, parts, hidden = edition, edition.players, PARTS, HIDDEN
+        general = known.general_features
+        self._rows = np.zeros((parts, known.all_features if local else general, hidden), np.float32)
         if start is None:
-            self._rows[:, :GENERAL_FEATURES] = rng.uniform(
-                -0.07, 0.08, (parts, GENERAL_FEATURES, hidden)
-            )
-            self._head = rng.uniform(-0.3, 0.3, NET["head"].shape).astype(np.float32)
+            self._rows[:, :general] = rng.uniform(-0.07, 0.08, (parts, general, hidden))
+            self._head = rng.uniform(-0.3, 0.3, (parts, HEADS, hidden)).astype(np.float32)
         else:
             self._rows[:, : start._rows.shape[1]] = start._rows[:, : self._rows.shape[1]] / ONE
             self._head = (start._head / ONE).astype(np.float32)
-        self._lessons, self._taught = np.zeros(_REMEMBERED, LESSON), 0
+        self._lessons, self._taught = (
+            np.zeros(edition.curriculum.remembered, lesson_dtype(known.view)),
+            0,
+        )
         self._seen = np.ones(self._rows.shape[:2])
 
     def learn(self, lessons: Any, rate: float, rng: np.random.Generator) -> float:
         """Take in new lessons, and practise on a sample of the remembered ones."""
-        places = (self._taught + np.arange(len(lessons))) % _REMEMBERED
+        places = (self._taught + np.arange(len(lessons))) % len(self._lessons)
         _as_bytes(self._lessons)[places] = _as_bytes(lessons)
         self._taught += len(lessons)
         views = lessons["seen"][::8]
-        numbers = views["features"] + (views["sides"][:, None] - 2) * self._seen.shape[1]
-        active = numbers[np.arange(MOST_ACTIVE) < views["active"][:, None]]
+        numbers = views["features"] + (views["sides"][:, None] > 2) * self._seen.shape[1]
+        active = numbers[np.arange(numbers.shape[1]) < views["active"][:, None]]
         self._seen += np.bincount(active, minlength=self._seen.size).reshape(self._seen.shape)
         rarity = self._seen.max(axis=1, keepdims=True) / self._seen
         steps = np.minimum(np.sqrt(rarity), _RAREST).astype(np.float32)
-        order = rng.integers(min(self._taught, _REMEMBERED), size=_REPEATS * len(lessons))
+        repeats = self._edition.curriculum.repeats
+        order = rng.integers(min(self._taught, len(self._lessons)), size=repeats * len(lessons))
         return descend(self._rows, self._head, steps, self._lessons.view(np.recarray), order, rate)
 
     def save(self, path: Path, rounds: int) -> None:
@@ -74,9 +74,9 @@ class Pupil:
             np.rint(weights.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT) * ONE).astype(np.int16)
             for weights in (self._rows, self._head)
         )
-        return Net(rows, head, training)
+        return Net(rows, head, training, self._edition.name)
 
 
 def _as_bytes(lessons: Any) -> Any:
     """Rows of bytes are copied many times faster than records."""
-    return lessons.view(np.uint8).reshape(len(lessons), LESSON.itemsize)
+    return lessons.view(np.uint8).reshape(len(lessons), lessons.dtype.itemsize)

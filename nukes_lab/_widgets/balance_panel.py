@@ -11,7 +11,8 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.standard.rules import Rules, rules_for
+from nukes_lab._games.kernel.tokens import MOST_SEATS
+from nukes_lab._games.rules import Rules, rules_for, under
 from nukes_lab._plots.svg import board_svg
 from nukes_lab._policies.players import policies
 from nukes_lab._simulation.results import Results
@@ -38,10 +39,19 @@ class BalancePanel(parts.Shown):
     """
 
     def __init__(
-        self, source: Editor | Layout | PathLike, *, effort: str = "quick", seed: int = 0
+        self,
+        source: Editor | Layout | PathLike,
+        *,
+        effort: str = "quick",
+        seed: int = 0,
+        edition: str | None = None,
     ) -> None:
-        self._source = source if isinstance(source, Editor) else load_layout(source)
-        self._seed, self._own_rules = checked_seed(seed), dict(self.layout.rules)
+        self._source = (
+            source if isinstance(source, Editor) else load_layout(source, edition=edition)
+        )
+        if isinstance(source, Editor) and edition is not None:
+            source._switch(edition)
+        self._seed, self._own_rules = checked_seed(seed), (self.layout.edition, self.layout.rules)
         self._latest: tuple[_Question, Balance] | None = None
         self._pinned: _Question | None = None
         self._measured: dict[_Question, Balance] = {}
@@ -50,10 +60,9 @@ class BalancePanel(parts.Shown):
         self._watch: Callable[[Results], object] | None = None
 
         self._job, self._view = parts.Job(self._describe), parts.styled(w.HTML(), "nl-result")
-        self._form = RulesForm(self._ruled)
-        self._form.show(rules_for(self.layout, None))
-        self._players = [dropdown("Players", [_LADDER, *policies()], self._refresh)]
-        self._players += [dropdown(f"Seat {n}", [_SAME, *policies()]) for n in (1, 2)]
+        self._form = RulesForm(self._ruled, rules_for(self.layout, None))
+        self._players = [dropdown("Players", [_LADDER], self._refresh)]
+        self._players += [dropdown(f"Seat {n}", [_SAME]) for n in range(1, MOST_SEATS)]
         self._effort = dropdown("Effort", list(LADDERS), value=one_of("effort", effort, LADDERS))
         self._until = w.Checkbox(description="Run until known", indent=False)
         self._run = button("Simulate", self._job.message.guard(self.run), main=True)
@@ -106,7 +115,7 @@ class BalancePanel(parts.Shown):
         players = None if _LADDER in names else tuple(names[0] if n == _SAME else n for n in names)
         # Only tiles and homes decide games.
         return _Question(
-            Layout(self.layout.tiles, self.layout.homes),
+            Layout(self.layout.tiles, self.layout.homes, edition=self.layout.edition),
             self._form.rules,
             players,
             self._effort.value,
@@ -116,7 +125,7 @@ class BalancePanel(parts.Shown):
         """The rules go with the editor's board, into its saves and its set-up sheet."""
         rules = self._job.message.guard(lambda: self._form.rules)()
         if rules is not None and isinstance(self._source, Editor):
-            self._source._edit(self.layout.replace(rules=rules.to_dict()))
+            self._source._edit(under(self.layout, rules))
         self._refresh()
 
     def _toggle_pin(self) -> None:
@@ -167,9 +176,11 @@ class BalancePanel(parts.Shown):
             self._measured = self._measured | {question: found}
 
     def _refresh(self) -> None:
-        if dict(self.layout.rules) != self._own_rules:
-            self._own_rules = dict(self.layout.rules)
+        if (self.layout.edition, self.layout.rules) != self._own_rules:
+            self._own_rules = (self.layout.edition, self.layout.rules)
             self._job.message.guard(lambda: self._form.show(rules_for(self.layout, None)))()
+        for choice in self._players:
+            parts.offer(choice, [choice.options[0], *policies(edition=self.layout.edition)])
         for seat, choice in enumerate(self._players[1:], start=1):
             parts.reveal(choice, self._players[0].value != _LADDER and seat < self.layout.seats)
         self._run.disabled = self._job.running

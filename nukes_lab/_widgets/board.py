@@ -11,6 +11,7 @@ import traitlets
 
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.hexes import Region, as_region, coordinates, label, position
+from nukes_lab._board.rivers import RIVER
 from nukes_lab._plots import scene, svg
 from nukes_lab._plots.scene import Mark
 
@@ -21,7 +22,7 @@ def _source(name: str) -> str:
 
 _STYLE = _source("designer.css") + "".join(
     f'.nl-{biome} {{ background-image: url("data:image/svg+xml,{quote(svg.swatch(biome))}"); }}'
-    for biome in BIOMES
+    for biome in (*BIOMES, RIVER)
 )
 
 

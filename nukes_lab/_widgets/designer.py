@@ -26,6 +26,7 @@ class Designer(parts.Shown):
         *,
         autosave: PathLike | None = "designer-autosave.json",
         seed: int = 0,
+        edition: str | None = None,
     ) -> None:
         self._autosave, self._message = autosave, parts.Message()
         work = self._message.guard(load_work)(autosave) if autosave else None
@@ -34,6 +35,8 @@ class Designer(parts.Shown):
         )
         if layout is not None:
             self.editor.layout = layout
+        if edition is not None:
+            self.editor._switch(edition)
         self.panel = BalancePanel(self.editor, seed=seed)
         self.table, self.viewer = (
             DraftTable(self.editor, seed=seed),
@@ -41,8 +44,7 @@ class Designer(parts.Shown):
         )
         self.panel._watch = self._watch
         if work:
-            self.table._steps = [work.draft]
-            self.table._refresh()
+            self.table._resume(work.draft)
             if work.record is not None:
                 self.viewer._seat.resume(work.record, work.seat, work.rival)
         top, boxes = self.editor.widget.children

@@ -5,36 +5,57 @@ from collections.abc import Callable
 
 import ipywidgets as w
 
-from nukes_lab._board import box
+from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.building import building_of
 from nukes_lab._board.drafting import DRAFTERS, Draft
 from nukes_lab._board.hexes import CENTRE, Region
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.rivers import RIVER, cut_from
+from nukes_lab._editions import DEFAULT_EDITION, EDITIONS
 from nukes_lab._errors import checked_seed
+from nukes_lab._games.kernel.tokens import MOST_SEATS
 from nukes_lab._plots import editing, scene
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.board import Board
 from nukes_lab._widgets.editor import Editor
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.side_picker import SidePicker
 
 _PERSON = "person"
+_TILES = (*BIOMES, RIVER)
 
 
 class DraftTable(parts.Shown):
     """People or drafters lay tiles by the rulebook. The finished board goes to `editor`."""
 
-    def __init__(self, editor: Editor | None = None, *, seats: int = 2, seed: int = 0) -> None:
+    def __init__(
+        self,
+        editor: Editor | None = None,
+        *,
+        seats: int = 2,
+        seed: int = 0,
+        edition: str | None = None,
+        rings: int | None = None,
+    ) -> None:
         self._editor, self._seed, self._biome = editor, checked_seed(seed), ""
-        self._steps = [Draft.new(seats, seed=seed)]
+        edition = edition or (editor.layout.edition if editor else DEFAULT_EDITION)
+        self._steps = [Draft.new(seats, seed=seed, edition=edition, rings=rings)]
         self._watchers: list[Callable[[], object]] = []
         self._message, self._status = parts.Message(), parts.styled(w.HTML(), "nl-status")
-        pick = {biome: functools.partial(self._pick, biome) for biome in BIOMES}
+        pick = {biome: functools.partial(self._pick, biome) for biome in _TILES}
         self._board = Board(
             self._message.guard(self._touch),
-            {str(n): pick[b] for n, b in enumerate(BIOMES, start=1)},
+            {str(n): pick[b] for n, b in enumerate(_TILES, start=1)},
         )
-        self._hand = {b: parts.styled(button(b, pick[b]), "nl-biome", f"nl-{b}") for b in BIOMES}
-        self._seats = dropdown("Seats", [2, 3], value=seats)
+        self._hand = {b: parts.styled(button(b, pick[b]), "nl-biome", f"nl-{b}") for b in _TILES}
+        self._sides = SidePicker(self._refresh)
+        self._seats, self._rings = (
+            dropdown("Seats", [seats], self._suit_rings),
+            dropdown("Rings", [0]),
+        )
+        self._edition = dropdown("Edition", EDITIONS, self._suit_edition)
+        self._show_size()
         self._who = [
             dropdown(
                 f"Seat {seat}",
@@ -42,7 +63,7 @@ class DraftTable(parts.Shown):
                 self._go_on,
                 value="self-interested" if seat else _PERSON,
             )
-            for seat in range(3)
+            for seat in range(MOST_SEATS)
         ]
         self._back = button("Take back", self._take_back)
         self._finish = button(
@@ -50,10 +71,11 @@ class DraftTable(parts.Shown):
             lambda: self._lay(self.draft.finish("self-interested", seed=self._seed)),
         )
         side = [
-            row(self._seats, button("New draft", self._restart)),
+            row(self._edition, self._seats, self._rings, button("New draft", self._restart)),
             row(*self._who),
             self._status,
             row(*self._hand.values()),
+            self._sides.widget,
             row(self._back, self._finish),
             self._message,
         ]
@@ -69,9 +91,36 @@ class DraftTable(parts.Shown):
         """The board as far as it has been laid."""
         return self.draft.layout
 
+    def _suit_edition(self) -> None:
+        parts.offer(self._seats, building_of(self._edition.value).seats)
+        self._suit_rings()
+
+    def _suit_rings(self) -> None:
+        building = building_of(self._edition.value)
+        parts.offer(self._rings, building.rings, building.usual_rings(self._seats.value or 2))
+        parts.reveal(self._rings, len(building.rings) > 1)
+
+    def _show_size(self) -> None:
+        self._edition.value = self.draft.edition
+        self._suit_edition()
+        self._seats.value = len(self.draft.homes)
+        self._rings.value = self.draft.rings
+
+    def _resume(self, draft: Draft) -> None:
+        self._steps = [draft]
+        self._show_size()
+        self._refresh()
+
     def _restart(self) -> None:
         self._seed = (self._seed + 1) % 2**64
-        self._steps = [Draft.new(self._seats.value, seed=self._seed)]
+        self._steps = [
+            Draft.new(
+                self._seats.value,
+                seed=self._seed,
+                edition=self._edition.value,
+                rings=self._rings.value,
+            )
+        ]
         self._go_on()
 
     def _pick(self, biome: str) -> None:
@@ -79,7 +128,7 @@ class DraftTable(parts.Shown):
         self._refresh()
 
     def _touch(self, region: Region, stroke: str) -> None:
-        self._lay(self.draft.lay(self._biome, region))
+        self._lay(self.draft.lay(self._sides.tile if self._biome == RIVER else self._biome, region))
 
     def _take_back(self) -> None:
         self._steps.pop()
@@ -103,22 +152,28 @@ class DraftTable(parts.Shown):
 
     def _refresh(self) -> None:
         draft, seats = self.draft, range(len(self.draft.homes))
-        biomes, places = draft.legal_biomes(), draft.legal_places()
+        biomes, board = draft.legal_biomes(), hexes.disc(draft.rings)
+        biomes += [RIVER] * ("water" in biomes and building_of(draft.edition).has_rivers)
         self._biome = self._biome if self._biome in biomes else next(iter(biomes), "field")
-        marks = editing.empty_places(box.BOARD) + scene.board(draft.tiles, draft.homes)
+        places = draft.legal_places(self._biome)
+        parts.reveal(self._sides.widget, self._biome == RIVER)
+        marks = editing.empty_places(board) + scene.board(draft.tiles, draft.homes)
         self._board.show(
             marks + editing.offers(places),
-            dict.fromkeys(box.BOARD, "") | draft.tiles,
+            dict.fromkeys(board, "") | draft.tiles,
             marked=places,
         )
         centre = places == [CENTRE]
         for biome, one in self._hand.items():
             one.description = (
-                biome if centre else f"{biome} \u00d7{draft.hand(draft.to_move).get(biome, 0)}"
+                biome
+                if centre
+                else f"{biome} \u00d7{draft.hand(draft.to_move).get(cut_from(biome), 0)}"
             )
             parts.reveal(one, biome in biomes)
         parts.choose(self._hand, self._biome)
-        parts.reveal(self._who[2], len(seats) > 2)
+        for seat, who in enumerate(self._who):
+            parts.reveal(who, seat in seats)
         self._back.disabled, self._finish.disabled = len(self._steps) == 1, draft.finished
         task = "picks the centre" if centre else "lays a tile"
         turn = note(f"Seat {draft.to_move} {task}: choose it below, and click an outlined place.")
@@ -126,8 +181,9 @@ class DraftTable(parts.Shown):
             "The draft is finished" + ", and its board is in the editor" * bool(self._editor) + ".",
             "good",
         )
-        hands = ([f"Seat {s}", *(str(draft.hand(s).get(b, 0)) for b in BIOMES[:-1])] for s in seats)
-        self._status.value = parts.table(["Left to lay", *BIOMES[:-1]], hands) + (
+        held = [b for b in BIOMES if draft._allotment.hand[b] > (b == "city")]
+        hands = ([f"Seat {s}", *(str(draft.hand(s).get(b, 0)) for b in held)] for s in seats)
+        self._status.value = parts.table(["Left to lay", *held], hands) + (
             done if draft.finished else turn
         )
         for watcher in self._watchers:

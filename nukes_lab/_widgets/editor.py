@@ -8,16 +8,18 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.building import building_of
 from nukes_lab._board.hexes import Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.symmetry import SEATS_OF_SYMMETRY
+from nukes_lab._board.rivers import RIVER
 from nukes_lab._board.validation import validate
 from nukes_lab._design.repair import changes
 from nukes_lab._design.workbench import Workbench, tile_budget
+from nukes_lab._editions import EDITIONS, edition_name
 from nukes_lab._errors import checked_seed
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.standard.rules import described, rules_for, with_known_rules
+from nukes_lab._games.rules import described, rules_for, with_known_rules
 from nukes_lab._plots import editing, scene
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._widgets import parts
@@ -26,16 +28,22 @@ from nukes_lab._widgets.file_boxes import export_box, file_box
 from nukes_lab._widgets.improve import ImproveBox
 from nukes_lab._widgets.overlay import Overlay
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.side_picker import SidePicker
 from nukes_lab._wording import counted, listed
 
 _TOOLS = {
-    "Home": ("h", "Click the outer ring to put seat 0 there; the other homes follow"),
+    "Home": (
+        "h",
+        "Click the outer ring to put seat 0 there. On a joined board, add or remove a home",
+    ),
     "Lock": ("l", "Locked tiles survive painting, Generate, Make legal and Improve"),
+    "Gap": ("g", "Take tiles away, to shape joined boards; paint a gap to fill it"),
     "Origin": ("o", "Click the region that the reach overlay starts from"),
 }
+_TILES = (*BIOMES, RIVER)
 _HELP = (
-    "Pick a biome, then click or drag. Keys on the board: arrows and Enter, 1 to 6 for the biomes, "
-    "H home, L lock, O origin, Ctrl+Z and Ctrl+Y."
+    "Pick a biome, then click or drag. Keys on the board: arrows and Enter, 1 to 7 for the tiles, "
+    "H home, L lock, G gap, O origin, Ctrl+Z and Ctrl+Y."
 )
 
 
@@ -51,9 +59,10 @@ class Editor(parts.Shown):
         *,
         locked: Iterable[RegionLike] = (),
         seed: int = 0,
+        edition: str | None = None,
     ) -> None:
         self._bench = bench = Workbench(
-            with_known_rules(load_layout(layout)), map(as_region, locked)
+            with_known_rules(load_layout(layout, edition=edition)), map(as_region, locked)
         )
         self._tool, self._proposal, self._syncing = "water", None, False
         self._watchers: list[Callable[[], object]] = []
@@ -64,9 +73,9 @@ class Editor(parts.Shown):
         def pick(tool: str) -> Callable[[], None]:
             return functools.partial(self._pick, tool)
 
-        self._tools = {b: parts.styled(button(b, pick(b)), "nl-biome", f"nl-{b}") for b in BIOMES}
+        self._tools = {b: parts.styled(button(b, pick(b)), "nl-biome", f"nl-{b}") for b in _TILES}
         self._tools |= {tool: button(tool, pick(tool), hint) for tool, (_, hint) in _TOOLS.items()}
-        keys: dict[str, Any] = {str(n): pick(biome) for n, biome in enumerate(BIOMES, start=1)}
+        keys: dict[str, Any] = {str(n): pick(biome) for n, biome in enumerate(_TILES, start=1)}
         keys |= {key: pick(tool) for tool, (key, _) in _TOOLS.items()}
         keys |= {
             "ctrl+z": act(bench.undo),
@@ -86,19 +95,27 @@ class Editor(parts.Shown):
             "Generate", act(lambda: bench.generate(next(seeds))), "Deal the unlocked tiles anew"
         )
         self._seats = dropdown(
-            "Seats", [2, 3], self._chosen(lambda: bench.place_homes(seats=self._seats.value))
+            "Seats", [0], self._chosen(lambda: bench.place_homes(seats=self._seats.value))
         )
         self._symmetry = dropdown("Symmetry", ["none"], self._chosen(self._claim))
+        self._edition = dropdown(
+            "Edition", EDITIONS, self._chosen(lambda: bench.switch(self._edition.value))
+        )
+        self._rings = dropdown(
+            "Rings", [0], self._chosen(lambda: bench.resize(self._rings.value, next(seeds)))
+        )
+        self._sides = SidePicker(self._draw)
         self._improve = ImproveBox(self)
 
         biomes, others = (
-            list(self._tools.values())[: len(BIOMES)],
-            list(self._tools.values())[len(BIOMES) :],
+            list(self._tools.values())[: len(_TILES)],
+            list(self._tools.values())[len(_TILES) :],
         )
         side = [
             row(*biomes),
+            self._sides.widget,
             row(*others, self._undo, self._redo),
-            row(self._seats, self._symmetry),
+            row(self._edition, self._seats, self._rings, self._symmetry),
             row(self._overlay.choice),
             row(generate, self._repair),
             self._check,
@@ -131,6 +148,19 @@ class Editor(parts.Shown):
     def _edit(self, layout: Layout) -> None:
         self._acting(self._bench.edit)(layout)
 
+    def _switch(self, edition: str) -> None:
+        self._acting(self._bench.switch)(edition_name(edition))
+
+    @property
+    def _brush(self) -> str | None:
+        return (
+            self._sides.tile
+            if self._tool == RIVER
+            else self._tool
+            if self._tool in BIOMES
+            else None
+        )
+
     def _acting(self, action: Callable[..., object]) -> Callable[..., None]:
         def act(*arguments: object) -> None:
             self._message.guard(action)(*arguments)
@@ -155,7 +185,7 @@ class Editor(parts.Shown):
         elif self._tool == "Origin":
             self._overlay.start_from(region)
         else:
-            self._bench.paint(region, self._tool, stroke)
+            self._bench.paint(region, self._brush, stroke)
 
     def _claim(self) -> None:
         symmetry = self._symmetry.value
@@ -170,15 +200,23 @@ class Editor(parts.Shown):
 
     def _refresh(self) -> None:
         layout, self._syncing = self.layout, True
-        self._validation = validate(layout)
+        building, self._validation = building_of(layout.edition), validate(layout)
+        for tool, there in ((RIVER, building.has_rivers), ("Gap", building.has_gaps)):
+            parts.reveal(self._tools[tool], there)
+            self._tool = "water" if self._tool == tool and not there else self._tool
+        parts.reveal(self._sides.widget, self._tool == RIVER)
         self._overlay.follow()
         self._draw()
-        suited = [name for name, seats in SEATS_OF_SYMMETRY.items() if seats == layout.seats]
-        options = tuple(dict.fromkeys(["none", *suited, layout.symmetry or "none"]))
-        if options != self._symmetry.options:
-            self._symmetry.options = options
-        self._symmetry.value = layout.symmetry or "none"
-        self._seats.value = layout.seats if layout.seats in self._seats.options else None
+        symmetry = layout.symmetry or "none"
+        parts.offer(
+            self._symmetry,
+            dict.fromkeys(["none", *building.suited(layout.seats), symmetry]),
+            symmetry,
+        )
+        parts.offer(self._edition, EDITIONS, layout.edition)
+        parts.offer(self._seats, building.seats, layout.seats)
+        parts.offer(self._rings, building.rings, layout.rings)
+        parts.reveal(self._rings, len(building.rings) > 1)
         self._syncing = False
         for biome, (have, want) in tile_budget(layout).items():
             off = "" if want in (None, have) else " \u25b2" if have > (want or 0) else " \u25bc"
@@ -208,14 +246,17 @@ class Editor(parts.Shown):
             layout, proposal = self.layout, self._proposal
             faults = self._bench.at_fault(self._validation)
             marks = scene.board(layout.tiles, layout.homes, faults=() if proposal else faults)
+            gaps = [region for region in self._bench.places if region not in layout.tiles]
+            marks = editing.empty_places(gaps) + marks
             marks += editing.proposed(layout, proposal) if proposal else self._overlay.marks
             self._board.show(
                 marks + editing.locks(self.locked),
-                dict.fromkeys(proposal.tiles if proposal else faults, "") | dict(layout.tiles),
+                dict.fromkeys([*gaps, *(proposal.tiles if proposal else faults)], "")
+                | dict(layout.tiles),
                 marked=changes(layout, proposal) if proposal else faults,
-                brush=self._tool if self._tool in BIOMES else None,
+                brush=self._brush,
                 paints=self._bench.paintable,
-                drags=self._tool in (*BIOMES, "Lock"),
+                drags=self._tool in (*_TILES, "Lock", "Gap"),
             )
 
     def _still(self) -> str:

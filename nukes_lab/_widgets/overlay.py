@@ -11,7 +11,7 @@ from nukes_lab._analysis.reachability import reachability
 from nukes_lab._board.hexes import Region, label
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError
-from nukes_lab._games.standard.marches import UNITS
+from nukes_lab._games.marches import UNITS
 from nukes_lab._plots import editing
 from nukes_lab._plots.scene import Mark
 from nukes_lab._widgets import parts
@@ -21,7 +21,6 @@ _CHOICES = [
     "none",
     *(_REACH + unit for unit in UNITS),
     _RACE,
-    *(f"{_EXPOSURE}{n}" for n in range(3)),
 ]
 
 
@@ -47,6 +46,8 @@ class Overlay:
             self.choice.value = _CHOICES[1]
 
     def follow(self) -> None:
+        homes = (f"{_EXPOSURE}{seat}" for seat in range(self._editor.layout.seats))
+        parts.offer(self.choice, [*_CHOICES, *homes])
         wanted = (self._editor.layout, self.choice.value, self._origin)
         if wanted != self._wanted:
             self._wanted, hidden = wanted, self.choice.value == "none"
@@ -84,8 +85,6 @@ def _analysed(layout: Layout, choice: str, origin: Region | None) -> tuple[list[
         unit, reach = choice.removeprefix(_REACH), reachability(layout, start=start)
         key = f"The fewest turns for {unit} from {label(reach.starts[0])}; Origin moves that."
         return editing.reach_coins(reach, unit), [key]
-    seat, exposed = int(choice.removeprefix(_EXPOSURE)), exposure(layout)
-    if seat >= layout.seats:
-        raise InputError(f"This board has no seat {seat}.")
+    seat, exposed = int(choice.removeprefix(_EXPOSURE)), exposure(layout, progress=False)
     key = "One move away: I infantry, A artillery, F airborne, N nuke. Arrows: the fastest attack."
     return editing.exposure_coins(exposed, seat), [exposed.findings[seat], key]

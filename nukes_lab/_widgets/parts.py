@@ -65,6 +65,14 @@ def dropdown(
     return made
 
 
+def offer(choice: w.Dropdown, options: Iterable[Any], value: object = None) -> None:
+    """Other options for a dropdown, which shows `value`, or else keeps its own if it can."""
+    options, wanted = tuple(options), choice.value if value is None else value
+    if options != choice.options:
+        choice.options = options
+    choice.value = wanted if wanted in options else options[0] if value is None else None
+
+
 def upload(text: str, opened: Callable[[str, bytes], object]) -> w.FileUpload:
     made = w.FileUpload(description=text)
 

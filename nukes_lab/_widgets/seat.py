@@ -7,17 +7,15 @@ import ipywidgets as w
 
 from nukes_lab._board.hexes import Region
 from nukes_lab._design.match import MODES, choices, mode_of, taken_back, with_replies
-from nukes_lab._errors import InputError, whole_number
+from nukes_lab._errors import InputError
+from nukes_lab._games.game import Game
 from nukes_lab._games.record import GameRecord
-from nukes_lab._games.standard.game import Game
 from nukes_lab._policies.players import policies, policy
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, dropdown, row
 
-_PROMPTS = {
-    "return": "Click an outlined rival to give it a hostage. Each return allows one move.",
-    "capture": "Click an outlined region to give up a token there, and take a hostage.",
-}
+_PLAIN = {"convert": "Convert", "end": "End turn"}
+_PLAIN |= {word: word.capitalize() for word in ("accept", "refuse", "harvest", "pass")}
 
 
 class Seat:
@@ -27,8 +25,8 @@ class Seat:
         self._origin: Region | None = None
         guard = viewer._job.message.guard
         self._place, self.rival = (
-            dropdown("Play seat", [0, 1, 2]),
-            dropdown("against", list(policies()), value="greedy"),
+            dropdown("Play seat", [0]),
+            dropdown("against", ["greedy"]),
         )
         self.starter = row(
             self._place, self.rival, button("New game", guard(self._start), main=True)
@@ -38,7 +36,7 @@ class Seat:
         }
         self._plain = {
             action: button(text, guard(functools.partial(self._play, action)))
-            for action, text in (("convert", "Convert"), ("end", "End turn"))
+            for action, text in _PLAIN.items()
         }
         self._prompt, self._back = w.HTML(), button("Take back", self._take_back)
         self.controls = parts.stack(
@@ -46,7 +44,8 @@ class Seat:
         )
 
     def resume(self, record: GameRecord, seat: int | None, rival: str) -> None:
-        self.seat, self.rival.value = seat, rival
+        self.seat = seat
+        parts.offer(self.rival, policies(edition=record.start.edition), rival)
         self._show(record)
         self._await_rivals(record)
 
@@ -68,7 +67,14 @@ class Seat:
 
     def refresh(self) -> list[Any]:
         """Bring the controls up to date, and say which regions can be clicked."""
-        game = self._turn()
+        game, (layout, _) = self._turn(), self._viewer._setting()
+        parts.offer(self._place, range(max(layout.seats, 1)))
+        playing = (
+            self._viewer.record.start.edition
+            if self.seat is not None and self._viewer.record
+            else None
+        )
+        parts.offer(self.rival, policies(edition=playing or layout.edition))
         parts.reveal(self.controls, self.seat is not None)
         open_now = {mode_of(action) for action in game.legal_actions()} if game else set()
         for name, one in (self._modes | self._plain).items():
@@ -81,11 +87,9 @@ class Seat:
             if self._origin
             else f"Click the region that your {self._mode} starts from."
         )
-        prompt = (
-            _PROMPTS.get(self._mode, step)
-            if self._mode
-            else "Nothing more can move: end your turn."
-        )
+        prompts = game._edition.prompts if game else {}
+        due = [self._mode] if self._mode else [word for word in _PLAIN if word in open_now]
+        prompt = next((prompts[kind] for kind in due if kind in prompts), step)
         self._prompt.value = (
             parts.note(f"You are seat {self.seat}. {prompt}", "doubt") if game else ""
         )
@@ -105,8 +109,6 @@ class Seat:
         layout, rules = self._viewer._setting()
         if self._viewer._job.running:
             raise InputError("The rival is still thinking.")
-        if layout.seats > 1:
-            whole_number("Your seat", self._place.value, 0, layout.seats - 1)
         self._seed = (self._seed + 1) % 2**64
 
         def begin() -> None:
@@ -129,7 +131,9 @@ class Seat:
 
     def _reply(self, record: GameRecord) -> None:
         assert self.seat is not None
-        self._show(with_replies(record, self.seat, policy(self.rival.value), self._seed))
+        self._show(
+            with_replies(record, self.seat, policy(self.rival.value or "greedy"), self._seed)
+        )
 
     def _take_back(self) -> None:
         if self.seat is not None and not self._viewer._job.running:

@@ -6,16 +6,17 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from nukes_lab._analysis.highlights import highlights
+from nukes_lab._board.biomes import BIOHAZARD
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, checked_seed
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
+from nukes_lab._games.game import Game
+from nukes_lab._games.narration import hostages_in_words, narrate
 from nukes_lab._games.record import GameRecord
 from nukes_lab._games.record_text import load_record, record_text
-from nukes_lab._games.standard.game import Game
-from nukes_lab._games.standard.narration import narrate
-from nukes_lab._games.standard.rules import Rules
+from nukes_lab._games.rules import Rules
 from nukes_lab._plots import editing, scene
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._widgets import parts
@@ -23,7 +24,6 @@ from nukes_lab._widgets.board import Board, Downloads
 from nukes_lab._widgets.editor import Editor
 from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.seat import Seat
-from nukes_lab._wording import listed
 
 
 class GameViewer(parts.Shown):
@@ -37,13 +37,18 @@ class GameViewer(parts.Shown):
         source: Results | GameRecord | Editor | Layout | PathLike = "half-turn",
         *,
         seed: int = 0,
+        edition: str | None = None,
     ) -> None:
         self.record: GameRecord | None = None
         self._results: Results | None = None
         self._watchers: list[Callable[[], object]] = []
         self._home = (
-            source if isinstance(source, Results | GameRecord | Editor) else load_layout(source)
+            source
+            if isinstance(source, Results | GameRecord | Editor)
+            else load_layout(source, edition=edition)
         )
+        if isinstance(source, Editor) and edition is not None:
+            source._switch(edition)
         self._job, self._story = parts.Job(), parts.styled(w.HTML(), "nl-story")
         guard = self._job.message.guard
         self._seat = Seat(self, checked_seed(seed))
@@ -95,7 +100,9 @@ class GameViewer(parts.Shown):
             name="nl-viewer",
         )
         if isinstance(source, Editor):
-            source._watchers.append(lambda: self._refresh() if self.record is None else None)
+            source._watchers.append(
+                lambda: self._refresh() if self.record is None else self._seat.refresh()
+            )
         if isinstance(source, Results | GameRecord):
             self.show(source)
         self._refresh()
@@ -133,7 +140,9 @@ class GameViewer(parts.Shown):
         """The board and the rules that a new game is played on."""
         home = self._home
         if isinstance(home, GameRecord):
-            return Layout(home.start.tiles, [h for h in home.start.homes if h]), home.start.rules
+            tiles = {region: tile for region, tile in home.start.tiles.items() if tile != BIOHAZARD}
+            homes = [region for region in home.start.homes if region and region in tiles]
+            return Layout(tiles, homes, edition=home.start.edition), home.start.rules
         if isinstance(home, Results):
             return home.layout, home.rules
         return home.layout if isinstance(home, Editor) else home, None
@@ -195,9 +204,13 @@ class GameViewer(parts.Shown):
 
 def _standing(game: Game) -> str:
     def cells(seat: int) -> list[str]:
-        held = [f"{n} of seat {other}" for other, n in enumerate(game.hostages[seat]) if n]
         tokens = sum(n for owner, n in game.units.values() if owner == seat)
-        return [f"Seat {seat}", str(tokens), listed(held) or "none", str(game.isotopes[seat])]
+        return [
+            f"Seat {seat}",
+            str(tokens),
+            hostages_in_words(game, seat),
+            str(game.isotopes[seat]),
+        ]
 
     state = (
         note(f"{game.result}.".capitalize(), "good")
@@ -205,5 +218,6 @@ def _standing(game: Game) -> str:
         else note(f"Seat {game.to_move} to move.")
     )
     return state + parts.table(
-        ["", "Tokens", "Hostages held", "Isotopes"], map(cells, range(game.seats))
+        ["", "Tokens", "Hostages held", f"{game.rules._weapon.capitalize()}s"],
+        map(cells, range(game.seats)),
     )

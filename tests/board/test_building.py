@@ -25,7 +25,8 @@ def test_generators_are_seeded_legal_and_keep_locked_tiles(method, seats):
     [
         ({"method": "mirror", "seats": 3}, "use third-turn"),
         ({"method": "miror"}, "did you mean 'mirror'"),
-        ({"seats": 4}, "from 2 to 3"),
+        ({"seats": 4}, "Only the classic edition has boards with 4 seats"),
+        ({"seats": 9}, "from 2 to 3"),
         ({"locked": {"1,0": "water", "-1,0": "field"}}, "to match"),
         ({"locked": {"1,0": "city"}}, "1 city too many"),
         ({"locked": {"3,0": "water"}}, "is a home"),

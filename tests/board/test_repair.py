@@ -5,7 +5,6 @@ import pytest
 from helpers import plain
 
 import nukes_lab as nl
-from nukes_lab._board import box
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._design.repair import changes
 
@@ -17,9 +16,7 @@ def test_it_changes_the_fewest_tiles_and_no_locked_one(seed):
     broken = board.with_tiles({region: rng.choice(BIOMES[:5]) for region in rng.sample(free, 12)})
     locked = rng.sample(free, 3)
     mended = nl.make_legal(broken, locked=locked)
-    surplus = Counter(b for r, b in broken.tiles.items() if r != (0, 0)) - box.all_sides(
-        board.seats
-    )
+    surplus = Counter(broken.tiles.values()) - Counter(board.tiles.values())
     assert nl.validate(mended).ok
     assert len(changes(broken, mended)) == surplus.total()
     assert not set(locked) & set(changes(broken, mended))

@@ -22,8 +22,10 @@ def interface():
             yield name + parameters(thing)
             continue
         yield name
+        # Rules() is the default edition's, with that edition's options.
+        options = dataclasses.fields(nl.Rules()) if thing is nl.Rules else ()
         fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
-        for member in sorted({*vars(thing), *(field.name for field in fields)}):
+        for member in sorted({*vars(thing), *(field.name for field in fields + options)}):
             if not member.startswith("_"):
                 value = getattr(thing, member, None)
                 called = inspect.isfunction(value) or inspect.ismethod(value)

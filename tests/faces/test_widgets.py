@@ -6,7 +6,7 @@ import pytest
 from helpers import plain
 
 import nukes_lab as nl
-from nukes_lab._games.standard.narration import narrate
+from nukes_lab._games.narration import narrate
 
 _numbers = itertools.count(1)
 
@@ -157,14 +157,17 @@ def test_a_still_picture_stands_in_for_every_widget(legal):
         assert "application/vnd.jupyter.widget-view+json" in bundle
 
 
-@pytest.mark.parametrize("homes", [[], [(6, 0), (0, 6), (-6, 0), (0, -6)]])
-def test_a_map_that_cannot_be_played_opens_and_says_why(homes):
+@pytest.mark.parametrize(
+    ("homes", "why"),
+    [([], "needs two or three"), ([(6, 0), (0, 6), (-6, 0), (0, -6)], "only the classic edition")],
+)
+def test_a_map_that_cannot_be_played_opens_and_says_why(homes, why):
     designer = nl.Designer(plain(6, homes=homes), autosave=None)
     designer.panel._run.click()
     designer.viewer._seat.starter.children[-1].click()
     for part in (designer.panel, designer.viewer):
         part._job.wait()
-        assert "needs two or three" in part._job.message.value
+        assert why in part._job.message.value
     with pytest.raises(ValueError, match="own rules"):
         designer.editor.layout = plain().replace(rules={"hostage": 3})
 

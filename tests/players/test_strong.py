@@ -9,7 +9,7 @@ from helpers import plain, random_play, random_position
 import nukes_lab as nl
 from nukes_lab._board.hexes import as_region, coordinates
 from nukes_lab._board.symmetry import MIRRORS
-from nukes_lab._games.standard.action import code_of
+from nukes_lab._games.action import code_of
 from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.strong import commentator
 
@@ -55,7 +55,7 @@ def test_they_play_legally_on_any_board_under_any_ruling(name):
 
 
 def test_a_net_judges_a_mirrored_position_the_same():
-    judge, image = commentator(), MIRRORS[2]
+    judge, image = commentator("standard"), MIRRORS[2]
     for played in (
         nl.simulate(nl.load_layout("shuffled-three-seats"), "raider", 1).replay(0).positions[:-1]
     ):
@@ -114,12 +114,12 @@ def test_a_verdict_says_when_its_nets_are_out_of_their_depth(legal, published, r
 
 
 def test_the_shipped_nets_come_from_three_seeds():
-    assert [net.training["seed"] for net in shipped_nets()] == [1, 2, 3]
+    assert [net.training["seed"] for net in shipped_nets("standard")] == [1, 2, 3]
 
 
 def test_a_bad_net_is_refused_and_nothing_is_unpickled(tmp_path):
     path = tmp_path / "net.npz"
-    arrays = dict(np.load(shipped_nets()[0].save(path)))
+    arrays = dict(np.load(shipped_nets("standard")[0].save(path)))
     newer = json.dumps(json.loads(arrays["about"].tobytes()) | {"version": 9}).encode()
     for changes, cause in [
         ({"rows": arrays["rows"][:, :9]}, "do not fit"),

@@ -8,15 +8,23 @@ from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.generation import generate
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import evenly_spaced
-from nukes_lab._games.standard.rules import RULINGS, TOOLS, Rules, by_seat
+from nukes_lab._board.seating import evenly_spaced
+from nukes_lab._games.oddities import oddities
+from nukes_lab._games.rules import TOOLS, Rules
+from nukes_lab._games.standard.rules import StandardRules
 
 _RINGS = (2, 4)
 _SET_UP = {"hostages": (4, 30), "home_tokens": (2, 8), "isotopes": (0, 4)}
 _WIDEST_GAP = 6
+_THREE_SEATS = 0.35
 
 
-def random_board(seats: int, rng: np.random.Generator) -> Layout:
+def draw(rng: np.random.Generator) -> tuple[Layout, Rules]:
+    seats = 3 if rng.random() < _THREE_SEATS else 2
+    return _random_board(seats, rng), _random_rules(seats, rng)
+
+
+def _random_board(seats: int, rng: np.random.Generator) -> Layout:
     """Mostly legal boards; the rest have terrain at random, as the publisher's tool draws it."""
     seed = int(rng.integers(2**32))
     if rng.random() < 0.7:
@@ -36,11 +44,11 @@ def random_board(seats: int, rng: np.random.Generator) -> Layout:
     return Layout(tiles | dict.fromkeys(homes, "city"), homes)
 
 
-def random_rules(seats: int, rng: np.random.Generator) -> Rules:
+def _random_rules(seats: int, rng: np.random.Generator) -> Rules:
     """Near the usual rules more often than far from them. Uneven stocks teach what the clock is."""
     options: dict[str, Any] = {
-        name: values[rng.integers(1, len(values))]
-        for name, values in RULINGS.items()
+        name: list(values)[rng.integers(1, len(values))]
+        for name, values in StandardRules._rulings.items()
         if rng.random() < 0.1
     }
     stock = 20 if rng.random() < 0.6 else int(rng.integers(7, 28))
@@ -51,26 +59,12 @@ def random_rules(seats: int, rng: np.random.Generator) -> Rules:
             options[name] = rng.integers(_SET_UP[name][0], _SET_UP[name][1] + 1, seats).tolist()
     if rng.random() < 0.08:
         options["forbid"] = rng.choice(TOOLS, seats).tolist()
-    return Rules(**options)
+    return StandardRules(**options)
 
 
 def unfamiliar(layout: Layout, rules: Rules) -> list[str]:
     """The ways in which a board or its rules lie outside all of the above."""
-    places, homes = set(layout.tiles), layout.homes
-    stocks, cities = (
-        by_seat(rules, "hostages", layout.seats),
-        list(layout.tiles.values()).count("city"),
-    )
-    found = {
-        f"a board of {layout.rings} rings": not _RINGS[0] <= layout.rings <= _RINGS[1],
-        "a board with gaps": places != set(hexes.disc(layout.rings)),
-        "homes that are inland or unevenly spaced": hexes.distance(homes[0]) != layout.rings
-        or set(homes) != set(evenly_spaced(homes[0], layout.seats)),
-        "a home that is no city": any(layout.tiles[home] != "city" for home in homes),
-        f"{cities} cities": cities > layout.seats + 3,
-        f"stocks of hostages over {_WIDEST_GAP} apart": max(stocks) - min(stocks) > _WIDEST_GAP,
-    }
-    for name, (least, most) in _SET_UP.items():
-        numbers = by_seat(rules, name, layout.seats)
-        found[f"{name} outside {least} to {most}"] = min(numbers) < least or max(numbers) > most
-    return [what for what, so in found.items() if so]
+    cities = list(layout.tiles.values()).count("city")
+    odd = [f"a board of {layout.rings} rings"] * (not _RINGS[0] <= layout.rings <= _RINGS[1])
+    odd += [f"{cities} cities"] * (cities > layout.seats + 3)
+    return odd + oddities(layout, rules, _SET_UP, _WIDEST_GAP)

@@ -1,47 +1,20 @@
-"""What an action did, in words and places."""
+"""What an action did, in words."""
 
-from dataclasses import dataclass
-
-from nukes_lab._board.hexes import NUMBER, Region, label, neighbours
-from nukes_lab._games.standard.action import Action
-from nukes_lab._games.standard.game import Game, states_of
-from nukes_lab._games.standard.kernel.actions import NUKE
-from nukes_lab._games.standard.kernel.entry import weigh_up
-from nukes_lab._wording import counted, listed
-
-PLATOONS = {1: "infantry", 2: "artillery", 3: "airborne"}
+from nukes_lab._board.hexes import NUMBER, Region, label
+from nukes_lab._games.action import Action
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel.actions import NUKE
+from nukes_lab._games.narration import PLATOONS
+from nukes_lab._games.standard.kernel.weighing import weigh_up
+from nukes_lab._wording import counted
 
 
-@dataclass(frozen=True)
-class Event:
-    seat: int
-    action: Action
-    sentences: tuple[str, ...]
-    # The regions that a nuke or a meltdown swept, and those whose tokens were destroyed.
-    blast: tuple[Region, ...]
-    losses: tuple[Region, ...]
-
-
-def narrate(game: Game, action: Action) -> Event:
-    after, seat, target = game.play(action), game.to_move, action.target
-    sentences, blast = [f"Seat {seat} {_deed(game, after, action)}."], []
+def sentences(game: Game, action: Action, after: Game) -> list[str]:
+    seat, target = game.to_move, action.target
+    lines = [f"Seat {seat} {_deed(game, after, action)}."]
     if action.origin and target and game.units.get(target, (seat,))[0] != seat:
-        sentences.append(_fight(game, after, action, action.origin, target))
-    melts = action.kind == "return" and target and target not in after.units
-    if target and (action.kind == "nuke" or melts):
-        spreads = action.kind == "nuke" or game.rules.meltdown_spreads
-        blast = [r for r in [target, *neighbours(target) * spreads] if r in game.tiles]
-        sentences += ["It melts down."] * bool(melts)
-    losses = [r for r in game.units if r not in after.units] if blast or action == "end" else []
-    if losses:
-        lost = (f"{game.units[r][1]} of seat {game.units[r][0]} at {label(r)}" for r in losses)
-        sentences.append(f"Destroyed: {listed(lost)}.")
-    if after.result:
-        sentences.append(f"{str(after.result).capitalize()}.")
-    else:
-        gone = {s for s, _ in game.units.values()} - {s for s, _ in after.units.values()}
-        sentences += [f"Seat {fallen} is out." for fallen in sorted(gone)]
-    return Event(seat, action, tuple(sentences), tuple(blast), tuple(losses))
+        lines.append(_fight(game, after, action, action.origin, target))
+    return lines + ["It melts down."] * (action.kind == "return" and target not in after.units)
 
 
 def _deed(game: Game, after: Game, action: Action) -> str:

@@ -2,11 +2,14 @@
 
 from nukes_lab._board.biomes import BIOHAZARD
 from nukes_lab._board.hexes import NUMBER, REGIONS, Region, coordinates, distance
-from nukes_lab._games.standard.action import Action, code_of
-from nukes_lab._games.standard.kernel.actions import KIND_SHIFT, NUKE
-from nukes_lab._games.standard.kernel.entry import States, weigh_up
-from nukes_lab._games.standard.kernel.state import ARTILLERY, BASE, FULL, PLAYING, TURN_LIMIT, State
-from nukes_lab._games.standard.position import homes_in, tiles_in, units_in
+from nukes_lab._games.action import Action, code_of
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel.actions import CONVERT, KIND_SHIFT, NUKE
+from nukes_lab._games.kernel.tokens import ARTILLERY, BASE, FULL, State
+from nukes_lab._games.narration import misplaced_return
+from nukes_lab._games.position import homes_in, units_in
+from nukes_lab._games.standard.kernel.state import TURN_LIMIT
+from nukes_lab._games.standard.kernel.weighing import weigh_up
 from nukes_lab._wording import counted
 
 _NO_ROUTE = {
@@ -19,22 +22,19 @@ _NO_ROUTE = {
 }
 
 
-def why_illegal(states: States, action: Action) -> str:
-    state, origin, target = states[0], action.origin, action.target
-    if state.ending != PLAYING:
-        return "the game is over"
-    for region in (origin, target):
-        if region and region not in tiles_in(state):
-            return f"{coordinates(region)} is not on the board"
+def why_illegal(game: Game, action: Action) -> str:
+    state, origin, target = game._state, action.origin, action.target
+    if code_of(action) >> KIND_SHIFT > CONVERT:
+        return "the standard edition has no such action"
     if action.kind == "return" and target:
-        return _return(state, target)
+        return _return(game, target)
     if not state.returns:
         return "a turn opens with a return"
     kind = code_of(action) >> KIND_SHIFT
     if kind == state.forbidden[state.to_move]:
         return f"the house rule `forbid` denies seat {state.to_move} that"
     if origin and target:
-        return _leaving(state, kind, origin) or _arriving(states, kind, origin, target)
+        return _leaving(state, kind, origin) or _arriving(game, kind, origin, target)
     if action.kind == "convert":
         return "a token is converted only straight after a move onto an own base, and only one"
     if not state.captures_left:
@@ -43,19 +43,15 @@ def why_illegal(states: States, action: Action) -> str:
     return f"a capture costs an own token from {fight} or from a region next to it"
 
 
-def _return(state: State, target: Region) -> str:
+def _return(game: Game, target: Region) -> str:
+    state = game._state
     if state.moves:
         return "the first move or nuke closes the returns"
     if state.returns == TURN_LIMIT:
         return "at most three hostages are returned in a turn"
     if NUMBER[target] in state.returned_to:
         return f"{coordinates(target)} has had a return this turn already"
-    seat, _ = units_in(state).get(target, (state.to_move, 0))
-    if seat == state.to_move:
-        return (
-            f"a hostage goes back to its owner's tokens, and {coordinates(target)} holds no rival's"
-        )
-    return f"seat {state.to_move} holds no hostage of seat {seat}"
+    return str(misplaced_return(game, target))
 
 
 def _leaving(state: State, kind: int, origin: Region) -> str | None:
@@ -79,9 +75,9 @@ def _leaving(state: State, kind: int, origin: Region) -> str | None:
     return None
 
 
-def _arriving(states: States, kind: int, origin: Region, target: Region) -> str:
-    state, there = states[0], coordinates(target)
-    tiles, (seat, tokens) = tiles_in(state), units_in(state).get(target, (None, 0))
+def _arriving(game: Game, kind: int, origin: Region, target: Region) -> str:
+    state, there = game._state, coordinates(target)
+    tiles, (seat, tokens) = game.tiles, units_in(state).get(target, (None, 0))
     if kind == NUKE:
         if distance(origin, target) <= 1:
             return "a nuke cannot strike its base or a region next to it"
@@ -91,7 +87,9 @@ def _arriving(states: States, kind: int, origin: Region, target: Region) -> str:
             return "a nuke cannot strike empty water"
     elif tiles[target] == BIOHAZARD:
         return "a move never ends in biohazard"
-    reached, bonus, support, defence = weigh_up(states, kind, NUMBER[origin], NUMBER[target])
+    reached, bonus, support, defence = weigh_up(
+        states_of(game), kind, NUMBER[origin], NUMBER[target]
+    )
     if not reached:
         return _NO_ROUTE[kind].format(there)
     if seat == state.to_move:

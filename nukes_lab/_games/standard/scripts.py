@@ -42,7 +42,6 @@ SCRIPTS: dict[str, dict[str, float]] = {
     "meltdown": _GREEDY | {"pile": 2.5, "advance": 0.0, "siege": 0.0},
 }
 PLANS = {
-    "random": "picks uniformly among the legal actions",
     "greedy": "keeps its tokens and hostages, and takes what it can",
     "rush": "runs at the nearest rival home to occupy it",
     "nuker": "builds bases, makes isotopes and fires",

@@ -7,12 +7,15 @@ from numpy.typing import NDArray
 
 from nukes_lab._compiled.jit import inlined, kernel
 from nukes_lab._compiled.primitives import on_stack
-from nukes_lab._policies.kernel.net import CEILING, HIDDEN, softmax
+from nukes_lab._games.kernel.protocol import reading
+from nukes_lab._games.kernel.tokens import MOST_SEATS
+from nukes_lab._games.kernel.views import NO_HEAD, View
+from nukes_lab._policies.kernel.net import CEILING, HIDDEN, new_figures, softmax
 
 Floats = NDArray[np.float32]
 
-_new_layer = on_stack(
-    np.dtype([("units", np.float32, (HIDDEN,)), ("slopes", np.float32, (HIDDEN,))])
+_new_layers = on_stack(
+    np.dtype([(name, np.float32, (MOST_SEATS, HIDDEN)) for name in ("units", "slopes")])
 )
 
 
@@ -24,6 +27,24 @@ def _logit(head: Floats, units: Floats) -> float:
     return total
 
 
+@inlined
+def _guess(rows: Floats, head: Floats, view: View, layers: Any, guesses: Any) -> None:
+    for side in range(view.sides):
+        way = reading(view, side)
+        units, slopes = layers.units[way.layer], layers.slopes[way.layer]
+        if way.layer == side:
+            for unit in range(HIDDEN):
+                units[unit] = slopes[unit] = 0
+            for place in range(way.start, way.stop):
+                row = rows[way.part, view.features[place]]
+                for unit in range(HIDDEN):
+                    units[unit] += row[unit]
+            for unit in range(HIDDEN):
+                units[unit] = min(max(units[unit], np.float32(0)), np.float32(CEILING))
+        guesses[side] = 0.0 if way.head == NO_HEAD else _logit(head[way.part, way.head], units)
+    softmax(guesses, view.sides)
+
+
 @kernel
 def descend(
     rows: Floats, head: Floats, steps: Floats, lessons: Any, order: NDArray[np.int64], rate: float
@@ -32,30 +53,24 @@ def descend(
 
     `steps` scales the rate for each feature, so that rare ones learn as much as common ones.
     """
-    layer, error = _new_layer(), 0.0
-    units, slopes = layer.units, layer.slopes
+    layers, guesses, error = _new_layers(), new_figures().by_seat, 0.0
     for number in order:
         view, chances = lessons[number].seen, lessons[number].chances
-        part = view.sides - 2
-        for unit in range(HIDDEN):
-            units[unit] = slopes[unit] = 0
-        for place in range(view.active):
-            row = rows[part, view.features[place]]
-            for unit in range(HIDDEN):
-                units[unit] += row[unit]
-        for unit in range(HIDDEN):
-            units[unit] = min(max(units[unit], np.float32(0)), np.float32(CEILING))
-        second = _logit(head[part, 1], units) if part else 0.0
-        third = _logit(head[part, 2], units) if part else -np.inf
-        guesses = softmax(_logit(head[part, 0], units), second, third)
-        for side in range(3 if part else 1):
-            miss = chances[view.seat[side]] - guesses[side]
-            error, pull, weights = error + miss * miss, np.float32(rate * miss), head[part, side]
-            for unit in range(HIDDEN):
-                slopes[unit] += pull * weights[unit] * np.float32(0 < units[unit] < CEILING)
-                weights[unit] += np.float32(0.25) * pull * units[unit]
-        for place in range(view.active):
-            row, step = rows[part, view.features[place]], steps[part, view.features[place]]
-            for unit in range(HIDDEN):
-                row[unit] += step * slopes[unit]
+        _guess(rows, head, view, layers, guesses)
+        for side in range(view.sides):
+            way, miss = reading(view, side), chances[view.seat[side]] - guesses[side]
+            if way.head != NO_HEAD:
+                error, pull = error + miss * miss, np.float32(rate * miss)
+                units, slopes = layers.units[way.layer], layers.slopes[way.layer]
+                weights = head[way.part, way.head]
+                for unit in range(HIDDEN):
+                    slopes[unit] += pull * weights[unit] * np.float32(0 < units[unit] < CEILING)
+                    weights[unit] += np.float32(0.25) * pull * units[unit]
+        for side in range(view.sides):
+            way, slopes = reading(view, side), layers.slopes[side]
+            for place in range(way.start, way.stop if way.layer == side else 0):
+                feature = view.features[place]
+                row, step = rows[way.part, feature], steps[way.part, feature]
+                for unit in range(HIDDEN):
+                    row[unit] += step * slopes[unit]
     return error / max(1, len(order))

@@ -6,15 +6,15 @@ import numpy as np
 
 from nukes_lab._compiled.chance import Dice, below, fraction
 from nukes_lab._compiled.jit import inlined, rule
-from nukes_lab._compiled.primitives import copy_record, on_stack
+from nukes_lab._compiled.primitives import copy_record, like, on_stack
 from nukes_lab._compiled.regions import NOWHERE, each, has, load, nth, only, size, store
-from nukes_lab._games.standard.kernel.actions import NO_ACTION, RETURN, decode
-from nukes_lab._games.standard.kernel.legal import MOST_GROUPS, Options
-from nukes_lab._games.standard.kernel.outlook import pointless_targets, quiet_targets, settle
-from nukes_lab._games.standard.kernel.state import PLAYING, State, at_least, new_state
-from nukes_lab._games.standard.kernel.turn import apply
-from nukes_lab._policies.kernel.judging import WON, Player, worths
-from nukes_lab._policies.kernel.scripted import wins_next
+from nukes_lab._games.kernel.actions import NO_ACTION
+from nukes_lab._games.kernel.options import MOST_GROUPS, Options
+from nukes_lab._games.kernel.protocol import apply, pointless_targets, quiet_targets, settle
+from nukes_lab._games.kernel.tokens import State, at_least
+from nukes_lab._policies.kernel.judging import WON, Player, judge
+from nukes_lab._policies.kernel.net import new_figures
+from nukes_lab._policies.kernel.scripted import opens_a_win
 
 _OPENING_NOISE = 3
 _FULLY_TRIED = 3
@@ -33,16 +33,17 @@ def noise_for(state: State, player: Player) -> float:
 
 @rule
 def _worth(state: State, action: int, player: Player, nets: Any) -> float:
-    seat, trial = int(state.to_move), new_state()
+    seat, trial = int(state.to_move), like(state)
     copy_record(trial, state)
     apply(trial, action)
     if trial.winner == seat:
         return 2 * WON
-    returned = decode(action)[0] == RETURN and trial.ending == PLAYING
-    if returned and trial.to_move == seat and wins_next(trial):
+    if opens_a_win(state, action, trial):
         return WON
     settle(trial)
-    return worths(trial, player, nets)[seat]
+    worths = new_figures().by_seat
+    judge(trial, player, nets, worths)
+    return worths[seat]
 
 
 @rule

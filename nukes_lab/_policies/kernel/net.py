@@ -3,57 +3,63 @@
 It runs on integers, so that every machine plays exactly the same games.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import on_stack
-from nukes_lab._games.standard.kernel.features import ALL_FEATURES, View
-from nukes_lab._games.standard.kernel.state import MAX_SEATS
-
-Triple: TypeAlias = tuple[float, float, float]
+from nukes_lab._games.kernel.protocol import reading
+from nukes_lab._games.kernel.tokens import MOST_SEATS
+from nukes_lab._games.kernel.views import NO_HEAD, View
 
 HIDDEN = 64
 # The integer that stands for 1, and the most that a hidden unit passes on.
 ONE, CEILING = 512, 4
-# One part for two seats in the game, and one for three.
-PARTS = MAX_SEATS - 1
 
-NET = np.dtype(
-    [
-        ("rows", np.int16, (PARTS, ALL_FEATURES, HIDDEN)),
-        ("head", np.int16, (PARTS, MAX_SEATS, HIDDEN)),
-        # Whether it was tuned to one board, and so reads the features that name regions.
-        ("local", np.int64),
-    ]
-)
+PARTS, HEADS = 2, 3
+
+new_figures = on_stack(np.dtype([("by_seat", np.float64, (MOST_SEATS,))]))
+
+
+def net_dtype(features: int) -> np.dtype[Any]:
+    return np.dtype(
+        [
+            ("rows", np.int16, (PARTS, features, HIDDEN)),
+            ("head", np.int16, (PARTS, HEADS, HIDDEN)),
+            # Whether it was tuned to one board, and so reads the features that name regions.
+            ("local", np.int64),
+        ]
+    )
+
+
 _new_layer = on_stack(np.dtype([("units", np.int16, (HIDDEN,))]))
 
 
 @inlined
-def _logit(net: Any, part: int, side: int, units: Any) -> float:
-    total, head = np.int32(0), net.head[part, side]
+def _logit(net: Any, part: int, row: int, units: Any) -> float:
+    total, head = np.int32(0), net.head[part, row]
     for unit in range(HIDDEN):
         total = np.int32(total + np.int32(units[unit]) * np.int32(head[unit]))
     return float(total) / ONE**2
 
 
 @rule
-def logits(net: Any, view: View) -> Triple:
-    """By side; their softmax is the chances of winning. A third side that is absent gets none."""
-    units, part = _new_layer().units, view.sides - 2
-    for unit in range(HIDDEN):
-        units[unit] = 0
-    for place in range(view.active):
-        row = net.rows[part, view.features[place]]
-        for unit in range(HIDDEN):
-            units[unit] += row[unit]
-    for unit in range(HIDDEN):
-        units[unit] = min(max(units[unit], np.int16(0)), np.int16(CEILING * ONE))
-    if part == 0:
-        return _logit(net, part, 0, units), 0.0, -np.inf
-    return _logit(net, part, 0, units), _logit(net, part, 1, units), _logit(net, part, 2, units)
+def logits(net: Any, view: View, by_side: Any) -> None:
+    """Write each side's logit. Their softmax is the chances of winning."""
+    units = _new_layer().units
+    for side in range(view.sides):
+        way = reading(view, side)
+        if way.layer == side:
+            for unit in range(HIDDEN):
+                units[unit] = 0
+            for place in range(way.start, way.stop):
+                row = net.rows[way.part, view.features[place]]
+                for unit in range(HIDDEN):
+                    units[unit] += row[unit]
+            for unit in range(HIDDEN):
+                units[unit] = min(max(units[unit], np.int16(0)), np.int16(CEILING * ONE))
+        by_side[side] = 0.0 if way.head == NO_HEAD else _logit(net, way.part, way.head, units)
 
 
 @inlined
@@ -66,14 +72,30 @@ def _exp(x: float) -> float:
 
 
 @inlined
-def softmax(a: float, b: float, c: float) -> Triple:
-    top = max(a, b, c)
-    a, b, c = _exp(a - top), _exp(b - top), _exp(c - top)
-    return a / (a + b + c), b / (a + b + c), c / (a + b + c)
+def softmax(figures: Any, sides: int) -> None:
+    """Turn logits into chances, in place."""
+    top, total = figures[0], 0.0
+    for side in range(1, sides):
+        top = max(top, figures[side])
+    for side in range(sides):
+        figures[side] = _exp(figures[side] - top)
+        total += figures[side]
+    for side in range(sides):
+        figures[side] /= total
 
 
 @inlined
-def log_odds(own: float, b: float, c: float) -> float:
-    """Close to own - log(exp(b) + exp(c)), in plain arithmetic."""
-    near = max(0.0, 1 - abs(b - c) / 4.5)
-    return own - max(b, c) - 0.693 * near * near * near
+def _overlap(a: float, b: float) -> float:
+    """Close to log(exp(a) + exp(b)) - max(a, b), in plain arithmetic."""
+    near = max(0.0, 1 - abs(a - b) / 4.5)
+    return 0.693 * near * near * near
+
+
+@inlined
+def log_odds(standings: Any, seat: int, seats: int) -> float:
+    """The seat's standing less the log of the sum of the others' exponentials."""
+    earlier, latest = -2e6, -1e6
+    for other in range(seats):
+        if other != seat:
+            earlier, latest = max(earlier, latest) + _overlap(earlier, latest), standings[other]
+    return standings[seat] - max(earlier, latest) - _overlap(earlier, latest)

@@ -7,16 +7,16 @@ from numpy.typing import NDArray
 
 from nukes_lab._compiled.chance import Dice, scrambled, seed_dice
 from nukes_lab._compiled.jit import inlined, kernel, rule
-from nukes_lab._games.standard.kernel.actions import CAPTURE, NO_ACTION, NUKE, decode
-from nukes_lab._games.standard.kernel.entry import States
-from nukes_lab._games.standard.kernel.legal import (
+from nukes_lab._games.kernel.actions import NO_ACTION, NUKE, decode
+from nukes_lab._games.kernel.options import new_options, nth_option
+from nukes_lab._games.kernel.protocol import (
+    apply,
+    hostages_taken,
     list_options,
-    new_options,
-    nth_option,
     random_action,
+    turn_begins,
 )
-from nukes_lab._games.standard.kernel.state import PLAYING, State
-from nukes_lab._games.standard.kernel.turn import apply
+from nukes_lab._games.kernel.tokens import PLAYING, State, States
 from nukes_lab._policies.kernel.judging import IN_PYTHON, LEARNED, RANDOM, SCRIPTED, SEARCHING
 from nukes_lab._policies.kernel.learned import best_judged
 from nukes_lab._policies.kernel.scripted import best_scoring, winning_action
@@ -50,7 +50,7 @@ def _plan(state: State, seating: Seating, dice: Dice, line: Any, at: int) -> int
     """Write the mover's next actions into the line from `at`, and say how many they are."""
     player, options = seating.players[state.to_move], new_options()
     list_options(state, options)
-    if options.total == 1 and (state.returns > 0 or player.kind != SEARCHING):
+    if options.total == 1 and not (turn_begins(state) and player.kind == SEARCHING):
         line[at] = nth_option(options, 0)
     elif player.kind == SCRIPTED:
         line[at] = best_scoring(state, options, player, dice)
@@ -72,11 +72,11 @@ def _play(state: State, action: int, row: Any) -> None:
         row.first = row.fingerprint = state.to_move
     kind = decode(action)[0]
     row.actions += 1
-    row.turns += state.returns == 0
+    row.turns += turn_begins(state)
     row.nukes += kind == NUKE
-    row.captures += kind == CAPTURE
     row.fingerprint = scrambled(row.fingerprint ^ (action << 2 | 1 << 40))
     apply(state, action)
+    row.captures += hostages_taken(state, action)
 
 
 @kernel

@@ -3,35 +3,28 @@
 import numpy as np
 
 from nukes_lab._compiled.chance import Dice, fraction
-from nukes_lab._compiled.jit import rule
-from nukes_lab._compiled.primitives import copy_record
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import copy_record, like
 from nukes_lab._compiled.regions import each, load
-from nukes_lab._games.standard.kernel.actions import END, NO_ACTION, RETURN, decode
-from nukes_lab._games.standard.kernel.legal import Options, list_options, new_options
-from nukes_lab._games.standard.kernel.score import (
-    AS_GOOD_AS_WON,
-    may_be_decisive,
-    score,
-)
-from nukes_lab._games.standard.kernel.state import PLAYING, State, new_state
-from nukes_lab._games.standard.kernel.turn import apply
+from nukes_lab._games.kernel.actions import NO_ACTION, RETURN, decode
+from nukes_lab._games.kernel.options import Options, new_options
+from nukes_lab._games.kernel.protocol import action_score, apply, list_options, may_be_decisive
+from nukes_lab._games.kernel.scores import AS_GOOD_AS_WON
+from nukes_lab._games.kernel.tokens import PLAYING, State
 from nukes_lab._policies.kernel.judging import Player
 
 
 @rule
 def best_scoring(state: State, options: Options, player: Player, dice: Dice) -> int:
-    seat, trial = int(state.to_move), new_state()
-    best, best_worth = NO_ACTION, -np.inf
+    trial, best, best_worth = like(state), NO_ACTION, -np.inf
     for group in range(options.groups):
         for target in each(load(options.targets, group)):
             action = options.stem[group] | target
             copy_record(trial, state)
             apply(trial, action)
-            kind, going_on = decode(action)[0], trial.ending == PLAYING
-            # `end` is judged before the turn passes, like every action that it competes with.
-            judged = state if kind == END and going_on else trial
-            worth = score(judged, seat, player.weights) + player.noise * fraction(dice)
-            if kind == RETURN and going_on and trial.to_move == seat and wins_next(trial):
+            worth = action_score(state, action, trial, player.weights)
+            worth += player.noise * fraction(dice)
+            if opens_a_win(state, action, trial):
                 worth += AS_GOOD_AS_WON
             if worth > best_worth:
                 best, best_worth = action, worth
@@ -40,7 +33,7 @@ def best_scoring(state: State, options: Options, player: Player, dice: Dice) -> 
 
 @rule
 def winning_action(state: State, options: Options) -> int:
-    trial = new_state()
+    trial = like(state)
     for group in range(options.groups):
         for target in each(load(options.targets, group)):
             copy_record(trial, state)
@@ -50,10 +43,16 @@ def winning_action(state: State, options: Options) -> int:
     return NO_ACTION
 
 
-@rule
-def wins_next(state: State) -> bool:
-    if not may_be_decisive(state):
+@inlined
+def opens_a_win(state: State, action: int, after: State) -> bool:
+    """Whether the action is a return after which the mover can win at once."""
+    if decode(action)[0] != RETURN or after.ending != PLAYING or after.to_move != state.to_move:
         return False
+    return may_be_decisive(after) and _wins_next(after)
+
+
+@rule
+def _wins_next(state: State) -> bool:
     options = new_options()
     list_options(state, options)
     return winning_action(state, options) != NO_ACTION

@@ -8,7 +8,7 @@ import numpy as np
 from nukes_lab._compiled.chance import Dice, fraction
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record
-from nukes_lab._games.standard.kernel.state import MAX_SEATS, PLAYING, State
+from nukes_lab._games.kernel.tokens import PLAYING, State
 from nukes_lab._policies.kernel.judging import WON, Player
 from nukes_lab._policies.kernel.learned import noise_for
 from nukes_lab._policies.kernel.turns import ROOT, WIDEST_BEAM, list_turns
@@ -46,7 +46,7 @@ def _back_up(nodes: Any, at: int) -> None:
         node.visits += 1
         if node.children:
             best = nodes[_most_promising(nodes, at, 0.0)]
-            for seat in range(MAX_SEATS):
+            for seat in range(node.state.seats):
                 worth = best.worths[seat]
                 if abs(worth) > WON / 2:
                     node.worths[seat] = worth - math.copysign(_DELAY, worth)

@@ -6,34 +6,55 @@ import numpy as np
 
 from nukes_lab._compiled.chance import fraction, new_dice, seed_dice
 from nukes_lab._compiled.jit import inlined, kernel
-from nukes_lab._compiled.primitives import copy_record
-from nukes_lab._games.standard.kernel.entry import States
-from nukes_lab._games.standard.kernel.features import VIEW, describe
-from nukes_lab._games.standard.kernel.legal import list_options, new_options, nth_option
-from nukes_lab._games.standard.kernel.outlook import settle
-from nukes_lab._games.standard.kernel.state import MAX_SEATS, NOBODY, PLAYING, State, new_state
-from nukes_lab._games.standard.kernel.turn import apply
-from nukes_lab._policies.kernel.judging import by_seat
+from nukes_lab._compiled.primitives import copy_record, like
+from nukes_lab._games.kernel.options import new_options, nth_option
+from nukes_lab._games.kernel.protocol import apply, describe, foresee, list_options, settle
+from nukes_lab._games.kernel.tokens import NOBODY, PLAYING, State, States
 from nukes_lab._policies.kernel.learned import best_judged
-from nukes_lab._policies.kernel.net import logits, softmax
+from nukes_lab._policies.kernel.net import logits, new_figures, softmax
 
-LESSON = np.dtype(
-    [
-        ("seen", VIEW),
-        # By seat: first the net's own guess, and once the game is over, the target.
-        ("chances", np.float32, (MAX_SEATS,)),
-        ("strayed", np.bool_),
-    ],
-    align=True,
-)
 # Temporal-difference learning's lambda, for one action.
 _TRACE = 0.85
 
 
+def lesson_dtype(view: np.dtype[Any]) -> np.dtype[Any]:
+    return np.dtype(
+        [
+            ("seen", view),
+            # By seat: first the net's own guess, and once the game is over, the target.
+            ("chances", np.float32, view["seat"].shape),
+            ("strayed", np.bool_),
+        ],
+        align=True,
+    )
+
+
+@inlined
+def _final_share(final: State, seat: int) -> float:
+    """The seats that are left share a game that nobody won."""
+    left = 0
+    for other in range(final.seats):
+        left += int(final.in_game[other])
+    if final.winner != NOBODY:
+        return 1.0 * (final.winner == seat)
+    return int(final.in_game[seat]) / left if left else 0.5
+
+
+@inlined
+def _guess(state: State, net: Any, lesson: Any) -> None:
+    view, chances = lesson.seen, new_figures().by_seat
+    describe(state, net.local != 0, view)
+    logits(net, view, chances)
+    softmax(chances, view.sides)
+    for seat in range(len(lesson.chances)):
+        lesson.chances[seat] = chances[view.side[seat]] if state.in_game[seat] else 0.0
+    lesson.strayed = False
+
+
 @inlined
 def _set_targets(lessons: Any, first: int, last: int, final: State) -> None:
-    for seat in range(MAX_SEATS):
-        target = 0.5 if final.winner == NOBODY else 1.0 * (final.winner == seat)
+    for seat in range(len(final.home)):
+        target = _final_share(final, seat)
         for at in range(last - 1, first - 1, -1):
             guess = lessons[at].chances[seat]
             # What follows a random action says nothing about the position before it.
@@ -50,7 +71,8 @@ def gather_lessons(
 
     Returns how many lessons were filled in. `straying` is the chance of a random action.
     """
-    state, options, dice, filled = new_state(), new_options(), new_dice(), 0
+    state, spare = like(openings[0]), like(openings[0])
+    options, dice, filled = new_options(), new_dice(), 0
     for offset in range(len(openings)):
         copy_record(state, openings[offset])
         seed_dice(dice, seed, game + offset)
@@ -58,15 +80,13 @@ def gather_lessons(
         while state.ending == PLAYING:
             if filled == len(lessons):
                 return first
-            lesson, filled = lessons[filled], filled + 1
-            describe(state, nets[0].local != 0, lesson.seen)
-            a, b, c = logits(nets[0], lesson.seen)
-            chances = by_seat(state, lesson.seen, softmax(a, b, c), 0.0)
-            for seat in range(MAX_SEATS):
-                lesson.chances[seat] = chances[seat]
+            # A net never sees a move that is half carried out.
+            if not foresee(state, spare):
+                _guess(state, nets[0], lessons[filled])
+                filled += 1
             list_options(state, options)
-            lesson.strayed = fraction(dice) < straying
-            if lesson.strayed:
+            if fraction(dice) < straying:
+                lessons[filled - 1].strayed = True
                 action = nth_option(options, int(fraction(dice) * options.total))
             else:
                 action = best_judged(state, options, players[state.to_move], nets, dice)

@@ -8,24 +8,26 @@ from nukes_lab._compiled.chance import scrambled
 from nukes_lab._compiled.jit import inlined, kernel
 from nukes_lab._compiled.primitives import copy_record
 from nukes_lab._compiled.regions import each, load
-from nukes_lab._games.standard.kernel.legal import MOST_ACTIONS, list_options, new_options
-from nukes_lab._games.standard.kernel.outlook import position_key
-from nukes_lab._games.standard.kernel.state import PLAYING, STATE
-from nukes_lab._games.standard.kernel.turn import apply
+from nukes_lab._games.kernel.options import MOST_ACTIONS, new_options
+from nukes_lab._games.kernel.protocol import apply, list_options, position_key, turn_begins
+from nukes_lab._games.kernel.tokens import PLAYING
 
 OPEN, REFUTED, PROVEN = -1, 0, 1
-FRAME = np.dtype(
-    [
-        ("state", STATE),
-        # Turns that the seat may still begin.
-        ("turns", np.int64),
-        ("key", np.int64),
-        # Its untried actions lie from `next` up to `end`; `end` is 0 before they are listed.
-        ("next", np.int64),
-        ("end", np.int64),
-    ],
-    align=True,
-)
+
+
+def frame_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
+    return np.dtype(
+        [
+            ("state", state),
+            # Turns that the seat may still begin.
+            ("turns", np.int64),
+            ("key", np.int64),
+            # Its untried actions lie from `next` up to `end`; `end` is 0 before they are listed.
+            ("next", np.int64),
+            ("end", np.int64),
+        ],
+        align=True,
+    )
 
 
 @inlined
@@ -34,7 +36,7 @@ def _known(frame: Any, seat: int, table: Any) -> int:
     if state.ending != PLAYING:
         return PROVEN if state.winner == seat else REFUTED
     if not state.in_game[seat] or (
-        state.to_move == seat and state.returns == 0 and frame.turns == 0
+        state.to_move == seat and turn_begins(state) and frame.turns == 0
     ):
         return REFUTED
     frame.key = scrambled(position_key(state) ^ frame.turns) & ~1
@@ -70,7 +72,7 @@ def prove(
         if outcome == OPEN:
             child = frames[depth + 1]
             copy_record(child.state, frame.state)
-            begins = frame.state.to_move == seat and frame.state.returns == 0
+            begins = frame.state.to_move == seat and turn_begins(frame.state)
             child.turns, child.end = frame.turns - int(begins), 0
             apply(child.state, actions[frame.next])
             frame.next += 1

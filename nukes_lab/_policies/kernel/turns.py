@@ -5,38 +5,49 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
-from nukes_lab._compiled.primitives import copy_record
+from nukes_lab._compiled.primitives import copy_record, like
 from nukes_lab._compiled.regions import each, load
-from nukes_lab._games.standard.kernel.legal import list_options, new_options
-from nukes_lab._games.standard.kernel.outlook import pointless_targets, position_key, settle
-from nukes_lab._games.standard.kernel.state import MAX_SEATS, PLAYING, STATE, new_state
-from nukes_lab._games.standard.kernel.turn import apply
-from nukes_lab._policies.kernel.judging import Player, worths
+from nukes_lab._games.kernel.options import new_options
+from nukes_lab._games.kernel.protocol import (
+    apply,
+    list_options,
+    pointless_targets,
+    position_key,
+    settle,
+    turn_begins,
+)
+from nukes_lab._games.kernel.tokens import PLAYING
+from nukes_lab._policies.kernel.judging import Player, judge
+from nukes_lab._policies.kernel.net import new_figures
 
 Node: TypeAlias = Any
 
-# A turn has three returns, three moves and its end; the rest is for captures.
+# Actions in a row by one seat. Longer turns are not looked into.
 LONGEST_TURN = 20
-NODE = np.dtype(
-    [
-        ("state", STATE),
-        ("worths", np.float64, (MAX_SEATS,)),
-        # As it was judged before any search below it.
-        ("first_worths", np.float64, (MAX_SEATS,)),
-        ("key", np.int64),
-        # The actions that lead here from the parent, without an `end` that had no alternative.
-        ("line", np.int32, (LONGEST_TURN,)),
-        ("length", np.int64),
-        ("parent", np.int64),
-        ("first_child", np.int64),
-        ("children", np.int64),
-        ("visits", np.int64),
-    ],
-    align=True,
-)
 WIDEST_BEAM = 16
 # The nodes before this one are the beam's two layers.
 ROOT = 2 * WIDEST_BEAM
+
+
+def node_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
+    seats = state["home"].shape
+    return np.dtype(
+        [
+            ("state", state),
+            ("worths", np.float64, seats),
+            # As it was judged before any search below it.
+            ("first_worths", np.float64, seats),
+            ("key", np.int64),
+            # The actions that lead here from the parent, without an `end` that had no alternative.
+            ("line", np.int32, (LONGEST_TURN,)),
+            ("length", np.int64),
+            ("parent", np.int64),
+            ("first_child", np.int64),
+            ("children", np.int64),
+            ("visits", np.int64),
+        ],
+        align=True,
+    )
 
 
 @inlined
@@ -71,8 +82,10 @@ def list_turns(
     """Give `parent` its best whole turns as children, from `free` on. Returns the nodes judged.
 
     A begun turn is dropped when it looks more than `slack` worse than the best finished one.
+    A turn also breaks off where another seat must answer.
     """
-    options, trial, seat = new_options(), new_state(), int(nodes[parent].state.to_move)
+    options, found = new_options(), new_figures().by_seat
+    trial, seat = like(nodes[parent].state), int(nodes[parent].state.to_move)
     copy_record(nodes[0], nodes[parent])
     nodes[0].length = 0
     layer, begun, finished, judged, best = 0, 1, 0, 0, -np.inf
@@ -93,8 +106,9 @@ def list_turns(
                     copy_record(trial, node.state)
                     apply(trial, action)
                     settle(trial)
-                    found, judged = worths(trial, player, nets), judged + 1
-                    over = trial.ending != PLAYING or trial.returns == 0
+                    judge(trial, player, nets, found)
+                    judged += 1
+                    over = trial.ending != PLAYING or turn_begins(trial) or trial.to_move != seat
                     if found[seat] <= (finished_floor if over else begun_floor):
                         continue
                     start, count, room = (
@@ -121,7 +135,7 @@ def list_turns(
 @inlined
 def _fill(child: Node, node: Node, action: int, state: Any, found: Any, key: int) -> None:
     copy_record(child.state, state)
-    for seat in range(MAX_SEATS):
+    for seat in range(state.seats):
         child.worths[seat] = child.first_worths[seat] = found[seat]
     for step in range(node.length):
         child.line[step] = node.line[step]

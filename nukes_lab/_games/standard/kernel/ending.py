@@ -3,34 +3,31 @@
 from nukes_lab._compiled.geometry import OFF
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.regions import Regions, where
-from nukes_lab._games.standard.kernel.state import (
+from nukes_lab._games.kernel.seats import (
+    check_homes,
+    end_if_alone,
+    hostages_held,
+    remove_annihilated,
+    strike_off,
+)
+from nukes_lab._games.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
     BASE,
     BIOHAZARD,
-    BY_ANNIHILATION,
     BY_ATTRITION,
     DESERT,
     INFANTRY,
-    MAX_SEATS,
     MOUNTAIN,
-    NOBODY,
     PLAYING,
-    TURN_LIMIT,
     WATER,
     State,
     at_least,
     contaminate,
-    destroy,
     held,
     terrain,
 )
-
-
-@inlined
-def win(state: State, seat: int, ending: int) -> None:
-    state.winner = seat
-    state.ending = ending
+from nukes_lab._games.standard.kernel.state import TURN_LIMIT, destroy
 
 
 @inlined
@@ -60,11 +57,6 @@ def fatal_ground(state: State, tokens: int) -> Regions:
 
 
 @inlined
-def hostages_held(state: State, seat: int) -> int:
-    return int(state.hostages[seat, 0] + state.hostages[seat, 1] + state.hostages[seat, 2])
-
-
-@inlined
 def lapse_offer(state: State) -> None:
     state.captures_left = 0
     state.may_convert = False
@@ -79,9 +71,8 @@ def clear_turn(state: State) -> None:
 
 
 @inlined
-def release_hostages(state: State, seat: int) -> None:
-    for other in range(MAX_SEATS):
-        state.hostages[seat, other] = state.hostages[other, seat] = 0
+def _release_hostages(state: State, seat: int) -> None:
+    strike_off(state, seat)
     if state.captives_of == seat:
         state.captures_left = 0
 
@@ -89,30 +80,8 @@ def release_hostages(state: State, seat: int) -> None:
 @rule
 def leave_game(state: State, seat: int) -> None:
     destroy(state, held(state, seat))
-    state.in_game[seat] = False
     state.isotopes[seat] = 0
-    release_hostages(state, seat)
-
-
-@rule
-def end_if_alone(state: State, ending: int) -> None:
-    left, survivor = 0, NOBODY
-    for seat in range(MAX_SEATS):
-        if state.in_game[seat]:
-            left, survivor = left + 1, seat
-    if left <= 1:
-        win(state, survivor, ending)
-
-
-@rule
-def remove_annihilated(state: State) -> None:
-    anyone = False
-    for seat in range(MAX_SEATS):
-        if state.in_game[seat] and not held(state, seat):
-            leave_game(state, seat)
-            anyone = True
-    if anyone:
-        end_if_alone(state, BY_ANNIHILATION)
+    _release_hostages(state, seat)
 
 
 @rule
@@ -140,3 +109,14 @@ def end_turn(state: State) -> None:
         destroy(state, doomed(state))
         remove_annihilated(state)
     begin_turn(state, state.to_move + 1)
+
+
+@rule
+def begin(state: State) -> None:
+    for seat in range(state.seats):
+        state.in_game[seat] = True
+        if not held(state, seat):
+            _release_hostages(state, seat)
+    check_homes(state)
+    if state.returns == 0 or not state.in_game[state.to_move]:
+        begin_turn(state, state.to_move)

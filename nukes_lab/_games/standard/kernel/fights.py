@@ -3,17 +3,9 @@
 from nukes_lab._compiled.geometry import around
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.regions import each, has, only, size, where
-from nukes_lab._games.standard.kernel.actions import NUKE
+from nukes_lab._games.kernel.actions import NUKE
+from nukes_lab._games.kernel.tokens import BASE, State, at_least, enemies, held, own, tokens_in
 from nukes_lab._games.standard.kernel.movement import bonus
-from nukes_lab._games.standard.kernel.state import (
-    BASE,
-    State,
-    at_least,
-    enemies,
-    held,
-    own,
-    tokens_in,
-)
 
 
 @inlined

@@ -2,20 +2,15 @@
 
 from typing import Any
 
-from nukes_lab._compiled.geometry import DISTANCE, OFF, around
+from nukes_lab._compiled.geometry import around
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.regions import each, has, size
-from nukes_lab._games.standard.kernel.ending import doomed, hostages_held
+from nukes_lab._games.kernel.scores import steps_to
+from nukes_lab._games.kernel.seats import hostages_held
+from nukes_lab._games.kernel.tokens import BASE, State, at_least, held, rival_homes, tokens_in
+from nukes_lab._games.standard.kernel.ending import doomed
 from nukes_lab._games.standard.kernel.outlook import moves_are_over, new_attacks, note_attacks
-from nukes_lab._games.standard.kernel.state import (
-    BASE,
-    MAX_SEATS,
-    State,
-    at_least,
-    held,
-    rival_homes,
-    tokens_in,
-)
+from nukes_lab._games.standard.kernel.state import MAX_SEATS
 
 # The places of the weights in `scripts.JUDGEMENT`.
 (
@@ -47,7 +42,6 @@ def _turns_left(state: State, seat: int) -> float:
 
 @rule
 def strength(state: State, seat: int, weights: Any) -> float:
-    """A seat's standing, which counts only against the other seats'."""
     soonest = 1e4
     for other in range(MAX_SEATS):
         if state.in_game[other]:
@@ -58,9 +52,7 @@ def strength(state: State, seat: int, weights: Any) -> float:
     total = weights[_ISOTOPES] * min(int(state.isotopes[seat]), 3) + weights[_REGIONS] * size(mine)
     total += weights[_BASES] * size(mine & at_least(state, BASE))
     for region in each(mine):
-        steps = OFF if prizes else 0
-        for prize in each(prizes):
-            steps = min(steps, int(DISTANCE[region, prize]))
+        steps = steps_to(region, prizes)
         total += tokens_in(state, region) * (weights[_TOKENS] + weights[_ADVANCE] * (6 - steps))
         total += weights[_SUPPORT] * size(around(region) & mine)
     total *= min(1.0, 0.2 + soonest / 8)

@@ -1,37 +1,20 @@
-"""The legal actions, listed as sets of targets so that counting them is cheap."""
-
-from typing import Any, TypeAlias
-
-import numpy as np
+"""The legal actions."""
 
 from nukes_lab._compiled.chance import Dice, below
-from nukes_lab._compiled.geometry import SLOTS, around
+from nukes_lab._compiled.geometry import around
 from nukes_lab._compiled.jit import inlined, rule
-from nukes_lab._compiled.primitives import on_stack
 from nukes_lab._compiled.regions import (
     NOWHERE,
     Regions,
     each,
     has,
     load,
-    nth,
     only,
-    size,
-    store,
     where,
 )
-from nukes_lab._games.standard.kernel.actions import (
-    CAPTURE,
-    CONVERT,
-    END,
-    NUKE,
-    RETURN,
-    decode,
-    encode,
-)
-from nukes_lab._games.standard.kernel.fights import margin
-from nukes_lab._games.standard.kernel.movement import reach_of
-from nukes_lab._games.standard.kernel.state import (
+from nukes_lab._games.kernel.actions import CAPTURE, CONVERT, END, NUKE, RETURN, decode
+from nukes_lab._games.kernel.options import Options, new_options, nth_option, offer
+from nukes_lab._games.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
     BASE,
@@ -39,9 +22,7 @@ from nukes_lab._games.standard.kernel.state import (
     FOREST,
     FULL,
     INFANTRY,
-    MAX_SEATS,
     PLAYING,
-    TURN_LIMIT,
     WATER,
     State,
     at_least,
@@ -50,24 +31,10 @@ from nukes_lab._games.standard.kernel.state import (
     own,
     terrain,
     tokens_in,
-    unmoved,
 )
-
-Options: TypeAlias = Any
-
-MOST_GROUPS = 4 * SLOTS + 4
-MOST_ACTIONS = MOST_GROUPS * SLOTS
-# Each group is an action without its target, and the set of its targets.
-new_options = on_stack(
-    np.dtype(
-        [
-            ("groups", np.int64),
-            ("total", np.int64),
-            ("stem", np.int64, (MOST_GROUPS,)),
-            ("targets", np.uint64, (MOST_GROUPS, 2)),
-        ]
-    )
-)
+from nukes_lab._games.standard.kernel.fights import margin
+from nukes_lab._games.standard.kernel.movement import reach_of
+from nukes_lab._games.standard.kernel.state import MAX_SEATS, TURN_LIMIT, unmoved
 
 
 @inlined
@@ -129,15 +96,6 @@ def targets_of(state: State, kind: int, origin: int) -> Regions:
 
 
 @inlined
-def _offer(options: Options, kind: int, origin: int, targets: Regions) -> None:
-    group = options.groups
-    options.stem[group] = encode(kind, origin, 0)
-    store(options.targets, group, targets)
-    options.total += size(targets)
-    options.groups = group + int(bool(targets))
-
-
-@inlined
 def origins_for(state: State, kind: int) -> Regions:
     """A quick first cut, before `may_leave`."""
     # A kind's number is also the fewest tokens that its origin must hold.
@@ -151,7 +109,7 @@ def origins_for(state: State, kind: int) -> Regions:
 def _offer_moves(state: State, options: Options, kind: int) -> None:
     for origin in each(origins_for(state, kind)):
         if may_leave(state, kind, origin):
-            _offer(options, kind, origin, candidates(state, kind, origin))
+            offer(options, kind, origin, candidates(state, kind, origin))
 
 
 @rule
@@ -159,14 +117,14 @@ def _list_candidates(state: State, options: Options) -> None:
     options.groups = options.total = 0
     if state.ending != PLAYING:
         return
-    _offer(options, RETURN, 0, return_targets(state))
+    offer(options, RETURN, 0, return_targets(state))
     if state.returns == 0:
         return
-    _offer(options, END, 0, only(0))
+    offer(options, END, 0, only(0))
     if state.may_convert:
-        _offer(options, CONVERT, 0, only(0))
+        offer(options, CONVERT, 0, only(0))
     if state.captures_left > 0:
-        _offer(options, CAPTURE, 0, (around(state.offer_at) | only(state.offer_at)) & own(state))
+        offer(options, CAPTURE, 0, (around(state.offer_at) | only(state.offer_at)) & own(state))
     if may_move(state):
         _offer_moves(state, options, INFANTRY)
         _offer_moves(state, options, ARTILLERY)
@@ -184,16 +142,7 @@ def list_options(state: State, options: Options) -> None:
         targets = load(options.targets, group)
         if INFANTRY <= kind <= NUKE:
             targets = sifted(state, kind, origin, targets)
-        _offer(options, kind, origin, targets)
-
-
-@inlined
-def nth_option(options: Options, n: int) -> int:
-    group = 0
-    while n >= size(load(options.targets, group)):
-        n -= size(load(options.targets, group))
-        group += 1
-    return options.stem[group] | nth(load(options.targets, group), n)
+        offer(options, kind, origin, targets)
 
 
 @inlined

@@ -20,8 +20,8 @@ from nukes_lab._compiled.regions import (
     store,
     where,
 )
-from nukes_lab._games.standard.kernel.actions import NUKE
-from nukes_lab._games.standard.kernel.state import (
+from nukes_lab._games.kernel.actions import NUKE
+from nukes_lab._games.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
     BASE,

@@ -9,7 +9,21 @@ from nukes_lab._compiled.geometry import SLOTS, around
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import on_stack, wrapping_sum
 from nukes_lab._compiled.regions import NOWHERE, Regions, each, has, load, only, size, store, where
-from nukes_lab._games.standard.kernel.actions import NUKE, decode
+from nukes_lab._games.kernel.actions import NUKE, decode
+from nukes_lab._games.kernel.scores import stacks_key
+from nukes_lab._games.kernel.tokens import (
+    AIRBORNE,
+    ARTILLERY,
+    BASE,
+    INFANTRY,
+    PLAYING,
+    State,
+    at_least,
+    enemies,
+    own,
+    rival_homes,
+    tokens_in,
+)
 from nukes_lab._games.standard.kernel.ending import end_turn, fatal_ground
 from nukes_lab._games.standard.kernel.fights import defence, support
 from nukes_lab._games.standard.kernel.legal import (
@@ -20,23 +34,7 @@ from nukes_lab._games.standard.kernel.legal import (
     sifted,
 )
 from nukes_lab._games.standard.kernel.movement import bonus, boosters
-from nukes_lab._games.standard.kernel.state import (
-    AIRBORNE,
-    ARTILLERY,
-    BASE,
-    BIOHAZARD,
-    INFANTRY,
-    MAX_SEATS,
-    PLAYING,
-    TURN_LIMIT,
-    State,
-    at_least,
-    enemies,
-    own,
-    rival_homes,
-    terrain,
-    tokens_in,
-)
+from nukes_lab._games.standard.kernel.state import MAX_SEATS, TURN_LIMIT
 
 Attacks: TypeAlias = Any
 
@@ -143,7 +141,6 @@ def note_attacks(state: State, attacks: Attacks) -> None:
 
 @rule
 def position_key(state: State) -> int:
-    """A hash of all that play can change, the same by whatever order of actions it came."""
     key = int(state.to_move | state.returns << 2 | state.moves << 4 | state.tokens_moved << 6)
     key |= int(state.captures_left << 8) | int(state.may_convert) << 12
     key |= (int(state.ending) + 1) << 13
@@ -154,13 +151,14 @@ def position_key(state: State) -> int:
         key = scrambled(key) ^ stock << 48
         for other in range(MAX_SEATS):
             key ^= int(state.hostages[seat, other]) << 32 - 16 * other
-    key = scrambled(key)
-    for region in each(at_least(state, 1) | terrain(state, BIOHAZARD)):
-        tokens = tokens_in(state, region)
-        stack = 4 * tokens + int(state.owner[region]) if tokens else 0
-        key = wrapping_sum(key, scrambled(stack << 8 | region | 1 << 20))
+    key = stacks_key(state, scrambled(key))
     for place in range(TURN_LIMIT):
         key = wrapping_sum(key, scrambled(int(state.moved_to[place]) | 1 << 21))
         if state.moves == 0:
             key = wrapping_sum(key, scrambled(int(state.returned_to[place]) | 1 << 22))
     return key
+
+
+@inlined
+def foresee(state: State, after: State) -> bool:
+    return False

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from nukes_lab._compiled.geometry import DISTANCE, OFF, around
+from nukes_lab._compiled.geometry import DISTANCE, around
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.regions import NOWHERE, Regions, each, has, only, size
-from nukes_lab._games.standard.kernel.actions import NUKE
-from nukes_lab._games.standard.kernel.ending import doomed, hostages_held
-from nukes_lab._games.standard.kernel.legal import targets_of
-from nukes_lab._games.standard.kernel.state import (
+from nukes_lab._games.kernel.actions import END, NUKE, decode
+from nukes_lab._games.kernel.scores import AS_GOOD_AS_WON, final_score, steps_to
+from nukes_lab._games.kernel.seats import hostages_held
+from nukes_lab._games.kernel.tokens import (
     BASE,
     BIOHAZARD,
-    NOBODY,
     PLAYING,
     State,
     at_least,
@@ -22,6 +21,8 @@ from nukes_lab._games.standard.kernel.state import (
     terrain,
     tokens_in,
 )
+from nukes_lab._games.standard.kernel.ending import doomed
+from nukes_lab._games.standard.kernel.legal import targets_of
 
 FEATURES = {
     "tokens": "own tokens on the board",
@@ -60,16 +61,19 @@ FEATURES = {
     TEMPO,
 ) = range(len(FEATURES))
 
-# No sum of weights within MOST_WEIGHT comes near a win, or near a win that waits for `end`.
-MOST_WEIGHT = 1e4
-WON, AS_GOOD_AS_WON = 1e12, 1e10
+
+@inlined
+def action_score(state: State, action: int, after: State, weights: Any) -> float:
+    # `end` is judged before the turn passes, like every action that it competes with.
+    waits = decode(action)[0] == END and after.ending == PLAYING
+    return score(state if waits else after, state.to_move, weights)
 
 
 @rule
 def score(state: State, seat: int, weights: Any) -> float:
     """The position's worth to `seat`, were the turn to end now."""
     if state.ending != PLAYING:
-        return WON if state.winner == seat else -WON / 2 if state.winner == NOBODY else -WON
+        return final_score(state, seat)
     living = at_least(state, 1) & ~doomed(state)
     mine, theirs = living & held(state, seat), living & ~held(state, seat)
     if not mine:
@@ -77,11 +81,11 @@ def score(state: State, seat: int, weights: Any) -> float:
     if not theirs:
         return AS_GOOD_AS_WON
     home, prizes = int(state.home[seat]), rival_homes(state, seat)
-    span = 1.0 / max(1, _steps_to(home, prizes))
+    span = 1.0 / max(1, steps_to(home, prizes))
 
     total, beside = 0.0, NOWHERE
     for region in each(mine):
-        advance = 1 - _steps_to(region, prizes) * span
+        advance = 1 - steps_to(region, prizes) * span
         total += tokens_in(state, region) * (weights[TOKENS] + weights[ADVANCE] * advance)
         beside |= around(region)
     for region in each(theirs):
@@ -106,14 +110,6 @@ def score(state: State, seat: int, weights: Any) -> float:
         if weights[AIM] != 0:
             total += weights[AIM] * _best_blast(state)
     return total
-
-
-@inlined
-def _steps_to(region: int, goals: Regions) -> int:
-    steps = OFF if goals else 0
-    for goal in each(goals):
-        steps = min(steps, int(DISTANCE[region, goal]))
-    return steps
 
 
 @rule

@@ -3,32 +3,23 @@
 from nukes_lab._compiled.geometry import OFF, around
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.regions import has, only, where
-from nukes_lab._games.standard.kernel.actions import CAPTURE, CONVERT, END, NUKE, RETURN, decode
-from nukes_lab._games.standard.kernel.ending import end_turn, lapse_offer, remove_annihilated, win
-from nukes_lab._games.standard.kernel.fights import isotopes_needed, margin
-from nukes_lab._games.standard.kernel.state import (
+from nukes_lab._games.kernel.actions import CAPTURE, CONVERT, END, NUKE, RETURN, decode
+from nukes_lab._games.kernel.seats import check_occupation, remove_annihilated, win
+from nukes_lab._games.kernel.tokens import (
     BASE,
-    BY_MELTDOWN,
     BY_NUKE,
-    BY_OCCUPATION,
     FULL,
     PLAYING,
-    TURN_LIMIT,
     State,
     contaminate,
-    destroy,
     enemies,
     put,
     rival_homes,
     tokens_in,
 )
-
-
-@inlined
-def check_occupation(state: State, region: int) -> None:
-    seat = int(state.owner[region])
-    if tokens_in(state, region) >= BASE and has(rival_homes(state, seat), region):
-        win(state, seat, BY_OCCUPATION)
+from nukes_lab._games.standard.kernel.ending import end_turn, lapse_offer
+from nukes_lab._games.standard.kernel.fights import isotopes_needed, margin
+from nukes_lab._games.standard.kernel.state import BY_MELTDOWN, TURN_LIMIT, destroy
 
 
 @rule
@@ -126,3 +117,8 @@ def apply(state: State, action: int) -> None:
         give_up_token(state, state.offer_at)
         state.isotopes[state.to_move] += 1
         lapse_offer(state)
+
+
+@inlined
+def hostages_taken(state: State, action: int) -> int:
+    return int(decode(action)[0] == CAPTURE)

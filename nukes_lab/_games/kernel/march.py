@@ -7,20 +7,24 @@ import numpy as np
 from nukes_lab._compiled.chance import scrambled
 from nukes_lab._compiled.geometry import OFF, SLOTS
 from nukes_lab._compiled.jit import inlined, kernel, rule
-from nukes_lab._compiled.primitives import copy_record, on_stack
+from nukes_lab._compiled.primitives import copy_record, like, on_stack
 from nukes_lab._compiled.regions import NOWHERE, Regions, each, has, only, size
-from nukes_lab._games.standard.kernel.actions import END, NO_ACTION, NUKE, RETURN, encode
-from nukes_lab._games.standard.kernel.ending import clear_turn, doomed
-from nukes_lab._games.standard.kernel.entry import States
-from nukes_lab._games.standard.kernel.legal import may_leave, targets_of
-from nukes_lab._games.standard.kernel.state import (
+from nukes_lab._games.kernel.actions import END, NO_ACTION, NUKE, RETURN, encode
+from nukes_lab._games.kernel.protocol import (
+    doomed,
+    free_targets,
+    lethal_ground,
+    ready_to_move,
+    receivers,
+    striking,
+)
+from nukes_lab._games.kernel.tokens import (
     BASE,
     FULL,
     INFANTRY,
-    TURN_LIMIT,
     State,
+    States,
     enemies,
-    new_state,
     own,
     put,
     tokens_in,
@@ -31,9 +35,11 @@ March: TypeAlias = Any
 # A base and one stone: the fewest tokens that can launch a nuke on an empty board.
 LARGEST_PARTY = 5
 # More groups than this would make the search hundreds of times larger.
-MOST_GROUPS = 2
-# Rows of `arrivals` after the four kinds, which keep their numbers.
-OCCUPIED = 0
+_MOST_GROUPS = 2
+# The tokens that may move in one turn.
+MOST_MOVED = 3
+# Rows of the arrivals beside the four kinds, which keep their numbers.
+OCCUPIED, STRUCK = 0, NUKE + 1
 
 # A party is a sorted byte a token: its region, and in the lowest bit whether it has moved.
 _ABSENT = 255
@@ -60,6 +66,8 @@ MARCH = np.dtype(
         ("party", np.int64),
         ("moves", np.int64),
         ("next_moves", np.int64),
+        ("most_moves", np.int64),
+        ("tokens_moved", np.int64),
         ("last_turn", np.int64),
         # Bit k allows moves of k tokens, or nukes.
         ("kinds", np.int64),
@@ -67,9 +75,9 @@ MARCH = np.dtype(
         ("goal", np.int64),
         ("nodes", np.int64),
         # The first arrival of each kind in each region: its turn (0 for none) and its last step.
-        ("turn", np.int32, (NUKE + 1, SLOTS)),
-        ("parent", np.int32, (NUKE + 1, SLOTS)),
-        ("action", np.int32, (NUKE + 1, SLOTS)),
+        ("turn", np.int32, (STRUCK + 1, SLOTS)),
+        ("parent", np.int32, (STRUCK + 1, SLOTS)),
+        ("action", np.int32, (STRUCK + 1, SLOTS)),
     ],
     align=True,
 )
@@ -160,19 +168,21 @@ def _arrive(march: March, row: int, region: int, turn: int, node: Any) -> None:
 
 @rule
 def _move_on(march: March, others: State, nodes: Any, slots: Any, at: int, turn: int) -> None:
-    node, child, state, after = nodes[at], new_node(), new_state(), new_state()
+    node, child, state, after = nodes[at], new_node(), like(others), like(others)
     _set_down(state, others, node.party)
-    state.tokens_moved = TURN_LIMIT - node.tokens_left
+    ready_to_move(state, MOST_MOVED - node.tokens_left)
     child.parent, child.next_moves = at, node.next_moves
     for origin in each(_places(node.party) & ~only(march.goal)):
         for kind in range(INFANTRY, NUKE + 1):
             leaving = 1 if kind == NUKE else kind
             free = _number_of(node.party, 2 * origin)
-            if not (march.kinds >> kind & 1 and free >= leaving and may_leave(state, kind, origin)):
+            if not (march.kinds >> kind & 1 and free >= leaving):
                 continue
-            for target in each(targets_of(state, kind, origin)):
+            for target in each(free_targets(state, kind, origin)):
                 child.action, party = encode(kind, origin, target), node.party
                 attack = has(enemies(state), target)
+                if kind == NUKE and has(striking(state, march.goal), target):
+                    _arrive(march, STRUCK, march.goal, turn, child)
                 if kind == NUKE or attack:
                     _arrive(march, kind, target, turn, child)
                     if kind == NUKE or target != march.goal:
@@ -185,7 +195,7 @@ def _move_on(march: March, others: State, nodes: Any, slots: Any, at: int, turn:
                         _arrive(march, kind, target, turn, child)
                     if target == march.goal and tokens_in(after, target) >= BASE:
                         _arrive(march, OCCUPIED, target, turn, child)
-                if size(_places(party) & ~only(march.start)) <= MOST_GROUPS:
+                if size(_places(party) & ~only(march.start)) <= _MOST_GROUPS:
                     spent = node.moves_left == 1 or node.tokens_left == kind
                     child.party = _rested(party) if spent else party
                     child.moves_left = 0 if spent else node.moves_left - 1
@@ -195,41 +205,41 @@ def _move_on(march: March, others: State, nodes: Any, slots: Any, at: int, turn:
 
 @rule
 def _end_turn(march: March, others: State, nodes: Any, slots: Any, at: int) -> None:
-    node, child, state = nodes[at], new_node(), new_state()
+    node, child, state = nodes[at], new_node(), like(others)
     _set_down(state, others, node.party)
     if doomed(state) & own(state):
         return
     party = _rested(node.party)
     child.party, child.parent, child.action = party, at, encode(END, 0, 0)
-    child.moves_left, child.tokens_left = node.next_moves, TURN_LIMIT
-    child.next_moves = min(node.next_moves + 1, TURN_LIMIT)
+    child.moves_left, child.tokens_left = node.next_moves, MOST_MOVED
+    child.next_moves = min(node.next_moves + 1, march.most_moves)
     if _token(party, march.party - 1) != _ABSENT:
         _remember(march, nodes, slots, child)
         return
     # No defender would hand back the token that completes an occupation.
-    for region in each(_places(party) & ~only(march.goal)):
-        if tokens_in(state, region) < FULL:
+    for region in each(_places(party) & receivers(state, state.to_move) & ~only(march.goal)):
+        tokens = tokens_in(state, region)
+        if tokens < FULL and not has(lethal_ground(state, tokens + 1), region):
             child.party, child.action = _with(party, 2 * region), encode(RETURN, 0, region)
             _remember(march, nodes, slots, child)
 
 
 @inlined
 def _goal_met(march: March) -> bool:
-    return march.turn[OCCUPIED, march.goal] > 0 and march.turn[NUKE, march.goal] > 0
+    return march.turn[OCCUPIED, march.goal] > 0 and march.turn[STRUCK, march.goal] > 0
 
 
 @kernel
 def search_march(states: States, marches: Any, nodes: Any, slots: Any) -> bool:
     """Fill in the arrivals. False means that `nodes` was too short. `slots` is twice as long."""
-    march, others, root = marches[0], new_state(), new_node()
+    march, others, root = marches[0], like(states[0]), new_node()
     copy_record(others, states[0])
     root.party, root.parent, root.action = _NO_PARTY, -1, NO_ACTION
     for token in range(march.tokens):
         root.party = _with(root.party, 2 * march.start + int(token < march.moved))
     root.moves_left, root.next_moves = march.moves, march.next_moves
-    root.tokens_left = TURN_LIMIT - others.tokens_moved
+    root.tokens_left = MOST_MOVED - march.tokens_moved
     put(others, march.start, others.to_move, tokens_in(others, march.start) - march.tokens)
-    clear_turn(others)
     _remember(march, nodes, slots, root)
 
     first, turn = 0, 1

@@ -7,35 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from nukes_lab._board.hexes import NUMBER, REGIONS, Region, coordinates, distance
+from nukes_lab._board.hexes import NUMBER, REGIONS, Region, distance
 from nukes_lab._board.layout import Layout
 from nukes_lab._compiled.geometry import OFF
-from nukes_lab._games.standard import position
-from nukes_lab._games.standard.action import action_of
-from nukes_lab._games.standard.game import Game, states_of
-from nukes_lab._games.standard.kernel.actions import NUKE
-from nukes_lab._games.standard.kernel.march import (
-    LARGEST_PARTY,
-    MARCH,
-    NODE,
-    OCCUPIED,
-    search_march,
-)
-from nukes_lab._games.standard.kernel.state import (
-    AIRBORNE,
-    ARTILLERY,
-    BASE,
-    FULL,
-    INFANTRY,
-    TURN_LIMIT,
-)
-from nukes_lab._games.standard.kernel.threats import list_threats
-from nukes_lab._games.standard.rules import Rules, by_seat
+from nukes_lab._games import position
+from nukes_lab._games.action import action_of
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel.actions import NUKE
+from nukes_lab._games.kernel.march import LARGEST_PARTY, MARCH, NODE, OCCUPIED, STRUCK, search_march
+from nukes_lab._games.kernel.threats import list_threats
+from nukes_lab._games.kernel.tokens import AIRBORNE, ARTILLERY, BASE, INFANTRY, MOST_SEATS
+from nukes_lab._games.rules import Rules
 
 UNITS = {"infantry": INFANTRY, "artillery": ARTILLERY, "airborne": AIRBORNE, "nuke": NUKE}
 # Tokens that split and join as they please.
 ANY = "any"
-WAYS = ("attack", "occupation", "nuke", "meltdown")
 _MOVES = (INFANTRY, ARTILLERY, AIRBORNE)
 
 
@@ -64,20 +50,13 @@ class _March:
     ) -> None:
         states, marches = states_of(game), np.zeros(1, MARCH).view(np.recarray)
         state, plan = states[0], marches[0]
-        held = game.hostages[seat]
-        places = sum(held[owner] > 0 for owner, _ in game.units.values())
-        plan.moves = max(1, min(TURN_LIMIT, places, sum(held)))
-        plan.next_moves = min(TURN_LIMIT, plan.moves + 1)
-        plan.start, plan.party, plan.last_turn = NUMBER[start], party, sum(held)
-        plan.tokens = min(party, game.units[start][1])
+        pace, present = game._edition.pace(game, seat, start), game.units[start][1]
+        for name in ("moves", "next_moves", "most_moves", "tokens_moved", "last_turn"):
+            plan[name] = getattr(pace, name)
+        state.to_move, plan.start, plan.party = seat, NUMBER[start], party
+        plan.tokens = min(party, present)
+        plan.moved = max(0, plan.tokens - present + pace.moved_here)
         plan.kinds, plan.goal = sum(1 << kind for kind in kinds), NUMBER[goal] if goal else OFF
-        if seat == game.to_move and game.mid_turn:
-            unmoved = game.units[start][1] - int((state.moved_to == plan.start).sum())
-            plan.moved, plan.last_turn = max(0, plan.tokens - unmoved), sum(held) + 1
-            if state.moves:
-                plan.moves = state.returns - state.moves
-        else:
-            state.to_move, state.tokens_moved = seat, 0
         room = 1 << (len(game.tiles) ** min(party, 2) * party**3).bit_length()
         while True:
             trial, self._nodes = marches.copy(), np.zeros(room, NODE).view(np.recarray)
@@ -110,13 +89,12 @@ class _March:
 
 
 # A report asks the same for each rung of its ladder.
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=MOST_SEATS)
 def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
     """For each unit, and for any mix of them, the fastest route from `start` to each region."""
     seat = game.units[start][0]
     mixed = _March(game, seat, start, LARGEST_PARTY, UNITS.values())
-    # Artillery needs an escort as its stone, and only a base can spare one if platoons stay whole.
-    guns = ARTILLERY + INFANTRY if game.rules.split_platoons else LARGEST_PARTY
+    guns = game._edition.battery(game.rules)
     return {
         "infantry": _March(game, seat, start, INFANTRY, [INFANTRY]).routes([INFANTRY]),
         "artillery": _March(game, seat, start, guns, [INFANTRY, ARTILLERY]).routes([ARTILLERY]),
@@ -133,7 +111,7 @@ def landed(layout: Layout, rules: Rules, start: Region) -> Game:
     return Game.from_dict(opening | {"units": {start: (seat, BASE)} | opening["units"]})
 
 
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=MOST_SEATS**2)
 def assaults(
     layout: Layout, rules: Rules, attacker: int, defender: int, garrison: int
 ) -> dict[str, Route | None]:
@@ -141,22 +119,14 @@ def assaults(
     opening, goal = position.opening(layout, rules, attacker), layout.homes[defender]
     game = Game.from_dict(opening | {"units": opening["units"] | {goal: (defender, garrison)}})
     march = _March(game, attacker, layout.homes[attacker], LARGEST_PARTY, UNITS.values(), goal)
-    return {
+    melting = game._edition.meltdown(game, attacker, defender)
+    routes = {
         "attack": march.routes(_MOVES).get(goal),
         "occupation": march.routes([OCCUPIED]).get(goal),
-        "nuke": march.routes([NUKE]).get(goal),
-        "meltdown": _meltdown(game, attacker, defender, goal),
+        "nuke": march.routes([STRUCK]).get(goal),
+        "meltdown": Route(tuple((action,) for action in melting)) if melting else None,
     }
-
-
-def _meltdown(game: Game, attacker: int, defender: int, home: Region) -> Route | None:
-    """Every rival returns a hostage to the home each turn, and its opening tokens never leave."""
-    needed = FULL + 1 - by_seat(game.rules, "home_tokens", game.seats)[defender]
-    held = [row[defender] for row in game.hostages]
-    for turn in range(1, held[attacker] + 1):
-        if sum(min(turn, number) for number in held) >= needed:
-            return Route(((f"return {coordinates(home)}",),) * turn)
-    return None
+    return {way: routes[way] for way in game._edition.ways}
 
 
 def threatening_regions(layout: Layout, rules: Rules, defender: int) -> dict[str, list[Region]]:

@@ -1,45 +1,38 @@
 """One position, and the way to the next."""
 
 import functools
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from nukes_lab._board.hexes import Region
+from nukes_lab._board.hexes import Region, coordinates
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import checked_layout
 from nukes_lab._drawn import Drawn
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._games.standard import position as notation
-from nukes_lab._games.standard.action import Action, action_of, code_of
-from nukes_lab._games.standard.kernel import entry
-from nukes_lab._games.standard.kernel.entry import States
-from nukes_lab._games.standard.kernel.legal import MOST_ACTIONS
-from nukes_lab._games.standard.kernel.state import ENDINGS, NOBODY, PLAYING, STATE, State
-from nukes_lab._games.standard.refusals import why_illegal
-from nukes_lab._games.standard.rules import Rules, rules_for
+from nukes_lab._games import position as notation
+from nukes_lab._games.action import Action, action_of, code_of
+from nukes_lab._games.edition import edition_named
+from nukes_lab._games.kernel import entry
+from nukes_lab._games.kernel.options import MOST_ACTIONS
+from nukes_lab._games.kernel.tokens import NOBODY, PLAYING, State, States
+from nukes_lab._games.rules import Rules, RulesLike, in_edition, rules_for
+
+UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True)
 class Result:
-    """How a game ended. `winner` is a seat, or None for a draw."""
+    """How a game ended. `winner` is a seat, or None for a draw or an "unfinished" game."""
 
     winner: int | None
     by: str
 
     def __str__(self) -> str:
+        if self.by == UNFINISHED:
+            return "unfinished at the turn limit"
         return f"{'drawn' if self.winner is None else f'seat {self.winner} wins'} by {self.by}"
-
-
-class _Room(threading.local):
-    def __init__(self) -> None:
-        self.actions = np.empty(MOST_ACTIONS, dtype=np.int32)
-
-
-_room = _Room()
 
 
 class Game(Drawn):
@@ -47,19 +40,19 @@ class Game(Drawn):
 
     def __init__(self, _states: States, _rules: Rules) -> None:
         self._states, self._rules = _states, _rules
+        self._edition = edition_named(_rules.edition)
 
     @classmethod
     def new(
-        cls, layout: Layout, rules: Rules | Mapping[str, Any] | None = None, *, first: int = 0
+        cls, layout: Layout, rules: RulesLike = None, *, first: int = 0, edition: str | None = None
     ) -> "Game":
         """The opening position on a layout, with seat `first` to move."""
-        return cls.from_dict(
-            notation.opening(checked_layout(layout), rules_for(layout, rules), first)
-        )
+        layout = in_edition(layout, edition, rules)
+        return cls.from_dict(notation.opening(layout, rules_for(layout, rules), first))
 
     @classmethod
-    def from_dict(cls, position: Mapping[str, Any]) -> "Game":
-        return cls(*notation.pack(position))
+    def from_dict(cls, position: Mapping[str, Any], *, edition: str | None = None) -> "Game":
+        return cls(*notation.pack(position, edition))
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON data, which `from_dict` reads back."""
@@ -72,13 +65,26 @@ class Game(Drawn):
         """The game after an action. An illegal one raises a ValueError that says why."""
         action = action if isinstance(action, Action) else Action(action)
         if code_of(action) not in self._legal_codes:
-            raise InputError(f"'{action}' is illegal: {why_illegal(self._states, action)}.")
+            raise InputError(f"'{action}' is illegal: {self._why_illegal(action)}.")
         states = states_of(self)
         entry.play_action(states, code_of(action))
         return Game(states, self._rules)
 
+    def _why_illegal(self, action: Action) -> str:
+        if self.result:
+            return "the game is over"
+        for region in (action.origin, action.target):
+            if region and region not in self.tiles:
+                return f"{coordinates(region)} is not on the board"
+        return self._edition.why_illegal(self, action)
+
+    @property
+    def edition(self) -> str:
+        return self._edition.name
+
     @property
     def to_move(self) -> int:
+        """The seat that must act, which in another's turn is one that is asked for its consent."""
         return int(self._state.to_move)
 
     @property
@@ -87,7 +93,7 @@ class Game(Drawn):
         winner, ending = int(self._state.winner), self._state.ending
         if ending == PLAYING:
             return None
-        return Result(None if winner == NOBODY else winner, ENDINGS[ending])
+        return Result(None if winner == NOBODY else winner, self._edition.endings[ending])
 
     @property
     def rules(self) -> Rules:
@@ -99,7 +105,7 @@ class Game(Drawn):
 
     @property
     def tiles(self) -> dict[Region, str]:
-        return notation.tiles_in(self._state)
+        return notation.tiles_in(self._state, self._edition.notation)
 
     @property
     def homes(self) -> tuple[Region | None, ...]:
@@ -112,6 +118,7 @@ class Game(Drawn):
 
     @property
     def isotopes(self) -> tuple[int, ...]:
+        """By seat. In the classic edition they are the nukes in hand."""
         return tuple(self._state.isotopes[: self.seats].tolist())
 
     @property
@@ -121,8 +128,8 @@ class Game(Drawn):
 
     @property
     def mid_turn(self) -> bool:
-        """Whether the seat to move has begun its turn."""
-        return bool(self._state.returns)
+        """Whether the turn has begun."""
+        return self._edition.mid_turn(self._state)
 
     @functools.cached_property
     def _state(self) -> State:
@@ -130,7 +137,7 @@ class Game(Drawn):
 
     @functools.cached_property
     def _legal_codes(self) -> list[int]:
-        return _room.actions[: entry.list_actions(self._states, _room.actions)].tolist()
+        return notation.legal_codes(self._states)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self.to_dict() == other.to_dict()
@@ -147,9 +154,8 @@ class Game(Drawn):
 
 def states_of(*games: Game) -> States:
     """Copies of the games' records, for a kernel to work on."""
-    return np.frombuffer(bytearray().join(game._states.tobytes() for game in games), STATE).view(
-        np.recarray
-    )
+    copies = bytearray().join(game._states.tobytes() for game in games)
+    return np.frombuffer(copies, games[0]._edition.state).view(np.recarray)
 
 
 def perft(game: Game, depth: int) -> int:
@@ -168,11 +174,3 @@ def perft_by_action(game: Game, depth: int) -> dict[Action, int]:
     """`perft`, split by the first action."""
     depth = whole_number("The depth", depth, 1)
     return {action: perft(game.play(action), depth - 1) for action in game.legal_actions()}
-
-
-def longest_game(game: Game) -> int:
-    """A bound on the actions left. A capture costs a token for good, which bounds the returns."""
-    hostages = sum(map(sum, game.hostages))
-    tokens = hostages + sum(count for _, count in game.units.values())
-    # A return brings at most a move and an end; a token is given up at most once.
-    return 3 * (hostages + tokens) + tokens + 4

@@ -5,7 +5,7 @@ import re
 
 from nukes_lab._board.hexes import NUMBER, REGIONS, Region, as_region, coordinates
 from nukes_lab._errors import InputError, one_of, whole_number
-from nukes_lab._games.standard.kernel import actions as codes
+from nukes_lab._games.kernel import actions as codes
 from nukes_lab._wording import quoted
 
 _KINDS = {
@@ -14,15 +14,21 @@ _KINDS = {
     "return": codes.RETURN,
     "capture": codes.CAPTURE,
     "convert": codes.CONVERT,
+    "support": codes.SUPPORT,
+    "sacrifice": codes.SACRIFICE,
+    "smother": codes.SMOTHER,
+    "accept": codes.ACCEPT,
+    "refuse": codes.REFUSE,
+    "harvest": codes.HARVEST,
+    "pass": codes.PASS,
 }
 _WORDS = {code: word for word, code in _KINDS.items()}
 _EXAMPLES = {
     "return": "return 3,0",
     "move": "move 2 3,0 1,0",
     "nuke": "nuke 3,0 1,0",
-    "capture": "capture 1,0",
-    "convert": "convert",
-    "end": "end",
+    **{word: f"{word} 1,0" for word in ("capture", "support", "sacrifice", "smother")},
+    **{word: word for word in ("convert", "end", "accept", "refuse", "harvest", "pass")},
 }
 
 
@@ -50,7 +56,7 @@ class Action(str):
 
     @property
     def kind(self) -> str:
-        """return, move, nuke, capture, convert or end."""
+        """Its first word, such as return, move or nuke."""
         return self.split()[0]
 
     @property
@@ -72,11 +78,10 @@ def action_of(code: int) -> Action:
     kind = code >> codes.KIND_SHIFT
     origin = coordinates(REGIONS[code >> codes.ORIGIN_SHIFT & codes.REGION_BITS])
     target = coordinates(REGIONS[code & codes.REGION_BITS])
-    if kind in (codes.END, codes.CONVERT):
-        return Action(_WORDS[kind])
-    if kind in (codes.RETURN, codes.CAPTURE):
-        return Action(f"{_WORDS[kind]} {target}")
-    return Action(f"{_WORDS.get(kind, f'move {kind}')} {origin} {target}")
+    if kind not in _WORDS:
+        return Action(f"move {kind} {origin} {target}")
+    places = [origin, target][2 - _EXAMPLES[_WORDS[kind]].count(" ") :]
+    return Action(" ".join([_WORDS[kind], *places]))
 
 
 @functools.cache

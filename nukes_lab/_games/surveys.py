@@ -5,16 +5,28 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._games.standard.game import Game, states_of
-from nukes_lab._games.standard.kernel import threats
-from nukes_lab._games.standard.kernel.actions import END, KIND_SHIFT, NUKE, REGION_BITS
-from nukes_lab._games.standard.marches import UNITS
+from nukes_lab._games.game import Game, states_of
+from nukes_lab._games.kernel import threats
+from nukes_lab._games.kernel.actions import (
+    ACCEPT,
+    END,
+    KIND_SHIFT,
+    NUKE,
+    REFUSE,
+    REGION_BITS,
+    SUPPORT,
+)
+from nukes_lab._games.marches import UNITS
 
 BY_THE_CLOCK = "attrition"
 _MOVES = (1 << NUKE) - 1
 _UNIT_BITS = np.array([*(1 << kind for kind in UNITS.values()), _MOVES])
-_WAYS = (threats.ATTACK, threats.OCCUPATION, threats.NUKING, threats.MELTDOWN)
-_WAY_BITS = np.array([*(1 << way for way in _WAYS), (1 << threats.PLAYED) - 1])
+_WAYS = {
+    "attack": threats.ATTACK,
+    "occupation": threats.OCCUPATION,
+    "nuke": threats.NUKING,
+    "meltdown": threats.MELTDOWN,
+}
 
 
 class Survey(NamedTuple):
@@ -36,7 +48,8 @@ def survey(opening: Game, line: NDArray[np.int32]) -> Survey:
     record, seats = np.zeros(1, threats.SURVEY), opening.seats
     threats.survey_game(states_of(opening), line, record.view(np.recarray))
     bits = record["threats"][0, :seats]
-    ways = bits[:, None] & _WAY_BITS[:, None] > 0
+    masks = [*(1 << _WAYS[way] for way in opening._edition.ways), (1 << threats.PLAYED) - 1]
+    ways = bits[:, None] & np.array(masks)[:, None] > 0
     return Survey(
         record["arrivals"][0, :seats, None] & _UNIT_BITS[:, None] > 0,
         ways,
@@ -48,8 +61,10 @@ def survey(opening: Game, line: NDArray[np.int32]) -> Survey:
 
 def regions_entered(line: NDArray[np.int32]) -> int:
     """In how many regions a move of the game ended."""
+    line = line[(line >> KIND_SHIFT != SUPPORT) & (line >> KIND_SHIFT != ACCEPT)]
     kinds = line >> KIND_SHIFT
-    return len(set((line[(kinds > END) & (kinds < NUKE)] & REGION_BITS).tolist()))
+    made = (kinds > END) & (kinds < NUKE) & (np.roll(kinds, -1) != REFUSE)
+    return len(set((line[made] & REGION_BITS).tolist()))
 
 
 def first_nuke(line: NDArray[np.int32]) -> int:
