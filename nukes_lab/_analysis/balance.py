@@ -25,6 +25,7 @@ from nukes_lab._errors import one_of
 from nukes_lab._games.edition import edition_named
 from nukes_lab._games.rules import Rules, in_edition
 from nukes_lab._policies.players import PolicyLike
+from nukes_lab._policies.strong import StrongPolicy
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.simulate import extended, unplayed
@@ -215,13 +216,15 @@ def _plan(
     chosen = study(policies)
     names = [player.name for player in chosen.policies]
     name = names[0] if len(set(chosen.policies)) == 1 else " vs ".join(names)
-    return {name: (chosen, _fitted(games_for(chosen, effort), layout))}
+    return {name: _fitted(chosen, games_for(chosen, effort))}
 
 
-def _fitted(games: int, layout: Layout) -> int:
-    """Fewer where each costs more, in whole rounds of the starters and the nets."""
-    a_round = layout.seats * ENOUGH_NETS
-    return a_round * math.ceil(games / edition_named(layout.edition).cost(layout) / a_round)
+def _fitted(study: Study, games: int) -> tuple[Study, int]:
+    """Fewer games where strong players cost more, in whole rounds of the starters and the nets."""
+    layout, a_round = study.layout, study.layout.seats * ENOUGH_NETS
+    strong = any(isinstance(player, StrongPolicy) for player in study.policies)
+    cost = edition_named(layout.edition).cost(layout) if strong else 1
+    return study, a_round * math.ceil(games / cost / a_round)
 
 
 def games_for(study: Study, effort: str) -> int:

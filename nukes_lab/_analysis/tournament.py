@@ -119,7 +119,11 @@ def tournament(
         keys = pd.DataFrame([(names[a], names[b], *rest) for a, b, *rest in cells])
         keys.columns = ["player", "rival", "seat"][: len(cells[0])]
         at = tuple(np.transpose(cells))
-        who = keys["player"] + (" vs " + keys["rival"]) * (seats - 1)
+        who = (
+            keys["player"] + (" vs " + keys["rival"]) * (seats - 1)
+            if seats < 4
+            else keys["player"] + f" vs {seats - 1} of " + keys["rival"]
+        )
         return keys.assign(**shares(hits[at], among[at], "", variety=variety) | {"players": who})
 
     meetings = list(itertools.permutations(range(count), 2))

@@ -90,7 +90,7 @@ def _rulings(rules: Rules) -> str:
         words[getattr(rules, name)] + " (changed)" * (name in options)
         for name, words in rules._rulings.items()
     ]
-    said += [f"{name} {getattr(rules, name):,}" for name in rules._limits]
+    said += [f"{name}={getattr(rules, name)}" for name in rules._limits]
     said += [f"forbidden, by seat: {typed(options['forbid'])}"] if "forbid" in options else []
     text = "; ".join(said)
     return f"{text[0].upper()}{text[1:]}."

@@ -1,6 +1,7 @@
 """The report's one self-contained page."""
 
 import base64
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -69,7 +70,7 @@ def page(
         leading=found.advantages[found.leading],
         reach=reach,
         exposure=exposed,
-        picture=_picture,
+        picture=functools.partial(_picture, dpi=130 if layout.rings < 5 else 190),
         plans=policies(edition=layout.edition),
         rules={name: typed(value) for name, value in asdict(results.rules).items()},
         changed=changed(results.rules),
@@ -79,11 +80,11 @@ def page(
     )
 
 
-def _picture(subject: Any, figure: str) -> str:
+def _picture(subject: Any, figure: str, dpi: int) -> str:
     # The notice heads the page, and need not stand again under each figure.
     if isinstance(subject, Balance):
         quiet = {name: replace(one, notice=None) for name, one in subject.advantages.items()}
         subject = replace(subject, advantages=quiet)
     else:
         subject = replace(subject, notice=None)
-    return f"data:image/png;base64,{base64.b64encode(png(plot(subject, figure))).decode()}"
+    return f"data:image/png;base64,{base64.b64encode(png(plot(subject, figure), dpi)).decode()}"

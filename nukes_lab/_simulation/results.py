@@ -57,7 +57,10 @@ class Results:
     @property
     def players(self) -> str:
         """The policies' names by seat, such as "greedy vs rush"."""
-        return " vs ".join(player.name for player in self.policies)
+        names = [player.name for player in self.policies]
+        if len(names) > 3 and len(set(names)) == 1:
+            return f"{names[0]} in all {len(names)} seats"
+        return " vs ".join(names)
 
     @property
     def seed(self) -> int:
