@@ -11,7 +11,7 @@ import tempfile
 import time
 
 import pyspiel
-from strength import strength
+from strength import classic_strength, strength
 
 import nukes_lab as nl
 
@@ -92,6 +92,36 @@ def play():
         "x",
         "20x or less",
     )
+
+
+def classic():
+    """The same three-ring board in both editions, and the largest classic boards."""
+    standard = nl.load_layout("published-standard")
+    boards = {
+        "three rings, two seats": (nl.load_layout(standard, edition="classic"), 8_000),
+        "six rings, six seats": (nl.load_layout("classic-six-seats"), 800),
+        "six rings, eight seats": (nl.load_layout("classic-eight-seats"), 1_000),
+    }
+    rates(standard, "random", 1)
+    for name, (board, games) in boards.items():
+        rates(board, "random", 1)
+        with one_core():
+            rounds = [
+                (rates(standard, "random", 15_000)[1], rates(board, "random", games)[1])
+                for _ in range(ROUNDS)
+            ]
+        target = "0.33x or more" if board.rings == 3 else ""
+        show(
+            f"Classic random play against standard: {name}", [c / s for s, c in rounds], "x", target
+        )
+    board = boards["six rings, six seats"][0]
+    for player, games in (("greedy", 60), ("learned", 12), ("expert", 2)):
+        with one_core():
+            costs = [
+                rates(board, "random", 300)[0] / rates(board, player, games)[0]
+                for _ in range(ROUNDS)
+            ]
+        show(f"A classic game of `{player}` against a random one, six seats", costs, "x")
 
 
 def players():
@@ -190,14 +220,16 @@ def stored():
         show(f"{step} ten million games, peak memory", [many[1]], " MB")
 
 
-PARTS = {part.__name__: part for part in (play, players, workers, starts, memory, stored)}
+PARTS = {part.__name__: part for part in (play, classic, players, workers, starts, memory, stored)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; or strength")
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(PARTS)}; or strength, or classic-strength"
+    )
     names = parser.parse_args().parts or list(PARTS)
-    if names == ["strength"]:
-        sys.exit(strength())
+    if ladder := {"strength": strength, "classic-strength": classic_strength}.get(" ".join(names)):
+        sys.exit(ladder())
     if unknown := set(names) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     print(f"Nukes Lab {nl.__version__}, {platform.platform()}, {os.cpu_count()} cores\n")

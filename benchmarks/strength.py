@@ -25,6 +25,37 @@ def met(boards, player, rival, games, rules=None):
     return [table[table["player"] == player] for table in (found.payoffs, found.by_seat)]
 
 
+def alone(boards, player, rival, each):
+    """The share of all games that one player wins, from every seat, with the rival in the rest."""
+    won = games = 0
+    for number, board in enumerate(boards):
+        for seat in range(board.seats):
+            table = [player if place == seat else rival for place in range(board.seats)]
+            played = nl.simulate(board, table, each, board.seats * number + seat, progress=False)
+            won, games = won + (played.games["winner"] == seat).sum(), games + len(played)
+    return percent(shares(won, games, ""))
+
+
+def classic_strength():
+    """480 games a cell, on legal boards of the usual size."""
+    methods, sizes = ["terraform", "random", "symmetrical"], (2, 3, 5, 8)
+    fields = [
+        [
+            nl.generate(methods[n % 3], seats=seats, seed=9_000 + n, edition="classic")
+            for n in range(240 // seats)
+        ]
+        for seats in sizes
+    ]
+    print(
+        f"| Against | {' | '.join(f'{seats} seats (even: {1 / seats:.1%})' for seats in sizes)} |"
+    )
+    print("|---" * (len(sizes) + 1) + "|")
+    scripts = [name for name in nl.policies(edition="classic") if name not in LADDER]
+    for rival, player in [*itertools.pairwise(LADDER), *(("random", name) for name in scripts)]:
+        cells = [alone(boards, player, rival, 2) for boards in fields]
+        print(f"| `{player}` against `{rival}` | {' | '.join(cells)} |", flush=True)
+
+
 def strength():
     print("| Two seats | Wins | Moving first | Moving second | First seat holds 21 | Target |")
     print("|---|---|---|---|---|---|")
@@ -38,11 +69,5 @@ def strength():
     print("\n| Three seats | Wins | Target |\n|---|---|---|")
     boards = fresh_boards(3, 20)
     for rival, player in [*itertools.pairwise(LADDER), ("search", "expert")]:
-        won = games = 0
-        for number, board in enumerate(boards):
-            for seat in range(3):
-                table = [player if place == seat else rival for place in range(3)]
-                played = nl.simulate(board, table, 6, 3 * number + seat, progress=False).games
-                won, games = won + (played["winner"] == seat).sum(), games + len(played)
-        cell = percent(shares(won, games, ""))
+        cell = alone(boards, player, rival, 6)
         print(f"| `{player}` against two `{rival}` | {cell} | all above 33.3% |", flush=True)

@@ -11,7 +11,7 @@ DEFAULT_EDITION = EDITIONS[0]
 
 
 def edition_name(value: object) -> str:
-    return one_of("edition", value, EDITIONS)
+    return DEFAULT_EDITION if value is None else one_of("edition", value, EDITIONS)
 
 
 @functools.cache
@@ -21,4 +21,4 @@ def part_of(edition: str, part: str) -> Any:
 
 
 def how_to_choose(edition: str) -> str:
-    return f"choose it with edition={edition!r} or --edition {edition}"
+    return f"choose it with edition={edition!r}, --edition {edition} or the editor's switch"

@@ -210,9 +210,7 @@ def _plan(
         return Study.checked(layout, rules, players, seed, usual_first(layout, rules))
 
     if policies is None:
-        return {
-            name: (study(name), _fitted(games, layout)) for name, games in LADDERS[effort].items()
-        }
+        return {name: _fitted(study(name), games) for name, games in LADDERS[effort].items()}
     chosen = study(policies)
     names = [player.name for player in chosen.policies]
     name = names[0] if len(set(chosen.policies)) == 1 else " vs ".join(names)

@@ -15,7 +15,7 @@ from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import biome_of, cut_from, sides_of
 from nukes_lab._drawn import Drawn
-from nukes_lab._editions import DEFAULT_EDITION, edition_name
+from nukes_lab._editions import edition_name
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._wording import ORDINALS, counted, listed
 
@@ -46,7 +46,7 @@ class Draft(Drawn):
         locked: Mapping[Any, str] | None = None,
         homes: Iterable[RegionLike] | None = None,
         first: int | None = None,
-        edition: str = DEFAULT_EDITION,
+        edition: str | None = None,
         rings: int | None = None,
     ) -> "Draft":
         """Lay the homes, and draw the seat that picks the centre, unless `first` names it.
@@ -54,6 +54,7 @@ class Draft(Drawn):
         A locked tile lies from the start, and comes from the nearest seat that still has one.
         Spare tiles fall at random around the centre.
         """
+        edition = edition_name(edition)
         allotment, chosen, fixed = groundwork(edition, seats, rings, locked, homes)
         hands, rng = (
             [allotment.hand.copy() for _ in chosen],
@@ -69,7 +70,7 @@ class Draft(Drawn):
         free = [region for region in hexes.disc(allotment.rings)[1:] if region not in fixed]
         free.sort(key=lambda region: hexes.distance(region) + rng.random())
         fixed |= {region: spare_tile(rng) for region in free[: tiles_left(fixed, allotment)[1]]}
-        laid, edition = tuple(fixed.items()), edition_name(edition)
+        laid = tuple(fixed.items())
         draft = cls(chosen, first, laid, tuple(hands), first, edition, allotment, seed, len(laid))
         return draft._passed_on() if CENTRE in fixed else draft
 

@@ -15,7 +15,7 @@ from nukes_lab._board.hexes import CENTRE, Region, RegionLike, labels
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import cut_from
 from nukes_lab._board.symmetry import ROTATIONS, SYMMETRIES, echoes, images, matches, orbit
-from nukes_lab._editions import DEFAULT_EDITION, edition_name
+from nukes_lab._editions import edition_name
 from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._wording import listed
 
@@ -34,7 +34,7 @@ def generate(
     seed: int,
     locked: Mapping[Any, str] | None = None,
     homes: Iterable[RegionLike] | None = None,
-    edition: str = DEFAULT_EDITION,
+    edition: str | None = None,
     rings: int | None = None,
 ) -> Layout:
     """A legal board, by half-turn, mirror, third-turn, sixth-turn, draft (terraform) or random.

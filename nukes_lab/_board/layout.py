@@ -50,7 +50,7 @@ class Layout(Drawn):
         credit: str = "",
         symmetry: str | None = None,
         rules: Mapping[str, Any] | None = None,
-        edition: str = DEFAULT_EDITION,
+        edition: str | None = None,
     ) -> None:
         board = layout_tiles(tiles)
         if not board:
@@ -59,11 +59,13 @@ class Layout(Drawn):
         for field, text in texts.items():
             if not isinstance(text, str):
                 raise InputError(f"A layout's {field} must be text, not {quoted(text)}.")
+        options = _frozen_rules({} if rules is None else rules)
         vars(self).update(
             texts,
-            edition=edition_name(edition),
+            # Rules as a dictionary name their edition, unless it is the default.
+            edition=edition_name(options.pop("edition", edition)),
             tiles=MappingProxyType(board),
-            rules=MappingProxyType(_frozen_rules({} if rules is None else rules)),
+            rules=MappingProxyType(options),
             homes=edge_cities(board) if homes is None else _checked_homes(homes, board),
             symmetry=None if symmetry is None else one_of("symmetry", symmetry, SYMMETRIES),
         )

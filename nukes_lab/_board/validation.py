@@ -56,7 +56,7 @@ def validate(layout: Layout, *, edition: str | None = None) -> Validation:
     """Every fault and every warning of a layout at once, and the symmetries that it has."""
     layout = for_edition(layout, edition)
     building = building_of(layout.edition)
-    faults, warnings = tuple(building.faults(layout)), list(building.warnings(layout))
+    faults, warnings = list(building.faults(layout)), tuple(building.warnings(layout))
     if advice := other_edition(layout):
-        warnings.insert(0, Problem("other-edition", advice))
-    return Validation(faults, tuple(warnings), layout.symmetries)
+        faults.insert(0, Problem("other-edition", advice))
+    return Validation(tuple(faults), warnings, layout.symmetries)

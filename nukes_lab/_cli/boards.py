@@ -7,7 +7,6 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
-from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._export.exporting import FORMATS, TILE_MM
 from nukes_lab._files import unused, write_whole
 from nukes_lab._formats.documents import to_json
@@ -55,7 +54,7 @@ def generate(
         seed=seed,
         locked=locked,
         homes=options.regions_from(homes),
-        edition=edition or DEFAULT_EDITION,
+        edition=edition,
         rings=rings,
     )
     if output is None:

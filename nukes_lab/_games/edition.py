@@ -109,5 +109,5 @@ class Edition:
     meltdown: Callable[["Game", int, int], list[str] | None] = lambda game, attacker, defender: None
 
 
-def edition_named(name: str) -> Edition:
+def edition_named(name: str | None) -> Edition:
     return part_of(edition_name(name), "edition")

@@ -183,8 +183,9 @@ def edition_in(rules: RulesLike) -> str | None:
     """Rules that could be any edition's, and name none, leave it open."""
     if isinstance(rules, Rules):
         return rules.to_dict().get("edition")
-    named = _mapping({} if rules is None else rules).get("edition")
-    return None if named is None else edition_name(named)
+    given = _mapping({} if rules is None else rules)
+    named = [value for name, value in given.items() if str(name).strip().lower() == "edition"]
+    return edition_name(named[0]) if named and named[0] is not None else None
 
 
 def _rules_of(edition: str, options: object) -> Rules:

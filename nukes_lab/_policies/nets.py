@@ -66,7 +66,7 @@ def load_net(path: PathLike) -> Net:
     try:
         document = parse_json(decoded(about.tobytes()))
         checked_version(document, "net", VERSION)
-        edition = edition_named(document.get("edition", DEFAULT_EDITION))
+        edition = edition_named(document.get("edition"))
         known = edition.players
         shapes = [(PARTS, n, HIDDEN) for n in (known.general_features, known.all_features)]
         fits = rows.shape in shapes and head.shape == (PARTS, HEADS, HIDDEN)

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nukes_lab._editions import DEFAULT_EDITION, EDITIONS, edition_name
+from nukes_lab._editions import EDITIONS, edition_name
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._games.action import Action
@@ -80,7 +80,7 @@ class FunctionPolicy(_AnyEdition):
         return {"kind": "function"}
 
 
-def policies(*, edition: str = DEFAULT_EDITION) -> dict[str, str]:
+def policies(*, edition: str | None = None) -> dict[str, str]:
     """The shipped policies by name, each with its plan."""
     return {"random": _RANDOM_PLAN, **edition_named(edition).players.plans, **strong.PLANS}
 

@@ -16,6 +16,8 @@ from nukes_lab._progress import Progress, watched
 from nukes_lab._wording import counted, quoted
 
 NODES = 200_000_000
+# More actions than the most turns that may be asked for can hold.
+_DEEPEST = 100_000
 _NODES_A_CALL, _TABLE = 500_000, 1 << 23
 
 
@@ -45,7 +47,7 @@ class Proof:
 class _Solver:
     def __init__(self, game: Game, seat: int, tick: Callable[[int], bool]) -> None:
         self._seat, self._tick, self.nodes = seat, tick, 0
-        depth = game._edition.longest_game(game)
+        depth = min(game._edition.longest_game(game), _DEEPEST)
         self._frames = np.zeros(depth + 2, frame_dtype(game._edition.state)).view(np.recarray)
         self._actions = np.empty(64 * MOST_ACTIONS, np.int32)
         self._table = np.zeros(_TABLE, np.int64)

@@ -65,7 +65,7 @@ def train(
         raise InputError("Training for certain rules needs a layout to tune the net on.")
     about: dict[str, Any] = {"seed": seed}
     if layout is None:
-        chosen = edition_named(edition or (begun.edition if begun else DEFAULT_EDITION))
+        chosen = edition_named(edition or (begun.edition if begun else None))
         sitting, usual = _varied(chosen), chosen.curriculum.games
     else:
         layout = in_edition(layout, edition, rules)

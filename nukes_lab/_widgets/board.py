@@ -15,6 +15,9 @@ from nukes_lab._board.rivers import RIVER
 from nukes_lab._plots import scene, svg
 from nukes_lab._plots.scene import Mark
 
+# A board with more regions than this gets more of the page.
+_ROOMY = 61
+
 
 def _source(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
@@ -66,6 +69,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             for region, biome in tiles.items()
         ]
         with self._drawing:
+            (self.add_class if len(tiles) > _ROOMY else self.remove_class)("nl-large")
             self._marks, self._box = list(marks), scene.bounds(tiles)
             self.picture = {
                 "box": svg.view_box(self._box),

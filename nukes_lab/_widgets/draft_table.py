@@ -12,7 +12,7 @@ from nukes_lab._board.drafting import DRAFTERS, Draft
 from nukes_lab._board.hexes import CENTRE, Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import RIVER, cut_from
-from nukes_lab._editions import DEFAULT_EDITION, EDITIONS
+from nukes_lab._editions import EDITIONS
 from nukes_lab._errors import checked_seed
 from nukes_lab._games.kernel.tokens import MOST_SEATS
 from nukes_lab._plots import editing, scene
@@ -39,7 +39,7 @@ class DraftTable(parts.Shown):
         rings: int | None = None,
     ) -> None:
         self._editor, self._seed, self._biome = editor, checked_seed(seed), ""
-        edition = edition or (editor.layout.edition if editor else DEFAULT_EDITION)
+        edition = edition or (editor.layout.edition if editor else None)
         self._steps = [Draft.new(seats, seed=seed, edition=edition, rings=rings)]
         self._watchers: list[Callable[[], object]] = []
         self._message, self._status = parts.Message(), parts.styled(w.HTML(), "nl-status")

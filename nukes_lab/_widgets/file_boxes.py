@@ -5,7 +5,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from nukes_lab._board.layout import Layout
+from nukes_lab._board.layout import Layout, for_edition
+from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import InputError
 from nukes_lab._export.exporting import TILE_MM, export, file_bytes
 from nukes_lab._files import file_name
@@ -39,8 +40,14 @@ def file_box(editor: Any) -> w.Widget:
             f"Opened {layout.name or 'the map'}. Undo brings the last board back.", "good"
         )
 
+    def opened(source: str | bytes) -> Layout:
+        """A bare map names no edition, and so takes the editor's."""
+        layout = load_layout(source)
+        bare = layout.edition == DEFAULT_EDITION and not layout.rules
+        return for_edition(layout, editor.layout.edition) if bare else layout
+
     def uploaded(name: str, content: bytes) -> None:
-        layout = load_layout(content)
+        layout = opened(content)
         show(layout.replace(name=layout.name or PurePath(name).stem))
 
     def rename(_: object = None) -> None:
@@ -83,7 +90,7 @@ def file_box(editor: Any) -> w.Widget:
             button("Open shipped", message.guard(lambda: show(load_layout(known.value)))),
             parts.upload("Upload a map", message.guard(uploaded)),
         ),
-        row(pasted, button("Open pasted", message.guard(lambda: show(load_layout(pasted.value))))),
+        row(pasted, button("Open pasted", message.guard(lambda: show(opened(pasted.value))))),
         row(name, button("Save", message.guard(save), "Into the working folder")),
         row(notes),
         message,

@@ -192,3 +192,34 @@ def test_play_a_turn_reload_and_go_on(page, server, editor):
     press(editor, re.compile("^forest"))
     hexagon(editor, "0,0").click()
     expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "forest")
+
+
+def test_switch_to_the_classic_edition_paint_a_river_terraform_and_play(page, editor):
+
+    editor.get_by_label("Edition").select_option("classic")
+    editor.get_by_label("Seats").select_option("4")
+    editor.get_by_label("Rings").select_option("4")
+    expect(editor.locator("[data-region]")).to_have_count(61)
+    press(editor, "river")
+    press(editor, "\u2198 se")
+    hexagon(editor, "1,0").click()
+    expect(hexagon(editor, "1,0")).to_have_attribute("data-biome", "river e-se-w")
+
+    tab(page, "Draft")
+    table = page.locator(".nl-draft")
+    table.get_by_label("Edition").select_option("classic")
+    table.get_by_label("Seats").select_option("5")
+    press(table, "New draft")
+    expect(table.locator("[data-region]")).to_have_count(91)
+    press(table, "Finish for me")
+    expect(table.locator(".nl-status")).to_contain_text("its board is in the editor")
+
+    tab(page, "Watch and play")
+    viewer = page.locator(".nl-viewer")
+    viewer.get_by_label("Play seat").select_option("0")
+    press(viewer, "New game")
+    expect(viewer.locator(".nl-story")).to_contain_text("10 of each other seat")
+    hexagon(viewer, "5,0").click()
+    expect(viewer).to_contain_text("Click where it goes")
+    viewer.locator('[data-marked="true"]:not([data-region="5,0"])').first.click()
+    expect(viewer.locator(".nl-story")).to_contain_text("Seat 4 ")

@@ -157,6 +157,6 @@ def test_the_publishers_maps_play_to_an_end(name):
 @pytest.mark.parametrize("board", ["classic-four-seats", "classic-three-seats"])
 def test_a_board_that_only_the_other_edition_can_play_says_so(board):
     board = nl.load_layout(board, edition="standard")
-    assert "other-edition" in codes(board, "warnings") and codes(board)
+    assert "other-edition" in codes(board)
     with pytest.raises(ValueError, match="only the classic edition can play it"):
         nl.simulate(board, "random", 1)

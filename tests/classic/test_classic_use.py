@@ -20,7 +20,8 @@ def test_the_edition_is_the_one_asked_for_or_the_rules_or_the_layouts_or_standar
     assert nl.Game.new(legal).edition == nl.Game.new(own, edition="standard").edition == "standard"
     assert nl.Game.new(own).rules == nl.Rules(max_turns=7)
     assert nl.Game.new(legal, nl.Rules(exploration=True)).edition == "classic"
-    assert nl.Game.new(legal, {"edition": "Classic"}).edition == "classic"
+    assert nl.Game.new(legal, {"Edition": "Classic"}).edition == "classic"
+    assert legal.replace(rules=nl.Rules(max_turns=7).to_dict()) == own
     assert nl.Game.new(legal, nl.Rules(hostages=20), edition="classic").hostages[0] == (0, 20)
     assert nl.Game.new(nl.load_layout("fair-two-seats"), edition="classic").isotopes == (1, 1)
 

@@ -8,10 +8,16 @@ from nukes_lab._games.classic.kernel.supplied import supply_protocol
 from nukes_lab._games.classic.position import ClassicNotation
 from nukes_lab._games.classic.refusals import why_illegal
 from nukes_lab._games.edition import Curriculum, Edition, Pace, Players
+from nukes_lab._games.game import Game
 from nukes_lab._games.kernel.tokens import ARTILLERY, INFANTRY
 
 # A turn has a return, at most seven refused requests, and a move with all that can follow it.
 _LONGEST_TURN = 1 + 7 * 8 + 7 + 3 * 6 + 6 * 2 + 3
+
+
+def _longest_game(game: Game) -> int:
+    """Rivers let one move blind-side more than six platoons, which the last term covers."""
+    return _LONGEST_TURN * int(game._state.max_turns - game._state.turns) + 2 * len(game.tiles)
 
 
 supply_protocol()
@@ -48,9 +54,7 @@ EDITION = Edition(
     threat_method="A home is under threat when a rival, after its return, "
     "could reach it with its move or catch it with a nuke.",
     mid_turn=lambda state: bool(state.begun),
-    longest_game=lambda game: (
-        _LONGEST_TURN * max(1, int(game._state.max_turns - game._state.turns))
-    ),
+    longest_game=_longest_game,
     cost=lambda layout: max(1.0, len(layout.tiles) / 40),
     why_illegal=why_illegal,
     sentences=narration.sentences,

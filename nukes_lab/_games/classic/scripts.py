@@ -34,7 +34,7 @@ PLANS = {
     "harvester": "fills cities and harvests nukes",
 }
 
-# What `search` judges by, in log-odds of winning, roughly. Set by matches between variants.
+# What `search` judges by, in log-odds of winning, roughly. Set by hand.
 JUDGEMENT = {
     "clock": 0.5,  # turns before the seat runs out of hostages
     "tokens": 0.2,
