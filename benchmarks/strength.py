@@ -1,6 +1,8 @@
 """How the players fare against each other on fresh boards: ./lab benchmark strength"""
 
 import itertools
+import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 
@@ -26,34 +28,35 @@ def met(boards, player, rival, games, rules=None):
 
 
 def alone(boards, player, rival, each):
-    """The share of all games that one player wins, from every seat, with the rival in the rest."""
-    won = games = 0
-    for number, board in enumerate(boards):
-        for seat in range(board.seats):
-            table = [player if place == seat else rival for place in range(board.seats)]
-            played = nl.simulate(board, table, each, board.seats * number + seat, progress=False)
-            won, games = won + (played.games["winner"] == seat).sum(), games + len(played)
-    return percent(shares(won, games, ""))
+    """The games that one player wins, from every seat with the rival in the rest, and all games."""
+
+    def wins(number, seat):
+        seats = boards[number].seats
+        table = [player if place == seat else rival for place in range(seats)]
+        played = nl.simulate(boards[number], table, each, seats * number + seat, 1, progress=False)
+        return (played.games["winner"] == seat).sum()
+
+    fixtures = list(itertools.product(range(len(boards)), range(boards[0].seats)))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return sum(pool.map(wins, *zip(*fixtures, strict=True))), each * len(fixtures)
 
 
 def classic_strength():
-    """480 games a cell, on legal boards of the usual size."""
-    methods, sizes = ["terraform", "random", "symmetrical"], (2, 3, 5, 8)
-    fields = [
-        [
-            nl.generate(methods[n % 3], seats=seats, seed=9_000 + n, edition="classic")
-            for n in range(240 // seats)
-        ]
-        for seats in sizes
-    ]
-    print(
-        f"| Against | {' | '.join(f'{seats} seats (even: {1 / seats:.1%})' for seats in sizes)} |"
-    )
-    print("|---" * (len(sizes) + 1) + "|")
+    """On legal boards of the usual size. Games with many seats cost more, and so are fewer."""
+    methods, rungs = ["terraform", "random", "symmetrical"], list(itertools.pairwise(LADDER))
     scripts = [name for name in nl.policies(edition="classic") if name not in LADDER]
-    for rival, player in [*itertools.pairwise(LADDER), *(("random", name) for name in scripts)]:
-        cells = [alone(boards, player, rival, 2) for boards in fields]
-        print(f"| `{player}` against `{rival}` | {' | '.join(cells)} |", flush=True)
+    heads = [f"`{player}` against `{rival}`" for rival, player in rungs]
+    print(f"| Seats | Games | Even | {' | '.join(heads)} | Weakest other script against `random` |")
+    print("|---" * (len(rungs) + 4) + "|")
+    for seats, games in {2: 480, 3: 360, 4: 240, 5: 240, 8: 120}.items():
+        boards = [
+            nl.generate(methods[n % 3], seats=seats, seed=9_000 + n, edition="classic")
+            for n in range(120 // seats)
+        ]
+        found = [alone(boards, player, rival, games // 120) for rival, player in rungs]
+        found.append(min(alone(boards, name, "random", games // 120) for name in scripts))
+        cells = " | ".join(percent(shares(*counts, "")) for counts in found)
+        print(f"| {seats} | {games} | {1 / seats:.1%} | {cells} |", flush=True)
 
 
 def strength():
@@ -69,5 +72,5 @@ def strength():
     print("\n| Three seats | Wins | Target |\n|---|---|---|")
     boards = fresh_boards(3, 20)
     for rival, player in [*itertools.pairwise(LADDER), ("search", "expert")]:
-        cell = alone(boards, player, rival, 6)
+        cell = percent(shares(*alone(boards, player, rival, 6), ""))
         print(f"| `{player}` against two `{rival}` | {cell} | all above 33.3% |", flush=True)

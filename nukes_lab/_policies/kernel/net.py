@@ -99,3 +99,9 @@ def log_odds(standings: Any, seat: int, seats: int) -> float:
         if other != seat:
             earlier, latest = max(earlier, latest) + _overlap(earlier, latest), standings[other]
     return standings[seat] - max(earlier, latest) - _overlap(earlier, latest)
+
+
+@inlined
+def chance_of(log_odds: float) -> float:
+    lesser = _exp(-abs(log_odds))
+    return (1.0 if log_odds > 0 else lesser) / (1 + lesser)

@@ -19,8 +19,12 @@ from nukes_lab._games.kernel.protocol import (
 from nukes_lab._games.kernel.tokens import PLAYING, State, States
 from nukes_lab._policies.kernel.judging import IN_PYTHON, LEARNED, RANDOM, SCRIPTED, SEARCHING
 from nukes_lab._policies.kernel.learned import best_judged
+from nukes_lab._policies.kernel.rounds import best_by_rounds
 from nukes_lab._policies.kernel.scripted import best_scoring, winning_action
 from nukes_lab._policies.kernel.search import best_turn
+
+# With more seats than this, the search plays rounds in place of growing a tree.
+_FEW_SEATS = 3
 
 ROW = np.dtype(
     [
@@ -59,7 +63,11 @@ def _plan(state: State, seating: Seating, dice: Dice, line: Any, at: int) -> int
     else:
         line[at] = winning_action(state, options)
         if line[at] == NO_ACTION:
-            turn = seating.nodes[best_turn(state, player, seating.nets, seating.nodes, dice)]
+            if state.seats > _FEW_SEATS:
+                chosen = best_by_rounds(state, player, seating.nets, seating.nodes, dice)
+            else:
+                chosen = best_turn(state, player, seating.nets, seating.nodes, dice)
+            turn = seating.nodes[chosen]
             for step in range(turn.length):
                 line[at + step] = turn.line[step]
             return turn.length

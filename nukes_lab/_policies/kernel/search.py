@@ -29,6 +29,11 @@ def room_for(nodes: int) -> int:
 
 
 @inlined
+def root_beam(player: Player) -> int:
+    return max(2, min(WIDEST_BEAM, player.nodes // _NODES_A_BEAM))
+
+
+@inlined
 def _most_promising(nodes: Any, at: int, curiosity: float) -> int:
     node, best, best_worth = nodes[at], -1, -np.inf
     urge = curiosity * math.sqrt(node.visits)
@@ -61,7 +66,7 @@ def best_turn(state: State, player: Player, nets: Any, nodes: Any, dice: Dice) -
     root, seat = nodes[ROOT], int(state.to_move)
     copy_record(root.state, state)
     root.parent, root.visits = -1, 1
-    width = max(2, min(WIDEST_BEAM, player.nodes // _NODES_A_BEAM))
+    width = root_beam(player)
     judged = list_turns(nodes, ROOT, ROOT + 1, _ROOT_TURNS, width, _ROOT_SLACK, player, nets)
     free = ROOT + 1 + root.children
     while judged < player.nodes and root.children > 1 and free + _INNER_TURNS <= len(nodes):
