@@ -23,7 +23,8 @@ from nukes_lab._board.building import in_words
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import one_of
 from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import Rules, in_edition
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._policies.strong import StrongPolicy
 from nukes_lab._progress import Progress, watched

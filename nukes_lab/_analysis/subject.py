@@ -2,7 +2,8 @@
 
 from nukes_lab._board.layout import Layout, checked_layout
 from nukes_lab._errors import InputError
-from nukes_lab._games.rules import Rules, RulesLike, in_edition, rules_for
+from nukes_lab._games.rules import Rules, RulesLike
+from nukes_lab._games.setting import in_edition, rules_for
 from nukes_lab._simulation.results import Results, checked_results
 
 

@@ -14,7 +14,8 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, whole_number
 from nukes_lab._files import PathLike, file_name
 from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.rules import Rules, RulesLike, as_rules, changed, in_edition, typed
+from nukes_lab._games.rules import Rules, RulesLike, as_rules, changed, typed
+from nukes_lab._games.setting import in_edition
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.simulate import played
 from nukes_lab._simulation.storage import digest_of

@@ -14,7 +14,8 @@ from nukes_lab._analysis.intervals import RISK, percent, shares
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._games.rules import Rules, in_edition
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.seeds import child_seed

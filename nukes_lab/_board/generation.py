@@ -1,7 +1,7 @@
 """Legal boards from a seed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,10 @@ from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.building import building_of
 from nukes_lab._board.drafting import Draft
 from nukes_lab._board.groundwork import groundwork, spare_tile, tiles_left
-from nukes_lab._board.hexes import CENTRE, Region, RegionLike, labels
+from nukes_lab._board.groups import movable_groups, tile_groups, with_images
+from nukes_lab._board.hexes import CENTRE, Region, RegionLike
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.rivers import cut_from
-from nukes_lab._board.symmetry import ROTATIONS, SYMMETRIES, echoes, images, matches, orbit
+from nukes_lab._board.symmetry import SYMMETRIES
 from nukes_lab._editions import edition_name
 from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._wording import listed
@@ -87,53 +87,6 @@ def dealt_anew(layout: Layout, locked: Iterable[Region], seed: int) -> Layout:
     free = movable_groups(layout, kept)
     deck = Counter(layout.tiles[region] for group in free for region in group)
     return layout.with_tiles(_dealt(free, deck, 0, np.random.default_rng(seed)))
-
-
-def tile_groups(
-    symmetry: str | None, homes: Sequence[Region], regions: Iterable[Region]
-) -> list[list[Region]]:
-    """The regions around the centre, in groups that must each be of one biome."""
-    around = [region for region in regions if region != CENTRE]
-    if symmetry is None:
-        return [[region] for region in around]
-    maps = images(symmetry, homes)
-    if not maps:
-        advice = ": they must be opposite corners" * (symmetry == "mirror" and len(homes) == 2)
-        raise InputError(f"No {symmetry} swaps these homes{advice}.")
-    orbits = [orbit(region, maps[0]) for region in around]
-    if not {region for group in orbits for region in group} <= set(around):
-        raise InputError(f"The board's shape has no {symmetry} symmetry: drop the claim.")
-    groups = [group for group in orbits if len(group) > 1 and group[0] == min(group)]
-    axis = [group for group in orbits if len(group) == 1]
-    # With two seats every total is even, so two lone tiles on a mirror's axis must match.
-    paired = len(axis) == len(homes) == 2
-    return [*groups, axis[0] + axis[1]] if paired else groups + axis
-
-
-def movable_groups(layout: Layout, locked: Iterable[Region]) -> list[list[Region]]:
-    kept = {*locked, *layout.homes, *layout.rivers}
-    groups = tile_groups(layout.symmetry, layout.homes, layout.tiles)
-    return [group for group in groups if kept.isdisjoint(group)]
-
-
-def with_images(
-    fixed: Mapping[Region, str],
-    groups: Iterable[list[Region]],
-    symmetry: str | None,
-    homes: Sequence[Region],
-) -> dict[Region, str]:
-    """The fixed tiles, and all that the symmetry ties to them."""
-    tiles, image = dict(fixed), images(symmetry, homes)[0] if symmetry else ROTATIONS[0]
-    for group in [*groups, [CENTRE]]:
-        if given := [region for region in group if region in fixed]:
-            first = fixed[given[0]]
-            tiles |= dict.fromkeys(group, cut_from(first)) | echoes(given[0], first, image)
-            if any(tiles[r] != fixed[r] or not matches(tiles, r, image) for r in given):
-                raise InputError(
-                    f"The symmetry needs {labels(group)} to match, "
-                    f"but they are locked as {listed(sorted({fixed[r] for r in given}))}."
-                )
-    return tiles
 
 
 def _dealt(

@@ -10,7 +10,7 @@ import typer
 import nukes_lab as nl
 from nukes_lab._errors import InputError
 from nukes_lab._files import MOST_BYTES
-from nukes_lab._games.rules import with_known_rules
+from nukes_lab._games.setting import with_known_rules
 from nukes_lab._wording import quoted
 
 Source = Annotated[

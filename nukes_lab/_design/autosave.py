@@ -14,7 +14,7 @@ from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_
 from nukes_lab._games.kernel.tokens import MOST_SEATS
 from nukes_lab._games.record import GameRecord
 from nukes_lab._games.record_text import load_record, record_text
-from nukes_lab._games.rules import with_known_rules
+from nukes_lab._games.setting import with_known_rules
 from nukes_lab._policies.players import policies
 
 # Version 2 adds the edition, the rings and the seed of the draft.

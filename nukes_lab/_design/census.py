@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from nukes_lab._analysis.advantage import MARGIN, advantage
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._board import hexes
-from nukes_lab._board.generation import tile_groups
 from nukes_lab._board.groundwork import groundwork
+from nukes_lab._board.groups import tile_groups
 from nukes_lab._board.hexes import CENTRE
 from nukes_lab._board.layout import Layout
 from nukes_lab._design.racing import referee, scout
@@ -25,7 +25,8 @@ from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, under
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import under
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.table import Table

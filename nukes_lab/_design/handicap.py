@@ -11,6 +11,7 @@ import pandas as pd
 from nukes_lab._analysis.advantage import FAIR, MARGIN, UNFAIR, Advantage, advantage, checked_margin
 from nukes_lab._board.layout import Layout
 from nukes_lab._design.racing import (
+    FEW_SEATS,
     Track,
     cost_of,
     gap,
@@ -22,7 +23,8 @@ from nukes_lab._design.racing import (
 from nukes_lab._errors import checked_seed, one_of
 from nukes_lab._files import PathLike
 from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, described, rules_for, under
+from nukes_lab._games.rules import Rules, described
+from nukes_lab._games.setting import rules_for, under
 from nukes_lab._policies.players import policy
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
@@ -36,8 +38,6 @@ _EFFORTS = {
 }
 _SCREENING, _FINALISTS = 36, 12
 _TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
-# With more seats than this, there are too many set-ups to try each seat's.
-_FEW_SEATS = 3
 # A smaller handicap is worth this much of a share for each token that it leaves alone.
 _PRICE = 0.004
 
@@ -109,7 +109,7 @@ def find_handicap(
         return gap(results) + _PRICE * sum(sizes)
 
     stocks = list(_stocks(start))
-    field = 3 * (1 + min(start.seats, _FEW_SEATS) * len(_TOKEN_STEPS + _WEAPON_STEPS))
+    field = 3 * (1 + min(start.seats, FEW_SEATS) * len(_TOKEN_STEPS + _WEAPON_STEPS))
     total = race_cost(len(stocks), 2 * _SCREENING, 3) + race_cost(field, _SCREENING, _FINALISTS)
     total += cost_of(judge) * (race_cost(_FINALISTS, games, 1) + confirming * 4 // 3)
     work = {"aim": "handicap", "effort": effort, "seed": checked_seed(seed)}
@@ -139,7 +139,7 @@ def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[La
 
 def _stocks(layout: Layout) -> Iterator[Layout]:
     seats = range(layout.seats)
-    if layout.seats <= _FEW_SEATS:
+    if layout.seats <= FEW_SEATS:
         choices = list(itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats))
     else:
         slopes = [tuple(int(slope * seat) for seat in seats) for slope in (0, 0.5, 1)]
@@ -154,7 +154,7 @@ def _adjusted(run: Results) -> Iterator[Layout]:
     """Changes for each of few seats. Of many: for the best off, for the worst off, and for all."""
     seats, shares = range(run.layout.seats), start_shares(run)[0]
     whose: list[Collection[int]] = [[seat] for seat in seats]
-    if len(seats) > _FEW_SEATS:
+    if len(seats) > FEW_SEATS:
         whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
     for option, steps in (("home_tokens", _TOKEN_STEPS), (f"{run.rules._weapon}s", _WEAPON_STEPS)):
         for chosen, step in itertools.product(whose, steps):

@@ -12,7 +12,8 @@ from nukes_lab._analysis.advantage import MARGIN, Advantage, advantage, checked_
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import qualities, quality_text
 from nukes_lab._board.building import building_of, playable
-from nukes_lab._board.generation import dealt_anew, movable_groups
+from nukes_lab._board.generation import dealt_anew
+from nukes_lab._board.groups import movable_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
 from nukes_lab._design.racing import (
@@ -28,7 +29,8 @@ from nukes_lab._design.racing import (
 from nukes_lab._design.repair import changes, make_legal
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.rules import Rules, under
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import under
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import usual_first

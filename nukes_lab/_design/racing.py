@@ -25,6 +25,8 @@ from nukes_lab._simulation.storage import digest_of
 from nukes_lab._simulation.study import ROTATE, Study
 from nukes_lab._simulation.workers import Crew
 
+# With more seats than this, a search cannot treat every seat and starter apart.
+FEW_SEATS = 3
 # A few seconds of work, in games between `learned` players.
 _STRETCH, _MOST_BYTES = 1_440, 10**8
 
@@ -39,9 +41,16 @@ def referee(name: str, edition: str) -> Policy:
 
 
 def start_shares(results: Results) -> NDArray[np.float64]:
-    """Each seat's share of the games, under each starter that was played."""
+    """Each seat's share of the games, under each starter that was played.
+
+    Many starters would leave each too few games, so they give the shares by home and by order.
+    """
     wins = wins_of(results).sum(axis=0)
-    wins = wins if results.first == ROTATE else wins[[int(results.first)]]
+    if results.first != ROTATE:
+        wins = wins[[int(results.first)]]
+    elif len(wins) > FEW_SEATS:
+        in_order = sum(np.roll(row, -first) for first, row in enumerate(wins))
+        wins = np.array([wins.sum(axis=0), in_order])
     return wins / np.maximum(wins.sum(axis=1, keepdims=True), 1)
 
 

@@ -11,8 +11,8 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.building import Allotment, building_of
-from nukes_lab._board.generation import tile_groups
 from nukes_lab._board.groundwork import groundwork
+from nukes_lab._board.groups import tile_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, labels
 from nukes_lab._board.layout import Layout, for_edition
 from nukes_lab._board.rivers import RIVER, cut_from

@@ -16,7 +16,8 @@ from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._games.rules import TOOLS, Rules, by_seat, rules_for, typed, under
+from nukes_lab._games.rules import TOOLS, Rules, by_seat, typed
+from nukes_lab._games.setting import rules_for, under
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.seeds import child_seed

@@ -11,7 +11,8 @@ from nukes_lab._errors import one_of, whole_number
 from nukes_lab._files import PathLike, file_name, write_whole
 from nukes_lab._formats import hexmaps, layout_table
 from nukes_lab._formats.layouts import layout_text
-from nukes_lab._games.rules import Rules, in_edition, rules_for, under
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import in_edition, rules_for, under
 from nukes_lab._plots import svg
 from nukes_lab._wording import one_line
 

@@ -17,7 +17,8 @@ from nukes_lab._games.edition import edition_named
 from nukes_lab._games.kernel import entry
 from nukes_lab._games.kernel.options import MOST_ACTIONS
 from nukes_lab._games.kernel.tokens import NOBODY, PLAYING, State, States
-from nukes_lab._games.rules import Rules, RulesLike, in_edition, rules_for
+from nukes_lab._games.rules import Rules, RulesLike
+from nukes_lab._games.setting import in_edition, rules_for
 
 UNFINISHED = "unfinished"
 

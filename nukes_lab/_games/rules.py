@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
-from nukes_lab._board.layout import Layout, for_edition
+from nukes_lab._board.layout import Layout
 from nukes_lab._editions import DEFAULT_EDITION, EDITIONS, edition_name, how_to_choose, part_of
 from nukes_lab._errors import InputError, one_of, whole_number
 from nukes_lab._wording import counted, quoted
@@ -60,8 +60,10 @@ class Rules:
         def __init__(self, **options: Any) -> None: ...
 
     def __post_init__(self) -> None:
+        if edition_name(self.edition or type(self).edition) != type(self).edition:
+            raise InputError("Rules go to another edition by their own method `replace`.")
         checked: dict[str, Any] = {
-            "edition": edition_name(self.edition),
+            "edition": type(self).edition,
             "forbid": _tools(vars(self)["forbid"]),
         }
         for name, value in vars(self).items():
@@ -93,7 +95,7 @@ class Rules:
         return other | changed(self)
 
     def replace(self, **changes: Any) -> "Rules":
-        return _rules_of(edition_in(changes) or self.edition, changed(self) | changes)
+        return _rules_of(edition_in(changes) or self.edition, _chosen(self) | changes)
 
     def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
         """By seat: the tokens at home, the weapons, and the hostages held, under their names."""
@@ -125,40 +127,10 @@ def changed(rules: Rules) -> dict[str, Any]:
     }
 
 
-def in_edition(layout: Layout, edition: str | None, rules: RulesLike = None) -> Layout:
-    """The layout for the edition that is asked for, or that the rules are of, or else its own.
-
-    Its own rules hold for its own edition only.
-    """
-    ruled = edition_in(rules)
-    chosen = edition_name(edition) if edition is not None else ruled
-    if ruled not in (None, chosen):
-        raise InputError(f"These rules are for the {ruled} edition, not for the {chosen}.")
-    return for_edition(layout, chosen)
-
-
 def as_rules(rules: RulesLike, edition: str) -> Rules:
     if isinstance(rules, Rules) and rules.edition != edition:
-        names = {*changed(rules), *vars(rules).get("_given", ())} - {"edition"}
-        rules = {name: getattr(rules, name) for name in sorted(names)}
+        rules = _chosen(rules)
     return rules if isinstance(rules, Rules) else _rules_of(edition, {} if rules is None else rules)
-
-
-def rules_for(layout: Layout, rules: RulesLike) -> Rules:
-    """`Rules` stand as they are. Names and values are laid over the layout's own."""
-    layout = in_edition(layout, None, rules)
-    given = as_rules(rules, layout.edition)
-    return (
-        given
-        if isinstance(rules, Rules)
-        else as_rules(layout.rules, layout.edition).replace(**rules or {})
-    )
-
-
-def under(layout: Layout, rules: RulesLike, edition: str | None = None) -> Layout:
-    """The layout with this edition and these rules as its own."""
-    layout = in_edition(layout, edition, rules)
-    return layout.replace(rules=changed(rules_for(layout, rules)))
 
 
 def _options(edition: str) -> list[str]:
@@ -182,7 +154,7 @@ def _mapping(options: object) -> Mapping[str, Any]:
 def edition_in(rules: RulesLike) -> str | None:
     """Rules that could be any edition's, and name none, leave it open."""
     if isinstance(rules, Rules):
-        return rules.to_dict().get("edition")
+        return (rules.to_dict() | _chosen(rules)).get("edition")
     given = _mapping({} if rules is None else rules)
     named = [value for name, value in given.items() if str(name).strip().lower() == "edition"]
     return edition_name(named[0]) if named and named[0] is not None else None
@@ -197,7 +169,15 @@ def _rules_of(edition: str, options: object) -> Rules:
                 f"{name} is a rule of the {other} edition, not of the {edition}: "
                 f"leave it out, or {how_to_choose(other).replace(' it ', ' that ')}."
             )
-    return Rules(**given | {"edition": edition})
+    rules = Rules(**given | {"edition": edition})
+    vars(rules)["_given"] = set(given)
+    return rules
+
+
+def _chosen(rules: Rules) -> dict[str, Any]:
+    """The options that were named, at their defaults or not."""
+    names = {*changed(rules), *vars(rules).get("_given", ())}
+    return {name: getattr(rules, name) for name in sorted(names)}
 
 
 def _read(value: object) -> object:
@@ -215,15 +195,6 @@ def _ruling(name: str, value: object, values: list[Any]) -> Any:
     if truth is None:
         raise InputError(f"{name} must be true or false, not {quoted(value)}.")
     return truth
-
-
-def with_known_rules(layout: Layout) -> Layout:
-    """The layout, refused if the rules that it carries make no sense."""
-    try:
-        rules_for(layout, None)
-    except InputError as error:
-        raise InputError(f"The layout's own rules cannot be used. {error}") from None
-    return layout
 
 
 def is_uneven(rules: Rules) -> bool:

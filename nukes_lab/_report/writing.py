@@ -18,7 +18,8 @@ from nukes_lab._files import PathLike, check_writable, file_name, write_whole
 from nukes_lab._formats.layouts import layout_text
 from nukes_lab._formats.tables import frame_text
 from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import Rules, in_edition
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import in_edition
 from nukes_lab._progress import Progress
 from nukes_lab._report.page import page
 from nukes_lab._wording import one_line

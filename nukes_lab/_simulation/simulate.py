@@ -11,7 +11,8 @@ import pandas as pd
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.rules import Rules, in_edition
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress
 from nukes_lab._simulation import storage

@@ -13,7 +13,8 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, checked_seed, whole_number
 from nukes_lab._games.edition import edition_named
 from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, in_edition, is_uneven, rules_for
+from nukes_lab._games.rules import Rules, is_uneven
+from nukes_lab._games.setting import in_edition, rules_for
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._policies.table import Table

@@ -18,7 +18,8 @@ from nukes_lab._files import PathLike
 from nukes_lab._formats import layout_json
 from nukes_lab._games.edition import Edition, edition_named
 from nukes_lab._games.game import Game, states_of
-from nukes_lab._games.rules import Rules, in_edition, rules_for
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import in_edition, rules_for
 from nukes_lab._policies.base import seating
 from nukes_lab._policies.kernel.selfplay import gather_lessons, lesson_dtype
 from nukes_lab._policies.nets import Net, shipped_nets

@@ -12,7 +12,8 @@ from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
 from nukes_lab._games.kernel.tokens import MOST_SEATS
-from nukes_lab._games.rules import Rules, rules_for, under
+from nukes_lab._games.rules import Rules
+from nukes_lab._games.setting import rules_for, under
 from nukes_lab._plots.svg import board_svg
 from nukes_lab._policies.players import policies
 from nukes_lab._simulation.results import Results

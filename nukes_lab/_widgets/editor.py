@@ -19,7 +19,8 @@ from nukes_lab._editions import EDITIONS, edition_name
 from nukes_lab._errors import checked_seed
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.rules import described, rules_for, with_known_rules
+from nukes_lab._games.rules import described
+from nukes_lab._games.setting import rules_for, with_known_rules
 from nukes_lab._plots import editing, scene
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._widgets import parts

@@ -18,6 +18,9 @@ def five():
 def test_the_edition_is_the_one_asked_for_or_the_rules_or_the_layouts_or_standard(legal):
     own = legal.replace(edition="classic", rules={"max_turns": 7})
     assert nl.Game.new(legal).edition == nl.Game.new(own, edition="standard").edition == "standard"
+    assert nl.Game.new(own, nl.Rules(edition="standard").replace(hostages=3)).edition == "standard"
+    assert nl.Game.new(own, nl.Rules().replace(hostages=20)).hostages[0] == (0, 20)
+    assert nl.Game.new(own, nl.Rules()).edition == "classic"
     assert nl.Game.new(own).rules == nl.Rules(max_turns=7)
     assert nl.Game.new(legal, nl.Rules(exploration=True)).edition == "classic"
     assert nl.Game.new(legal, {"Edition": "Classic"}).edition == "classic"

@@ -63,3 +63,25 @@ def test_unfinished_work_1(tmp_path):
     with zipfile.ZipFile(SAMPLES / "training-1.zip") as archive:
         archive.extractall(tmp_path / "training")
     assert nl.train(seed=4, games=240, out=tmp_path / "training") == nl.train(seed=4, games=240)
+
+
+def test_layout_2_and_its_table():
+    layout = nl.load_layout(SAMPLES / "layout-2.json")
+    assert (layout.edition, layout.seats, dict(layout.rules)) == ("classic", 4, {"hostages": 6})
+    assert layout.rivers == {(1, 0): ("w", "nw")}
+    assert nl.load_layout(SAMPLES / "layout-2.csv") == layout
+
+
+def test_results_record_and_net_1_of_the_classic_edition():
+    results = nl.load_results(SAMPLES / "results-1-classic")
+    assert results.layout == nl.load_layout(SAMPLES / "layout-2.json")
+    assert results.policies[0].nets[0].edition == "classic"
+    assert [len(results.replay(n)) for n in range(4)] == results.games["actions"].tolist()
+    assert len(nl.load_record(SAMPLES / "record-1-classic.txt")) == 40
+
+
+def test_designer_2(tmp_path):
+    designer = nl.Designer(autosave=shutil.copy(SAMPLES / "designer-2.json", tmp_path))
+    draft = designer.table.draft
+    assert designer.layout == nl.load_layout(SAMPLES / "layout-2.json")
+    assert (draft.edition, draft.rings, len(draft.tiles)) == ("classic", 5, 8)

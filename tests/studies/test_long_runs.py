@@ -236,3 +236,8 @@ def test_the_census_numbers_every_board_once_and_resumes(tmp_path):
     resumed, unbroken = nl.census(out=tmp_path, **options), nl.census(**options)
     assert resumed.table.equals(unbroken.table)
     assert resumed.heats["heat"].value_counts().tolist() == [12, 4]
+
+
+def test_rules_in_a_sweep_replace_the_boards_own_and_options_add_to_them():
+    rows = nl.sweep("fair-two-seats", "random", rules=[nl.Rules(), {"isotopes": 0}], games=2)
+    assert rows["hostages"].unique().tolist() == [20, "21,20"]
