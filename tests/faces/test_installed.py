@@ -13,7 +13,8 @@ FIRST_RUN = """
 import nukes_lab as nl
 from nukes_lab._cli.opening import working_folder
 assert "mes bibliothèques" in nl.__file__
-print(len(list(working_folder(None).glob("*.ipynb"))), len(nl.policy("expert").nets))
+print(len(list(working_folder(None).glob("*.ipynb"))), end=" ")
+print(*(len(nl.policy("expert", edition=name).nets) for name in ("standard", "classic")))
 print(*nl.shipped_layouts(), nl.Editor(), nl.Game.new(nl.load_layout("mirror")).legal_actions())
 """
 
@@ -40,5 +41,5 @@ def test_two_first_runs_at_once(tmp_path):
     ]
     outputs = [run.communicate()[0] for run in runs]
     outputs.append(subprocess.check_output(line, cwd=work, env=environment, text=True))
-    assert outputs == [f"7 3\n{' '.join(nl.shipped_layouts())} <Editor> ['return -3,0']\n"] * 3
+    assert outputs == [f"8 3 3\n{' '.join(nl.shipped_layouts())} <Editor> ['return -3,0']\n"] * 3
     assert (site / "nukes_lab" / "_report" / "report.html") in installed == set(site.rglob("*"))

@@ -37,7 +37,7 @@ EDITION = Edition(
         general_features=features.GENERAL_FEATURES,
         all_features=features.ALL_FEATURES,
         features_version=features.FEATURES_VERSION,
-        weak_at=(),
+        weak_at=range(5, 9),
     ),
     curriculum=Curriculum(
         curriculum.draw,
