@@ -18,7 +18,7 @@ from nukes_lab._widgets.parts import button, row
 _HELP = (
     "Improve searches legal boards that keep your homes, symmetry and locked tiles. The order of "
     "play often matters more than any tile: then find a handicap first. Quick takes from half a "
-    "minute on a small board to several on a large one, and normal ten times that."
+    "minute on a small board to several on a large one, and normal far longer."
 )
 
 
