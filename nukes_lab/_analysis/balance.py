@@ -23,7 +23,7 @@ from nukes_lab._board.building import in_words
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import one_of
 from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._policies.strong import StrongPolicy
@@ -140,7 +140,7 @@ def balance(
     *,
     effort: str = "normal",
     policies: PolicyLike | Iterable[PolicyLike] | None = None,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int = 0,
     margin: float = MARGIN,
     until_known: bool = False,

@@ -1,7 +1,6 @@
 """How open each home is: how soon it can fall, from where, and how often it was in danger."""
 
 import itertools
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +18,7 @@ from nukes_lab._games import marches
 from nukes_lab._games.edition import edition_named
 from nukes_lab._games.game import Game
 from nukes_lab._games.marches import ANY
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
 from nukes_lab._wording import counted, listed
@@ -70,7 +69,7 @@ def exposure(
     source: Layout | Results,
     *,
     garrison: int = 1,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     replayed: int = REPLAYED,
     progress: Progress = True,
     edition: str | None = None,

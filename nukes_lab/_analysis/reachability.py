@@ -20,7 +20,7 @@ from nukes_lab._errors import InputError
 from nukes_lab._games import marches
 from nukes_lab._games.game import Game
 from nukes_lab._games.marches import ANY, Route
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._progress import Progress
 from nukes_lab._simulation.results import Results
 from nukes_lab._wording import counted, listed
@@ -81,7 +81,7 @@ def reachability(
     source: Layout | Game | Results,
     *,
     start: RegionLike | None = None,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     replayed: int = REPLAYED,
     progress: Progress = True,
     edition: str | None = None,

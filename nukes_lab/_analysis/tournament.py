@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from nukes_lab._analysis.intervals import RISK, percent, shares
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._progress import Progress, watched
@@ -59,7 +59,7 @@ def tournament(
     *,
     games: int = 120,
     seed: int = 0,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,

@@ -5,7 +5,6 @@ import math
 import threading
 import time
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,7 +24,7 @@ from nukes_lab._editions import DEFAULT_EDITION
 from nukes_lab._errors import checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import Rules, RulesLike
 from nukes_lab._games.setting import under
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.nets import shipped_nets
@@ -146,7 +145,7 @@ def census(
     *,
     sample: int | None = None,
     effort: str = "normal",
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int = 0,
     out: PathLike | None = None,
     workers: int | None = None,

@@ -2,9 +2,8 @@
 
 import itertools
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
@@ -23,7 +22,7 @@ from nukes_lab._design.racing import (
 from nukes_lab._errors import checked_seed, one_of
 from nukes_lab._files import PathLike
 from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, described
+from nukes_lab._games.rules import Rules, RulesLike, described
 from nukes_lab._games.setting import rules_for, under
 from nukes_lab._policies.players import policy
 from nukes_lab._progress import Progress, tallied
@@ -83,7 +82,7 @@ def find_handicap(
     layout: Layout,
     *,
     effort: str = "normal",
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int = 0,
     margin: float = MARGIN,
     out: PathLike | None = None,

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,7 +28,7 @@ from nukes_lab._design.racing import (
 from nukes_lab._design.repair import changes, make_legal
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import under
 from nukes_lab._progress import Progress, tallied
 from nukes_lab._simulation.results import Results
@@ -98,7 +97,7 @@ def optimise(
     effort: str = "normal",
     boards: int = 3,
     weights: Mapping[str, float] | None = None,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int = 0,
     margin: float = MARGIN,
     out: PathLike | None = None,

@@ -1,7 +1,7 @@
 """What one change does to the shares of wins."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -16,7 +16,7 @@ from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._games.rules import TOOLS, Rules, by_seat, typed
+from nukes_lab._games.rules import TOOLS, RulesLike, by_seat, typed
 from nukes_lab._games.setting import rules_for, under
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress, watched
@@ -75,7 +75,7 @@ def what_if(
     biome: str | None = None,
     policies: PolicyLike | Iterable[PolicyLike] = "learned",
     games: int | None = None,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int = 0,
     workers: int | None = None,
     progress: Progress = True,

@@ -85,7 +85,8 @@ class Workbench:
         layout = self.layout
         building = building_of(layout.edition)
         if building.has_gaps and not is_whole(layout.tiles):
-            return self._toggle_home(first)
+            self._toggle_home(first)
+            return
         seats = seats or min(max(layout.seats, building.seats[0]), building.seats[-1])
         edge = [home for home in layout.homes if hexes.distance(home) == layout.rings]
         first = first or (edge[0] if edge else (layout.rings, 0))
@@ -103,15 +104,13 @@ class Workbench:
             homes=homes, symmetry=layout.symmetry if fits else None
         )
         self.edit(moved if seats == layout.seats else _without_numbers_by_seat(moved))
-        return None
 
     def _toggle_home(self, region: Region | None) -> None:
         layout = self.layout
         if region is None or region not in layout.tiles or region in self.now.locked:
             raise InputError("On a joined board, the Home tool adds or removes one unlocked home.")
-        homes = [home for home in layout.homes if home != region] + [region] * (
-            region not in layout.homes
-        )
+        homes = [home for home in layout.homes if home != region]
+        homes += [region] * (region not in layout.homes)
         cities = layout.with_tiles({region: "city"})
         ordered = hexes.clockwise(homes, homes[0]) if homes else []
         self.edit(_without_numbers_by_seat(cities.replace(homes=ordered, symmetry=None)))

@@ -1,9 +1,7 @@
 """One function for every form of export."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import validate
@@ -11,7 +9,7 @@ from nukes_lab._errors import one_of, whole_number
 from nukes_lab._files import PathLike, file_name, write_whole
 from nukes_lab._formats import hexmaps, layout_table
 from nukes_lab._formats.layouts import layout_text
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition, rules_for, under
 from nukes_lab._plots import svg
 from nukes_lab._wording import one_line
@@ -59,7 +57,7 @@ def export(
     to: str,
     path: PathLike | None = None,
     *,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     paper: str = "a4",
     tile_mm: int = TILE_MM,
     edition: str | None = None,

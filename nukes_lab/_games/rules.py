@@ -60,10 +60,11 @@ class Rules:
         def __init__(self, **options: Any) -> None: ...
 
     def __post_init__(self) -> None:
-        if edition_name(self.edition or type(self).edition) != type(self).edition:
+        own = vars(type(self))["edition"]
+        if edition_name(self.edition or own) != own:
             raise InputError("Rules go to another edition by their own method `replace`.")
         checked: dict[str, Any] = {
-            "edition": type(self).edition,
+            "edition": own,
             "forbid": _tools(vars(self)["forbid"]),
         }
         for name, value in vars(self).items():

@@ -154,10 +154,9 @@ def _from_source(source: object, edition: str) -> Policy:
     if callable(source):
         return FunctionPolicy(getattr(source, "__name__", "own function"), _with_rng(source))
     here, known = policies(edition=edition), edition_named(edition).players
-    if source not in list(here) and (
-        others := [e for e in EDITIONS if source in list(policies(edition=e))]
-    ):
-        raise InputError(f"The policy {quoted(source)} plays the {others[0]} edition only.")
+    for other in () if str(source) in here else EDITIONS:
+        if str(source) in policies(edition=other):
+            raise InputError(f"The policy {quoted(source)} plays the {other} edition only.")
     name = one_of("policy", source, here)
     if name in strong.PLANS:
         nets = () if name == "search" else shipped_nets(edition)

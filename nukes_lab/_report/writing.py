@@ -4,7 +4,6 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -18,7 +17,7 @@ from nukes_lab._files import PathLike, check_writable, file_name, write_whole
 from nukes_lab._formats.layouts import layout_text
 from nukes_lab._formats.tables import frame_text
 from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
 from nukes_lab._progress import Progress
 from nukes_lab._report.page import page
@@ -50,7 +49,7 @@ def report(
     out: PathLike | None = None,
     *,
     effort: str = "normal",
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int = 0,
     margin: float = MARGIN,
     until_known: bool = False,

@@ -1,7 +1,7 @@
 """Running a batch of games."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ import pandas as pd
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import whole_number
 from nukes_lab._files import PathLike
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress
@@ -31,7 +31,7 @@ def simulate(
     seed: int = 0,
     workers: int | None = None,
     *,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     first: int | str = 0,
     out: PathLike | None = None,
     client: Any = None,

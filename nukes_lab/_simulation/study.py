@@ -13,7 +13,7 @@ from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError, checked_seed, whole_number
 from nukes_lab._games.edition import edition_named
 from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, is_uneven
+from nukes_lab._games.rules import Rules, RulesLike, is_uneven
 from nukes_lab._games.setting import in_edition, rules_for
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.players import PolicyLike, policy
@@ -35,7 +35,7 @@ class Study:
     def checked(
         cls,
         layout: Layout,
-        rules: Rules | Mapping[str, Any] | None,
+        rules: RulesLike,
         policies: PolicyLike | Iterable[PolicyLike],
         seed: int,
         first: int | str,
@@ -76,7 +76,7 @@ class Study:
         return {name: value for name, value in vars(self).items() if name != "table"}
 
 
-def usual_first(layout: Layout, rules: Rules | Mapping[str, Any] | None) -> int | str:
+def usual_first(layout: Layout, rules: RulesLike) -> int | str:
     """A handicap belongs to a seat that moves first or does not, so its starter cannot rotate."""
     return 0 if is_uneven(rules_for(layout, rules)) else ROTATE
 

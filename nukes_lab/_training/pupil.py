@@ -24,19 +24,17 @@ class Pupil:
     def __init__(
         self, start: Net | None, edition: Edition, local: bool, rng: np.random.Generator
     ) -> None:
-        self._edition, known, parts, hidden = edition, edition.players, PARTS, HIDDEN
+        self._edition, known = edition, edition.players
         general = known.general_features
-        self._rows = np.zeros((parts, known.all_features if local else general, hidden), np.float32)
+        self._rows = np.zeros((PARTS, known.all_features if local else general, HIDDEN), np.float32)
         if start is None:
-            self._rows[:, :general] = rng.uniform(-0.07, 0.08, (parts, general, hidden))
-            self._head = rng.uniform(-0.3, 0.3, (parts, HEADS, hidden)).astype(np.float32)
+            self._rows[:, :general] = rng.uniform(-0.07, 0.08, (PARTS, general, HIDDEN))
+            self._head = rng.uniform(-0.3, 0.3, (PARTS, HEADS, HIDDEN)).astype(np.float32)
         else:
             self._rows[:, : start._rows.shape[1]] = start._rows[:, : self._rows.shape[1]] / ONE
             self._head = (start._head / ONE).astype(np.float32)
-        self._lessons, self._taught = (
-            np.zeros(edition.curriculum.remembered, lesson_dtype(known.view)),
-            0,
-        )
+        self._lessons = np.zeros(edition.curriculum.remembered, lesson_dtype(known.view))
+        self._taught = 0
         self._seen = np.ones(self._rows.shape[:2])
 
     def learn(self, lessons: Any, rate: float, rng: np.random.Generator) -> float:

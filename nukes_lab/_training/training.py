@@ -18,7 +18,7 @@ from nukes_lab._files import PathLike
 from nukes_lab._formats import layout_json
 from nukes_lab._games.edition import Edition, edition_named
 from nukes_lab._games.game import Game, states_of
-from nukes_lab._games.rules import Rules
+from nukes_lab._games.rules import Rules, RulesLike
 from nukes_lab._games.setting import in_edition, rules_for
 from nukes_lab._policies.base import seating
 from nukes_lab._policies.kernel.selfplay import gather_lessons, lesson_dtype
@@ -44,7 +44,7 @@ _SECONDS_BETWEEN_CHECKPOINTS = 5
 def train(
     layout: Layout | None = None,
     *,
-    rules: Rules | Mapping[str, Any] | None = None,
+    rules: RulesLike = None,
     seed: int,
     games: int | None = None,
     start: Net | PathLike | None = None,

@@ -32,7 +32,7 @@ class Overlay:
         self._origin: Region | None = None
         self._wanted: tuple[Any, ...] = ()
         self._found: tuple[tuple[Any, ...], list[Mark]] = ((), [])
-        self._thread = ThreadPoolExecutor(1)
+        self._thread, self._offering = ThreadPoolExecutor(1), False
         self.choice, self.caption = parts.dropdown("Overlay", _CHOICES, self._chosen), w.HTML()
 
     @property
@@ -47,7 +47,9 @@ class Overlay:
 
     def follow(self) -> None:
         homes = (f"{_EXPOSURE}{seat}" for seat in range(self._editor.layout.seats))
+        self._offering = True
         parts.offer(self.choice, [*_CHOICES, *homes])
+        self._offering = False
         wanted = (self._editor.layout, self.choice.value, self._origin)
         if wanted != self._wanted:
             self._wanted, hidden = wanted, self.choice.value == "none"
@@ -56,6 +58,8 @@ class Overlay:
                 self._thread.submit(self._work_out, wanted)
 
     def _chosen(self) -> None:
+        if self._offering:
+            return
         if self.choice.value.startswith(_REACH):
             self._wants_origin()
         self.follow()

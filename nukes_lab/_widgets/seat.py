@@ -69,12 +69,8 @@ class Seat:
         """Bring the controls up to date, and say which regions can be clicked."""
         game, (layout, _) = self._turn(), self._viewer._setting()
         parts.offer(self._place, range(max(layout.seats, 1)))
-        playing = (
-            self._viewer.record.start.edition
-            if self.seat is not None and self._viewer.record
-            else None
-        )
-        parts.offer(self.rival, policies(edition=playing or layout.edition))
+        shown = layout if self.seat is None or self._viewer.game is None else self._viewer.game
+        parts.offer(self.rival, policies(edition=shown.edition))
         parts.reveal(self.controls, self.seat is not None)
         open_now = {mode_of(action) for action in game.legal_actions()} if game else set()
         for name, one in (self._modes | self._plain).items():

@@ -169,6 +169,9 @@ def test_the_editor_switches_edition_and_paints_rivers_and_gaps(tmp_path):
     editor._tools["Gap"].click()
     editor._board._touched((2, 0), "b")
     assert len(editor.layout.tiles) == 59
+    editor._tools["Home"].click()
+    editor._board._touched((0, 4), "c")
+    assert (editor.layout.seats, editor.layout.tiles[0, 4]) == (5, "city")
     table = designer.table
     table._edition.value = "classic"
     table._seats.value = 8

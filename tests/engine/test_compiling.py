@@ -14,6 +14,10 @@ print(nl.simulate(board, "random", 2).games.to_csv())
 small = nl.load_layout("0,0:grass,1,0:base,-1,0:base,0,1:grass,0,-1:sand,1,-1:grass")
 print(results.games.to_csv(), nl.perft(nl.Game.new(board), 3))
 print(nl.reachability(small).table.to_csv())
+wet = {"R0": "river e-sw"}
+four = nl.generate("random", seats=4, rings=2, seed=1, locked=wet, edition="classic")
+print(nl.simulate(four, [*players, "random"], 1, rules={"max_turns": 5}).games.to_csv())
+print(nl.simulate(four, "random", 3, rules={"hostages": 6, "nukes": 0}).games.to_csv())
 """
 
 
