@@ -60,7 +60,8 @@ def agrees(seed):
 
 
 def test_the_kernel_agrees_with_the_naive_engine_in_games_that_use_every_rule():
-    seen = sum(map(agrees, range(120)), Counter())
+    # The last three end by exploration or by occupation, which random play seldom does.
+    seen = sum(map(agrees, [*range(110), 139, 214, 470]), Counter())
     words = "return move nuke support smother sacrifice accept refuse harvest pass"
     words += " occupation annihilation attrition exploration unfinished"
     assert set(seen) == set(words.split())

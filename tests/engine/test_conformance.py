@@ -115,6 +115,15 @@ def test_a_net_is_tuned_and_stored_with_its_games(boards, tmp_path):
     assert (stored.layout, stored.replay(5)) == (board, longer.replay(5))
 
 
+def test_a_challenger_trains_on_the_board(boards):
+    results = nl.simulate(boards[0], "learned", 12, rules=SHORT)
+    found = nl.challenge(results, seed=1, training_games=1, games=6)
+    assert (found.net.edition, found.table["when"].tolist()) == (
+        boards[0].edition,
+        ["before", "after"],
+    )
+
+
 def test_every_analysis_and_export_takes_it(boards):
     board = boards[1]
     results = nl.simulate(board, "rush", 48, first="rotate")
