@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+CARDINALS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 # Control codes and direction overrides can rewrite a terminal; surrogates cannot be encoded.

@@ -115,6 +115,13 @@ def wins_of(results: Results) -> NDArray[np.int64]:
     return wins
 
 
+def in_order_of_play(wins: NDArray[np.int64]) -> NDArray[np.int64]:
+    """From `wins_of`: by the turn at the nets, and by the winner's place after the starter."""
+    return np.sum(
+        [np.roll(wins[:, first], -first, axis=1) for first in range(wins.shape[1])], axis=0
+    )
+
+
 def across_nets(
     won: NDArray[np.int64], games: NDArray[np.int64], results: Results, risk: float, anytime: bool
 ) -> dict[str, Any]:
@@ -140,7 +147,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
         return frame.assign(verdict=judged(frame["low"], frame["high"], 1 / seats, margin))
 
     decided, at_home = wins.sum(axis=(1, 2))[:, None], wins.sum(axis=1)
-    in_order = np.sum([np.roll(wins[:, first], -first, axis=1) for first in starters], axis=0)
+    in_order = in_order_of_play(wins)
     by_order = table({"order": ORDINALS[:seats]}, in_order, decided)
     homes = {"seat": range(seats), "home": [label(home) for home in results.layout.homes]}
     by_home = table(homes, at_home, decided)
@@ -155,7 +162,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
     by_net = pd.DataFrame(nets | shares(won, decided.repeat(len(who)), players, variety=variety))
     main = {*by_order["verdict"], *by_home["verdict"]}
     unfair = UNFAIR in main | set(by_start["verdict"])
-    lengths, unfinished = results._counts("turns"), _unfinished(results)
+    lengths = results._counts("turns")
     verdict = UNFAIR if unfair else FAIR if main == {FAIR} else UNKNOWN
     return Advantage(
         layout=results.layout,
@@ -164,7 +171,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
         games=len(results),
         distinct_games=distinct,
         margin=margin,
-        verdict=UNKNOWN if unfinished > _MOST_UNFINISHED * len(results) else verdict,
+        verdict=UNKNOWN if _stalled(results) else verdict,
         by_order=by_order,
         by_home=by_home,
         by_start=by_start,
@@ -176,7 +183,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
         mean_turns=mean(lengths.index, lengths, players, variety),
         cautions=tuple(_cautions(results, variety, int(wins.sum()))),
         notice=results.notice,
-        unfinished=unfinished,
+        unfinished=unfinished_in(results),
     )
 
 
@@ -197,25 +204,26 @@ def _most_telling(table: pd.DataFrame) -> int:
     return int(table["verdict"].map({UNFAIR: 0, UNKNOWN: 1, FAIR: 2}).argmin())
 
 
-def _unfinished(results: Results) -> int:
+def unfinished_in(results: Results) -> int:
     return int(results._counts("ending").get(UNFINISHED, 0))
+
+
+def _stalled(results: Results) -> bool:
+    return unfinished_in(results) > _MOST_UNFINISHED * len(results)
 
 
 def _endings(results: Results, variety: float) -> pd.DataFrame:
     decided = results._tally.query("winner >= 0")
     counts = decided.groupby("ending", observed=False)["games"].sum().to_dict()
-    counts |= {UNFINISHED: _unfinished(results)} if UNFINISHED in counts else {}
+    counts |= {UNFINISHED: unfinished_in(results)} if UNFINISHED in counts else {}
     counts["draw"] = len(results) - sum(counts.values())
     columns = shares(list(counts.values()), len(results), results.players, variety=variety)
     return pd.DataFrame({"ending": list(counts), **columns})
 
 
 def _cautions(results: Results, variety: float, decided: int) -> list[str]:
-    unfinished = _unfinished(results)
-    drawn, withheld = (
-        len(results) - decided - unfinished,
-        unfinished > _MOST_UNFINISHED * len(results),
-    )
+    unfinished = unfinished_in(results)
+    drawn = len(results) - decided - unfinished
     cautions = {
         f"Seat {results.first} always moved first, so moving first and its home cannot be told "
         "apart: rotate the starter for that.": results.first != "rotate"
@@ -227,7 +235,7 @@ def _cautions(results: Results, variety: float, decided: int) -> list[str]:
         ),
         f"The shares leave out {counted(drawn, 'game')} without a winner.": drawn,
         f"The shares leave out {counted(unfinished, 'unfinished game')}, stopped at the turn limit"
-        f"{': too many for a verdict' * withheld}.": unfinished,
+        f"{': too many for a verdict' * _stalled(results)}.": unfinished,
         f"The run was stopped before its {results.requested:,} games.": results.interrupted,
     }
     return [*(c for c, applies in cautions.items() if applies), *net_cautions(results)]

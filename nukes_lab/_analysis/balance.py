@@ -19,7 +19,6 @@ from nukes_lab._analysis.advantage import (
 from nukes_lab._analysis.challenger import Challenge, challenge
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.trust import ENOUGH_NETS
-from nukes_lab._board.building import in_words
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import one_of
 from nukes_lab._games.edition import edition_named
@@ -32,7 +31,7 @@ from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.simulate import extended, unplayed
 from nukes_lab._simulation.study import Study, usual_first
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._wording import listed
+from nukes_lab._wording import CARDINALS, listed
 
 # Games for each rung, weakest first, on a board whose games cost no more than usual.
 LADDERS = {
@@ -94,7 +93,7 @@ class Balance:
             if (seats := leading.layout.seats) in edition_named(
                 leading.layout.edition
             ).players.weak_at:
-                weak = f"With {in_words(range(seats, seats + 1))} seats the learned player is weak"
+                weak = f"With {CARDINALS[seats]} seats the learned player is weak"
                 lines.append(f"{weak}: take this as a hint.")
         elif self.challenge is None and self.leading == "expert":
             lines.append(_UNSTUDIED)

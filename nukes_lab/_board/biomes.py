@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 
-from nukes_lab._board.rivers import as_river
+from nukes_lab._board.rivers import RIVER, as_river
 from nukes_lab._errors import InputError, unknown
 from nukes_lab._wording import counted
 
 # Those that exist as tiles. Only play creates biohazard.
 BIOMES = ("field", "forest", "mountain", "water", "desert", "city")
+# With the river, all that can be painted or laid.
+TILE_KINDS = (*BIOMES, RIVER)
 BIOHAZARD = "biohazard"
 
 PUBLISHERS_NAMES = dict(

@@ -10,7 +10,7 @@ from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._editions import EDITIONS, edition_name, how_to_choose, part_of
 from nukes_lab._errors import InputError
-from nukes_lab._wording import counted
+from nukes_lab._wording import CARDINALS, counted
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,8 @@ def building_of(edition: str) -> Building:
 
 
 def in_words(numbers: range) -> str:
-    words = ("two", "three", "four", "five", "six", "seven", "eight")
-    ends = dict.fromkeys(words[number - 2] for number in (numbers[0], numbers[-1]))
-    return (" or " if len(numbers) == 2 else " to ").join(ends)
+    joint = "or" if len(numbers) == 2 else "to"
+    return f"{CARDINALS[numbers[0]]} {joint} {CARDINALS[numbers[-1]]}"
 
 
 def other_edition(layout: Layout) -> str | None:

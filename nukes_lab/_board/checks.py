@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES, tiles_of
 from nukes_lab._board.building import Allotment, Building, Problem, in_words
-from nukes_lab._board.groundwork import around_centre
 from nukes_lab._board.hexes import CENTRE, Region, label, labels
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import cut_from
@@ -58,7 +57,8 @@ def spacing(layout: Layout) -> Iterator[Problem]:
 
 def tile_counts(layout: Layout, allotment: Allotment) -> Iterator[Problem]:
     sides = {region: cut_from(tile) for region, tile in layout.tiles.items() if region != CENTRE}
-    over, under = allotment.surplus(around_centre(sides)), allotment.dealt - around_centre(sides)
+    have = Counter(sides.values())
+    over, under = allotment.surplus(have), allotment.dealt - have
     spare = f" ({allotment.spare} spare may be any but cities)" * bool(allotment.spare)
     if over or under:
         fixes = amounts(over, " too many") + amounts(under, " too few")

@@ -94,7 +94,8 @@ class Draft(Drawn):
     def legal_biomes(self) -> list[str]:
         if CENTRE not in self.tiles:
             return list(self._allotment.centres)
-        return [biome for biome in self.hand(self.to_move) if self.legal_places(biome)]
+        apart = building_of(self.edition).apart
+        return [b for b in self.hand(self.to_move) if b not in apart or self.legal_places(b)]
 
     def legal_places(self, biome: str | None = None) -> list[Region]:
         """Where a tile may go: any tile, or one of this biome."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES, tiles_of
-from nukes_lab._board.building import Allotment, building_of, in_words
+from nukes_lab._board.building import Allotment, building_of
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, label, labels
 from nukes_lab._board.layout import layout_tiles, read_homes
 from nukes_lab._board.rivers import cut_from, sides_of
@@ -16,7 +16,7 @@ from nukes_lab._board.seating import are_clockwise, are_even, evenly_spaced
 from nukes_lab._board.symmetry import images
 from nukes_lab._editions import EDITIONS, how_to_choose
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._wording import ORDINALS, listed
+from nukes_lab._wording import CARDINALS, ORDINALS, listed
 
 
 class Groundwork(NamedTuple):
@@ -40,7 +40,7 @@ def groundwork(
     rings = building.usual_rings(seats) if rings is None else _within(edition, "rings", rings)
     allotment, fixed = building.allotment(seats, rings), layout_tiles(locked or {})
     if outside := [region for region in fixed if hexes.distance(region) > rings]:
-        size = in_words(range(rings, rings + 1))
+        size = CARDINALS[rings]
         raise InputError(f"The locked {labels(outside)} cannot be on a board of {size} rings.")
     if not building.has_rivers and any(map(sides_of, fixed.values())):
         raise InputError(f"The {edition} edition has no rivers.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from nukes_lab._board.hexes import CENTRE, Region, labels
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import cut_from
-from nukes_lab._board.symmetry import ROTATIONS, echoes, images, matches, orbit
+from nukes_lab._board.symmetry import echoes, image_for, images, matches, orbit
 from nukes_lab._errors import InputError
 from nukes_lab._wording import listed
 
@@ -45,7 +45,7 @@ def with_images(
     homes: Sequence[Region],
 ) -> dict[Region, str]:
     """The fixed tiles, and all that the symmetry ties to them."""
-    tiles, image = dict(fixed), images(symmetry, homes)[0] if symmetry else ROTATIONS[0]
+    tiles, image = dict(fixed), image_for(symmetry, homes)
     for group in [*groups, [CENTRE]]:
         if given := [region for region in group if region in fixed]:
             first = fixed[given[0]]

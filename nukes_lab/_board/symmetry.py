@@ -30,6 +30,12 @@ def images(symmetry: str, homes: Sequence[Region]) -> list[dict[Region, Region]]
     ]
 
 
+def image_for(symmetry: str | None, homes: Sequence[Region]) -> Mapping[Region, Region]:
+    """The map that ties tiles together, which ties none if the symmetry is absent or unfit."""
+    maps = images(symmetry, homes) if symmetry else []
+    return maps[0] if maps else ROTATIONS[0]
+
+
 def orbit(region: Region, image: Mapping[Region, Region]) -> list[Region]:
     """The region and every other that must share its biome."""
     regions = [region]

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nukes_lab._analysis.advantage import wins_of
+from nukes_lab._analysis.advantage import in_order_of_play, unfinished_in, wins_of
 from nukes_lab._board.layout import Layout
 from nukes_lab._files import PathLike
 from nukes_lab._formats.arrays import read_arrays, write_arrays
 from nukes_lab._formats.layout_json import to_document
-from nukes_lab._games.game import UNFINISHED
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.players import policy
@@ -45,12 +44,12 @@ def start_shares(results: Results) -> NDArray[np.float64]:
 
     Many starters would leave each too few games, so they give the shares by home and by order.
     """
-    wins = wins_of(results).sum(axis=0)
+    by_net = wins_of(results)
+    wins = by_net.sum(axis=0)
     if results.first != ROTATE:
         wins = wins[[int(results.first)]]
     elif len(wins) > FEW_SEATS:
-        in_order = sum(np.roll(row, -first) for first, row in enumerate(wins))
-        wins = np.array([wins.sum(axis=0), in_order])
+        wins = np.array([wins.sum(axis=0), in_order_of_play(by_net).sum(axis=0)])
     return wins / np.maximum(wins.sum(axis=1, keepdims=True), 1)
 
 
@@ -60,7 +59,7 @@ def gap(results: Results, bias: ArrayLike = 0.0) -> float:
     Unfinished games count against a candidate, which could otherwise look even by stalling.
     """
     lopsided = np.abs(np.subtract(start_shares(results), bias) - 1 / results.layout.seats).max()
-    return float(lopsided + results._counts("ending").get(UNFINISHED, 0) / len(results) / 2)
+    return float(lopsided + unfinished_in(results) / len(results) / 2)
 
 
 class Track:

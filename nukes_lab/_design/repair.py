@@ -17,7 +17,7 @@ from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, labels
 from nukes_lab._board.layout import Layout, for_edition
 from nukes_lab._board.rivers import RIVER, cut_from
 from nukes_lab._board.seating import are_even, evenly_spaced, is_whole, on_edge
-from nukes_lab._board.symmetry import ROTATIONS, echoes, images, matches
+from nukes_lab._board.symmetry import echoes, image_for, matches
 from nukes_lab._errors import InputError
 
 _SPARED = 0.01
@@ -116,7 +116,7 @@ def _nearest(
         tiles[CENTRE] = (
             centre if centre and centre in centres else building.usual_centre or centres[0]
         )
-    image = images(symmetry, homes)[0] if symmetry else ROTATIONS[0]
+    image = image_for(symmetry, homes)
     # Where rivers and their images differ, the locked and the latest have their way.
     for region in sorted(layout.rivers, key=lambda r: (r in locked, age.get(r, 0))):
         twins = echoes(region, layout.tiles[region], image)

@@ -12,7 +12,7 @@ from nukes_lab._board.hexes import Region, label
 from nukes_lab._board.layout import Layout, for_edition
 from nukes_lab._board.rivers import cut_from
 from nukes_lab._board.seating import evenly_spaced, is_whole
-from nukes_lab._board.symmetry import ROTATIONS, echoes, images, orbit
+from nukes_lab._board.symmetry import echoes, image_for, images, orbit
 from nukes_lab._board.validation import Validation
 from nukes_lab._design.repair import make_legal
 from nukes_lab._errors import InputError
@@ -49,9 +49,12 @@ class Workbench:
 
     @property
     def _image(self) -> Mapping[Region, Region]:
-        layout = self.layout
-        maps = images(layout.symmetry, layout.homes) if layout.symmetry else []
-        return maps[0] if maps else ROTATIONS[0]
+        return image_for(self.layout.symmetry, self.layout.homes)
+
+    @property
+    def _playable_seats(self) -> int:
+        allowed = building_of(self.layout.edition).seats
+        return min(max(self.layout.seats, allowed[0]), allowed[-1])
 
     def paintable(self, region: Region) -> list[Region]:
         kept = self.now.locked | set(self.layout.homes)
@@ -87,7 +90,7 @@ class Workbench:
         if building.has_gaps and not is_whole(layout.tiles):
             self._toggle_home(first)
             return
-        seats = seats or min(max(layout.seats, building.seats[0]), building.seats[-1])
+        seats = seats or self._playable_seats
         edge = [home for home in layout.homes if hexes.distance(home) == layout.rings]
         first = first or (edge[0] if edge else (layout.rings, 0))
         homes = evenly_spaced(first, seats)
@@ -123,7 +126,7 @@ class Workbench:
     def resize(self, rings: int, seed: int) -> None:
         """A new legal board of that size, for the same seats."""
         layout, building = self.layout, building_of(self.layout.edition)
-        seats = min(max(layout.seats, building.seats[0]), building.seats[-1])
+        seats = self._playable_seats
         method = layout.symmetry if layout.symmetry in building.suited(seats) else "random"
         dealt = generate(method, seats=seats, seed=seed, edition=layout.edition, rings=rings)
         self.load(layout.replace(tiles=dealt.tiles, homes=dealt.homes, symmetry=dealt.symmetry))

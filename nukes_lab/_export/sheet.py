@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from nukes_lab._board import hexes
-from nukes_lab._board.biomes import BIOMES, tiles_of
+from nukes_lab._board.biomes import TILE_KINDS, tiles_of
 from nukes_lab._board.building import building_of
 from nukes_lab._board.hexes import label, region_id
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.rivers import RIVER, biome_of
+from nukes_lab._board.rivers import biome_of
 from nukes_lab._board.validation import validate
 from nukes_lab._export.pages import Page, pdf
 from nukes_lab._games.game import Game
@@ -53,7 +53,7 @@ def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
 
 def _tiles(layout: Layout) -> str:
     have = Counter(map(biome_of, layout.tiles.values()))
-    taken = listed(tiles_of(have[biome], biome) for biome in (*BIOMES, RIVER) if have[biome])
+    taken = listed(tiles_of(have[biome], biome) for biome in TILE_KINDS if have[biome])
     lacking = have - (building_of(layout.edition).box or have)
     short = listed(tiles_of(number, biome) for biome, number in lacking.items())
     return f"{taken}." + (f" One box is short of {short}." if short else "")

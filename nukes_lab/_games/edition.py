@@ -36,7 +36,9 @@ class Notation(ABC):
     entries: tuple[str, ...]
 
     @abstractmethod
-    def pack(self, states: States, position: Mapping[str, Any], rules: Rules) -> None:
+    def pack(
+        self, states: States, position: Mapping[str, Any], tiles: Mapping[Region, str], rules: Rules
+    ) -> None:
         """Fill in a record that has its terrain and seats, and set the tokens out."""
 
     @abstractmethod

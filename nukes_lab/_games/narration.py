@@ -30,10 +30,11 @@ def narrate(game: Game, action: Action) -> Event:
     walked = action.origin if action.kind == "move" else _left_from(game) if moved else None
     spent = action.target if action.kind == "capture" else None
     losses = [region for region in units if region not in left and region not in (walked, spent)]
-    craters = [r for r, tile in after.tiles.items() if tile != game.tiles[r] and r == action.target]
+    tiles, target = game.tiles, action.target
+    craters = [target] if target and after.tiles[target] != tiles[target] else []
     swept = action.kind == "nuke" or any(distance(r, c) == 1 for r in losses for c in craters)
-    centres = [action.target] if action.kind == "nuke" and action.target else craters
-    blast = [r for c in centres for r in [c, *neighbours(c) * swept] if r in game.tiles]
+    centres = [target] if action.kind == "nuke" and target else craters
+    blast = [r for c in centres for r in [c, *neighbours(c) * swept] if r in tiles]
     if losses:
         lost = (f"{units[r][1]} of seat {units[r][0]} at {label(r)}" for r in losses)
         sentences.append(f"{'Destroyed' if blast or action == 'end' else 'Lost'}: {listed(lost)}.")

@@ -84,7 +84,7 @@ def pack(given: Mapping[str, Any], name: str | None) -> tuple[States, Rules]:
         state.ending = edition.endings.index(one_of("ending", result["by"], edition.endings))
         if result["winner"] is not None:
             state.winner = checked_seat("The winner", result["winner"], state.seats)
-    edition.notation.pack(states, position, rules)
+    edition.notation.pack(states, position, tiles, rules)
     return states, rules
 
 

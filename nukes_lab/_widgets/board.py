@@ -9,9 +9,8 @@ from urllib.parse import quote
 import anywidget
 import traitlets
 
-from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.biomes import TILE_KINDS
 from nukes_lab._board.hexes import Region, as_region, coordinates, label, position
-from nukes_lab._board.rivers import RIVER
 from nukes_lab._plots import scene, svg
 from nukes_lab._plots.scene import Mark
 
@@ -25,7 +24,7 @@ def _source(name: str) -> str:
 
 _STYLE = _source("designer.css") + "".join(
     f'.nl-{biome} {{ background-image: url("data:image/svg+xml,{quote(svg.swatch(biome))}"); }}'
-    for biome in (*BIOMES, RIVER)
+    for biome in TILE_KINDS
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from nukes_lab._board import hexes
-from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.biomes import BIOMES, TILE_KINDS
 from nukes_lab._board.building import building_of
 from nukes_lab._board.drafting import DRAFTERS, Draft
 from nukes_lab._board.hexes import CENTRE, Region
@@ -23,7 +23,6 @@ from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.side_picker import SidePicker
 
 _PERSON = "person"
-_TILES = (*BIOMES, RIVER)
 
 
 class DraftTable(parts.Shown):
@@ -43,12 +42,14 @@ class DraftTable(parts.Shown):
         self._steps = [Draft.new(seats, seed=seed, edition=edition, rings=rings)]
         self._watchers: list[Callable[[], object]] = []
         self._message, self._status = parts.Message(), parts.styled(w.HTML(), "nl-status")
-        pick = {biome: functools.partial(self._pick, biome) for biome in _TILES}
+        pick = {biome: functools.partial(self._pick, biome) for biome in TILE_KINDS}
         self._board = Board(
             self._message.guard(self._touch),
-            {str(n): pick[b] for n, b in enumerate(_TILES, start=1)},
+            {str(n): pick[b] for n, b in enumerate(TILE_KINDS, start=1)},
         )
-        self._hand = {b: parts.styled(button(b, pick[b]), "nl-biome", f"nl-{b}") for b in _TILES}
+        self._hand = {
+            b: parts.styled(button(b, pick[b]), "nl-biome", f"nl-{b}") for b in TILE_KINDS
+        }
         self._sides = SidePicker(self._refresh)
         self._seats, self._rings = (
             dropdown("Seats", [seats], self._suit_rings),

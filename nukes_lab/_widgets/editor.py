@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from nukes_lab._board.biomes import BIOMES
+from nukes_lab._board.biomes import BIOMES, TILE_KINDS
 from nukes_lab._board.building import building_of
 from nukes_lab._board.hexes import Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
@@ -41,7 +41,6 @@ _TOOLS = {
     "Gap": ("g", "Take tiles away, to shape joined boards; paint a gap to fill it"),
     "Origin": ("o", "Click the region that the reach overlay starts from"),
 }
-_TILES = (*BIOMES, RIVER)
 _HELP = (
     "Pick a biome, then click or drag. Keys on the board: arrows and Enter, 1 to 7 for the tiles, "
     "H home, L lock, G gap, O origin, Ctrl+Z and Ctrl+Y."
@@ -74,9 +73,11 @@ class Editor(parts.Shown):
         def pick(tool: str) -> Callable[[], None]:
             return functools.partial(self._pick, tool)
 
-        self._tools = {b: parts.styled(button(b, pick(b)), "nl-biome", f"nl-{b}") for b in _TILES}
+        self._tools = {
+            b: parts.styled(button(b, pick(b)), "nl-biome", f"nl-{b}") for b in TILE_KINDS
+        }
         self._tools |= {tool: button(tool, pick(tool), hint) for tool, (_, hint) in _TOOLS.items()}
-        keys: dict[str, Any] = {str(n): pick(biome) for n, biome in enumerate(_TILES, start=1)}
+        keys: dict[str, Any] = {str(n): pick(biome) for n, biome in enumerate(TILE_KINDS, start=1)}
         keys |= {key: pick(tool) for tool, (key, _) in _TOOLS.items()}
         keys |= {
             "ctrl+z": act(bench.undo),
@@ -109,8 +110,8 @@ class Editor(parts.Shown):
         self._improve = ImproveBox(self)
 
         biomes, others = (
-            list(self._tools.values())[: len(_TILES)],
-            list(self._tools.values())[len(_TILES) :],
+            list(self._tools.values())[: len(TILE_KINDS)],
+            list(self._tools.values())[len(TILE_KINDS) :],
         )
         side = [
             row(*biomes),
@@ -257,7 +258,7 @@ class Editor(parts.Shown):
                 marked=changes(layout, proposal) if proposal else faults,
                 brush=self._brush,
                 paints=self._bench.paintable,
-                drags=self._tool in (*_TILES, "Lock", "Gap"),
+                drags=self._tool in (*TILE_KINDS, "Lock", "Gap"),
             )
 
     def _still(self) -> str:

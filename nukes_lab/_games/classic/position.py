@@ -9,7 +9,6 @@ from typing import Any
 from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.groundwork import around_centre
 from nukes_lab._board.hexes import NUMBER, REGIONS, Region, coordinates
-from nukes_lab._board.layout import read_tiles
 from nukes_lab._board.rivers import channels, river, sides_of
 from nukes_lab._compiled.geometry import OFF
 from nukes_lab._compiled.regions import Regions, each, load, table
@@ -50,8 +49,10 @@ _TURN = ("refused", "at", "victims", "falling", "pending")
 class ClassicNotation(Notation):
     entries = ("harvested", "cities", "turns", "turn")
 
-    def pack(self, states: States, position: Mapping[str, Any], rules: Any) -> None:
-        state, tiles = states[0], read_tiles(position["tiles"].items())
+    def pack(
+        self, states: States, position: Mapping[str, Any], tiles: Mapping[Region, str], rules: Any
+    ) -> None:
+        state = states[0]
         _pack_board(state, position, tiles)
         state.max_turns, state.exploration = rules.max_turns, rules.exploration
         state.blast_takes_home = rules.home_nuked_by == "blast"
@@ -149,12 +150,12 @@ def _turn_in(state: State) -> dict[str, Any]:
         "at": coordinates(REGIONS[state.target]) if stage != MOVING else None,
         "victims": _names(load(state.marks, VICTIMS)),
         "falling": [s for s in range(state.seats) if state.in_game[s] and not load(state.held, s)],
-        "pending": pending_actions(state),
+        "pending": _pending_actions(state),
     }
     return turn | {name: value for name, value in more.items() if value}
 
 
-def pending_actions(state: State) -> list[str]:
+def _pending_actions(state: State) -> list[str]:
     """The request that is being made, and the consents that it has had."""
     given = load(state.marks, GIVEN)
     if state.stage == SUPPORTING:

@@ -50,30 +50,29 @@ class ClassicRules(Rules):
     }
     _weapon = "nuke"
 
-    def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
+    def _chosen(self, name: str, otherwise: Iterable[int], seats: int) -> tuple[int, ...]:
+        return tuple(otherwise) if getattr(self, name) == AUTO else by_seat(self, name, seats)
+
+    def _split(self, layout: Layout) -> tuple[list[int], list[int]]:
+        """By seat: the fifth of its stock that it keeps, and what each rival holds of the rest."""
         seats = layout.seats
         usual = min(_RECOMMENDED.get(seats, {}).get(layout.rings, _USUAL_TOKENS), _USUAL_TOKENS)
-
-        def chosen(name: str, otherwise: Iterable[int]) -> tuple[int, ...]:
-            return tuple(otherwise) if getattr(self, name) == AUTO else by_seat(self, name, seats)
-
-        tokens = chosen("tokens", [usual] * seats)
+        tokens = self._chosen("tokens", [usual] * seats, seats)
         fifths = [min(number, _USUAL_TOKENS) // 5 for number in tokens]
-        each = [
-            (number - fifth) // (seats - 1) for number, fifth in zip(tokens, fifths, strict=True)
-        ]
+        return fifths, [(n - fifth) // (seats - 1) for n, fifth in zip(tokens, fifths, strict=True)]
+
+    def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
+        seats, (fifths, each) = layout.seats, self._split(layout)
         return {
-            "home_tokens": chosen("home_tokens", (fifth - 1 for fifth in fifths)),
+            "home_tokens": self._chosen("home_tokens", (fifth - 1 for fifth in fifths), seats),
             "nukes": by_seat(self, "nukes", seats),
-            "hostages": chosen("hostages", (sum(each) - own for own in each)),
+            "hostages": self._chosen("hostages", (sum(each) - own for own in each), seats),
         }
 
     def _hostages(self, layout: Layout) -> list[list[int]]:
         if self.hostages != AUTO:
             return super()._hostages(layout)
-        held = self._set_up(layout)["hostages"]
-        # All hold the same of a seat, so what it lacks of the whole is that share.
-        each = [sum(held) // (layout.seats - 1) - number for number in held]
+        _, each = self._split(layout)
         return [[n * (a != b) for b, n in enumerate(each)] for a in range(layout.seats)]
 
 

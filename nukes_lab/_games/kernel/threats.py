@@ -72,6 +72,8 @@ def list_threats(states: States, home: int, found: NDArray[np.bool_]) -> None:
                 continue
             found[kind, origin] = bool(free_targets(state, kind, origin) & aims)
             for stone in each(stones & ~only(origin)):
+                if found[kind, origin]:
+                    break
                 put(state, stone, state.to_move, 1)
                 found[kind, origin] |= bool(free_targets(state, kind, origin) & aims)
                 put(state, stone, state.to_move, 0)

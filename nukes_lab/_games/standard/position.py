@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nukes_lab._board.hexes import REGIONS, Region, coordinates, label
-from nukes_lab._board.layout import read_tiles
 from nukes_lab._compiled.geometry import OFF
 from nukes_lab._errors import InputError, whole_number
 from nukes_lab._games.edition import Notation
@@ -27,8 +26,10 @@ _TURN = ("returned", "moves", "tokens_moved", "moved", "capture", "convert")
 class StandardNotation(Notation):
     entries = ("turn",)
 
-    def pack(self, states: States, position: Mapping[str, Any], rules: Rules) -> None:
-        state, tiles = states[0], read_tiles(position["tiles"].items())
+    def pack(
+        self, states: States, position: Mapping[str, Any], tiles: Mapping[Region, str], rules: Rules
+    ) -> None:
+        state = states[0]
         _pack_rulings(state, rules)
         owners, counts = packed_units(position["units"], tiles, state.seats)
         state.returned_to = state.moved_to = OFF
