@@ -12,7 +12,7 @@ from nukes_lab._analysis.subject import subject_of
 from nukes_lab._analysis.tables import frame, region_columns
 from nukes_lab._board.hexes import NUMBER, label
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import whole_number
 from nukes_lab._games import marches
 from nukes_lab._games.edition import edition_named
@@ -105,7 +105,7 @@ def exposure(
     in_play = by_turn = sources = None
     if results is not None:
         in_play, by_turn, sources = _in_play(results, observe(results, replayed, progress))
-    notice = validate(layout).notice
+    notice = notice_for(layout)
     return Exposure(layout, garrison, table, regions, in_play, by_turn, sources, notice)
 
 

@@ -15,7 +15,7 @@ from nukes_lab._board.biomes import BIOMES
 from nukes_lab._board.hexes import NUMBER, Region, RegionLike, as_region, label, labels
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import sides_of
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import InputError
 from nukes_lab._games import marches
 from nukes_lab._games.game import Game
@@ -98,7 +98,7 @@ def reachability(
         game = source
     else:
         layout, rules, results = subject_of(source, rules, edition)
-        game, notice = Game.new(layout, rules), validate(layout).notice
+        game, notice = Game.new(layout, rules), notice_for(layout)
         if origin and layout.tiles.get(origin) in BIOMES:
             game = marches.landed(layout, rules, origin)
     if origin is not None and origin not in game.units:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nukes_lab._analysis.intervals import RISK, percent, shares
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import InputError, checked_seed, whole_number
 from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
@@ -133,7 +133,7 @@ def tournament(
         table_of([(*pair, seat) for pair in meetings for seat in range(seats)], won, decided),
         ratings.sort_values("rating", ascending=False, ignore_index=True),
         played < total,
-        next(filter(None, (validate(board).notice for board in boards)), None),
+        next(filter(None, (notice_for(board) for board in boards)), None),
     )
 
 

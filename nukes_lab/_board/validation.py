@@ -55,8 +55,16 @@ class Validation:
 def validate(layout: Layout, *, edition: str | None = None) -> Validation:
     """Every fault and every warning of a layout at once, and the symmetries that it has."""
     layout = for_edition(layout, edition)
-    building = building_of(layout.edition)
-    faults, warnings = list(building.faults(layout)), tuple(building.warnings(layout))
-    if advice := other_edition(layout):
-        faults.insert(0, Problem("other-edition", advice))
-    return Validation(tuple(faults), warnings, layout.symmetries)
+    warnings = tuple(building_of(layout.edition).warnings(layout))
+    return Validation(_faults(layout), warnings, layout.symmetries)
+
+
+def notice_for(layout: Layout) -> str | None:
+    """Give `validate(layout).notice` without looking for warnings, which can take a search."""
+    return Validation(_faults(layout), (), ()).notice
+
+
+def _faults(layout: Layout) -> tuple[Problem, ...]:
+    advice = other_edition(layout)
+    first = [Problem("other-edition", advice)] if advice else []
+    return (*first, *building_of(layout.edition).faults(layout))

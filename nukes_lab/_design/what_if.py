@@ -14,7 +14,7 @@ from nukes_lab._board.biomes import BIOMES, as_biome
 from nukes_lab._board.building import playable
 from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._games.rules import TOOLS, RulesLike, by_seat, typed
 from nukes_lab._games.setting import rules_for, under
@@ -138,7 +138,7 @@ def what_if(
         table,
         len(measures) <= len(changes),
         cautions,
-        validate(layout).notice,
+        notice_for(layout),
     )
 
 

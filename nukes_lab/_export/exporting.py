@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import one_of, whole_number
 from nukes_lab._files import PathLike, file_name, write_whole
 from nukes_lab._formats import hexmaps, layout_table
@@ -68,7 +68,7 @@ def export(
     width of a printed hex. `rules` replace or add to the layout's own.
     """
     layout = in_edition(layout, edition, rules)
-    to, notice = one_of("format", to, FORMATS), validate(layout).notice
+    to, notice = one_of("format", to, FORMATS), notice_for(layout)
     if rules:
         layout = under(layout, rules)
     warnings = [notice] if notice else []

@@ -7,7 +7,7 @@ import string
 from nukes_lab._board.hexes import Region, coordinates, position, region_id
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import biome_of
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._export.pages import PAPERS, Page, pdf
 from nukes_lab._plots import scene, style
 from nukes_lab._plots.canvas import draw
@@ -35,7 +35,7 @@ def printed(layout: Layout, paper: str, tile_mm: float) -> bytes:
     across, down = width / scale, height / scale
     columns, rows = math.ceil((right - left) / across), math.ceil((bottom - top) / down)
     left, top = (left + right - columns * across) / 2, (top + bottom - rows * down) / 2
-    title, notice, pages = layout.name or "A Nukes board", validate(layout).notice, []
+    title, notice, pages = layout.name or "A Nukes board", notice_for(layout), []
     for row, column in itertools.product(range(rows), range(columns)):
         x, y = left + column * across, top + row * down
         near = [

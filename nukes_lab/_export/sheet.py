@@ -9,7 +9,7 @@ from nukes_lab._board.building import building_of
 from nukes_lab._board.hexes import label, region_id
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import biome_of
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._export.pages import Page, pdf
 from nukes_lab._games.game import Game
 from nukes_lab._games.narration import hostages_in_words
@@ -42,7 +42,7 @@ def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
     width = page.width - 2 * _MARGIN
     y = page.write(_MARGIN, _MARGIN, title, 17, width, lines=1, bold=True)
     y = page.write(_MARGIN, y, layout.notes, 8.5, width, lines=2)
-    y = page.write(_MARGIN, y + 1, validate(layout).notice or "", 8, width, lines=4, bold=True)
+    y = page.write(_MARGIN, y + 1, notice_for(layout) or "", 8, width, lines=4, bold=True)
     # The picture gets whatever the words leave.
     below = page.height - _MARGIN - write_sections(Page(paper), 0)
     marks = scene.board(layout.tiles, layout.homes)

@@ -9,7 +9,7 @@ from nukes_lab._analysis.reachability import UNITS, Reachability
 from nukes_lab._analysis.tables import by_region
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import InputError
 from nukes_lab._games.game import Game
 from nukes_lab._games.marches import ANY
@@ -48,7 +48,7 @@ def wrapped(maps: Sequence[tuple[str, list[Mark]]]) -> list[list[tuple[str, list
 
 def layout_figure(layout: Layout) -> Picture:
     row = [(layout.name, scene.board(layout.tiles, layout.homes))]
-    return panels([row], layout.tiles, (), layout.credit, validate(layout).notice)
+    return panels([row], layout.tiles, (), layout.credit, notice_for(layout))
 
 
 def game_figure(game: Game) -> Picture:

@@ -7,7 +7,7 @@ from typing import Any
 
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import RIVER, river
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._plots import scene
 from nukes_lab._plots.scene import Mark, Shape, Words
 from nukes_lab._plots.style import PAPER
@@ -27,7 +27,7 @@ def captioned_svg(layout: Layout) -> str:
     left, top, right, bottom = scene.bounds(layout.tiles)
     middle, width = (left + right) / 2, max(right - left, 8)
     marks = scene.board(layout.tiles, layout.homes)
-    for text, size in ((layout.name, 0.45), (layout.credit, 0.26), (validate(layout).notice, 0.26)):
+    for text, size in ((layout.name, 0.45), (layout.credit, 0.26), (notice_for(layout), 0.26)):
         for line in textwrap.wrap(one_line(text or ""), int(width / size / 0.6)):
             marks.append(Words((middle, bottom + 0.7 * size), line, size))
             bottom += 1.4 * size

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import validate
+from nukes_lab._board.validation import notice_for
 from nukes_lab._errors import InputError, whole_number
 from nukes_lab._games.action import action_of
 from nukes_lab._games.game import Game
@@ -83,7 +83,7 @@ class Results:
     @property
     def notice(self) -> str | None:
         """Says so if the board breaks the rules for building one."""
-        return validate(self.layout).notice
+        return notice_for(self.layout)
 
     def replay(self, game: int) -> GameRecord:
         """Game number `game` again, action by action."""
