@@ -11,6 +11,10 @@ class InputError(ValueError):
     """A mistake in what was passed in. The message is one sentence that names the cause."""
 
 
+class InputWarning(UserWarning):
+    """Input was taken, in a way that its owner should know of. The message is one sentence."""
+
+
 def closest(value: object, choices: Collection[str]) -> str | None:
     return next(iter(difflib.get_close_matches(str(value).lower()[:100], list(choices))), None)
 

@@ -32,6 +32,12 @@ def shipped(folder: str) -> Path:
     return (_PACKAGE / "_shipped" if is_installed() else _PACKAGE.parent) / folder
 
 
+def as_path(path: PathLike) -> Path:
+    """The path, with a leading `~` expanded only where it names a home folder."""
+    # Path.expanduser raises on a name such as ~draft.txt.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 @contextlib.contextmanager
 def explained(doing: str, path: PathLike) -> Iterator[None]:
     """Turn the system's refusal into one sentence."""
@@ -45,7 +51,7 @@ def explained(doing: str, path: PathLike) -> Iterator[None]:
 
 
 def read_bytes(path: PathLike) -> bytes:
-    with explained("read", path), Path(path).expanduser().open("rb") as file:
+    with explained("read", path), as_path(path).open("rb") as file:
         return file.read(MOST_BYTES + 1)
 
 
@@ -63,7 +69,7 @@ def decoded(data: bytes) -> str:
 
 def write_whole(path: PathLike, content: str | bytes) -> Path:
     """Write a file, so that a failure half-way leaves what was there."""
-    given = Path(path).expanduser()
+    given = as_path(path)
     data = content.encode(errors="replace") if isinstance(content, str) else content
     with explained("write", path):
         if given.exists() and not given.is_file():
@@ -88,7 +94,7 @@ def write_whole(path: PathLike, content: str | bytes) -> Path:
 
 def check_writable(folder: PathLike) -> None:
     """Refuse a folder before long work is done for it. Nothing is created."""
-    path = Path(folder).expanduser().absolute()
+    path = as_path(folder).absolute()
     with explained("write to", folder):
         nearest = next(place for place in (path, *path.parents) if place.exists())
         tempfile.TemporaryFile(dir=nearest).close()
