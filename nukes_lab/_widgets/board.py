@@ -22,7 +22,8 @@ def _source(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-_STYLE = _source("designer.css") + "".join(
+_SHEETS = sorted(sheet.name for sheet in Path(__file__).parent.glob("*.css"))
+_STYLE = "".join(map(_source, _SHEETS)) + "".join(
     f'.nl-{biome} {{ background-image: url("data:image/svg+xml,{quote(svg.swatch(biome))}"); }}'
     for biome in TILE_KINDS
 )
