@@ -1,11 +1,10 @@
 """Reading and writing users' files without losing anything."""
 
-import codecs
 import contextlib
+import logging
 import os
 import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
@@ -21,6 +20,9 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MOST_BYTES = 2_000_000
 
 _PACKAGE = Path(__file__).resolve().parent
+
+# It would print that an empty file has characters which cannot be decoded.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def is_installed() -> bool:
@@ -56,15 +58,10 @@ def read_bytes(path: PathLike) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    """Decode text as editors and spreadsheets save it: UTF-8, marked UTF-16 or Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def write_whole(path: PathLike, content: str | bytes) -> Path:
@@ -78,7 +75,7 @@ def write_whole(path: PathLike, content: str | bytes) -> Path:
             return given
         target = given.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = target.with_name(f".{secrets.token_hex(8)}.part")
+        scratch = _scratch_in(target.parent)
         try:
             with scratch.open("xb") as file:
                 file.write(data)
@@ -96,8 +93,19 @@ def check_writable(folder: PathLike) -> None:
     """Refuse a folder before long work is done for it. Nothing is created."""
     path = as_path(folder).absolute()
     with explained("write to", folder):
-        nearest = next(place for place in (path, *path.parents) if place.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        probe_folder(next(place for place in (path, *path.parents) if place.exists()))
+
+
+def probe_folder(folder: Path) -> None:
+    """Make and remove a file in the folder, so as to raise OSError if it takes none."""
+    # On Windows, tempfile reads a denial as a clash of names, and tries again for ever.
+    scratch = _scratch_in(folder)
+    scratch.touch(exist_ok=False)
+    scratch.unlink()
+
+
+def _scratch_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(8)}.part"
 
 
 def unused(name: PathLike) -> Path:

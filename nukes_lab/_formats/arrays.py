@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._errors import InputError
-from nukes_lab._files import PathLike, explained, write_whole
+from nukes_lab._files import PathLike, as_path, explained, write_whole
 from nukes_lab._wording import one_line
 
 
@@ -26,7 +26,7 @@ def read_arrays(
 ) -> list[NDArray[Any]]:
     """`what` says what the file should be, for the error if it is not."""
     try:
-        with explained("read", path), zipfile.ZipFile(Path(path).expanduser()) as archive:
+        with explained("read", path), zipfile.ZipFile(as_path(path)) as archive:
             if sum(part.file_size for part in archive.infolist()) > most_bytes:
                 raise MemoryError
             return [
