@@ -5,8 +5,8 @@ The names in `__all__` are the whole public interface. Every module inside is pr
 
 import lazy_loader as _lazy_loader
 
-from nukes_lab._drawn import Drawn as _Drawn
-from nukes_lab._plots.svg import board_svg as _board_svg
+from nukes_lab._games.nukes.drawing.svg import board_svg as _board_svg
+from nukes_lab._games.nukes.drawn import Drawn as _Drawn
 from nukes_lab._version import __version__ as __version__
 
 # The names are listed in __init__.pyi, and load on first use: the engine is slow to import.

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import nukes_lab as nl
-from nukes_lab._board.biomes import BIOMES
-from nukes_lab._board.hexes import coordinates, disc
+from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.hexes import coordinates, disc
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"

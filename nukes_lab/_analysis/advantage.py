@@ -8,16 +8,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._analysis.intervals import RISK, Estimate, difference, mean, percent, shares
-from nukes_lab._analysis.trust import net_cautions
-from nukes_lab._board.hexes import label
-from nukes_lab._board.layout import Layout
-from nukes_lab._editions import DEFAULT_EDITION
-from nukes_lab._errors import InputError
-from nukes_lab._games.game import UNFINISHED
-from nukes_lab._games.rules import Rules, described, is_uneven
+from nukes_lab._analysis.intervals import ALPHA, Estimate, difference, mean, percent, shares
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.wording import ORDINALS, counted, quoted
+from nukes_lab._games.nukes.analyses.trust import net_cautions
+from nukes_lab._games.nukes.board.hexes import label
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.editions import DEFAULT_EDITION
+from nukes_lab._games.nukes.engine.game import UNFINISHED
+from nukes_lab._games.nukes.engine.rules import Rules, described, is_uneven
 from nukes_lab._simulation.results import Results, checked_results
-from nukes_lab._wording import ORDINALS, counted, quoted
 
 FAIR, UNFAIR, UNKNOWN = "fair", "unfair", "not yet known"
 MARGIN = 0.05
@@ -104,7 +104,7 @@ def advantage(results: Results, *, margin: float = MARGIN, anytime: bool = False
     A share is fair when its whole interval lies within `margin` of an even share. `anytime` gives
     wider intervals, which hold however often you look and whenever you choose to stop.
     """
-    return measured(checked_results(results), checked_margin(margin), RISK, anytime)
+    return measured(checked_results(results), checked_margin(margin), ALPHA, anytime)
 
 
 def wins_of(results: Results) -> NDArray[np.int64]:
@@ -123,11 +123,11 @@ def in_order_of_play(wins: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def across_nets(
-    won: NDArray[np.int64], games: NDArray[np.int64], results: Results, risk: float, anytime: bool
+    won: NDArray[np.int64], games: NDArray[np.int64], results: Results, alpha: float, anytime: bool
 ) -> dict[str, Any]:
     """Shares from counts with a row a net. An interval also takes in the farthest nets."""
     games, variety = np.broadcast_to(games, won.shape), results.distinct_games / len(results)
-    columns = shares(won.sum(axis=0), games.sum(axis=0), results.players, risk, variety, anytime)
+    columns = shares(won.sum(axis=0), games.sum(axis=0), results.players, alpha, variety, anytime)
     share = np.nan_to_num(columns["share"])
     apart = np.where(games > 0, won / np.maximum(games, 1) - share, 0)
     low = share - np.hypot(share - columns["low"], apart.min(axis=0))
@@ -135,7 +135,7 @@ def across_nets(
     return {"wins": won.sum(axis=0)} | columns | {"low": low.clip(0), "high": high.clip(0, 1)}
 
 
-def measured(results: Results, margin: float, risk: float, anytime: bool) -> Advantage:
+def measured(results: Results, margin: float, alpha: float, anytime: bool) -> Advantage:
     seats, players, distinct = results.layout.seats, results.players, results.distinct_games
     variety, wins = distinct / len(results), wins_of(results)
     starters = list(range(seats)) if results.first == "rotate" else [int(results.first)]
@@ -143,7 +143,7 @@ def measured(results: Results, margin: float, risk: float, anytime: bool) -> Adv
     claims = (len(starters) + 2 if len(starters) > 1 else 1) * (seats if seats > 2 else 1)
 
     def table(names: dict[str, Any], won: Any, games: Any) -> pd.DataFrame:
-        frame = pd.DataFrame(names | across_nets(won, games, results, risk / claims, anytime))
+        frame = pd.DataFrame(names | across_nets(won, games, results, alpha / claims, anytime))
         return frame.assign(verdict=judged(frame["low"], frame["high"], 1 / seats, margin))
 
     decided, at_home = wins.sum(axis=(1, 2))[:, None], wins.sum(axis=1)
@@ -245,5 +245,5 @@ def compare(before: Results, after: Results, *, anytime: bool = False) -> pd.Dat
     """How the shares by order of play and by home changed, with intervals on the differences."""
     if checked_results(before).layout.seats != checked_results(after).layout.seats:
         raise InputError("Boards for different numbers of seats cannot be compared.")
-    old, new = (measured(r, MARGIN, RISK / (1 + anytime), anytime).table for r in (before, after))
+    old, new = (measured(r, MARGIN, ALPHA / (1 + anytime), anytime).table for r in (before, after))
     return pd.DataFrame({"who": new["who"], **difference(old, new, added=anytime)})

@@ -9,29 +9,23 @@ from typing import Any
 
 import pandas as pd
 
-from nukes_lab._analysis.advantage import (
-    MARGIN,
-    UNKNOWN,
-    Advantage,
-    advantage,
-    checked_margin,
-)
+from nukes_lab._analysis.advantage import MARGIN, UNKNOWN, Advantage, advantage, checked_margin
 from nukes_lab._analysis.challenger import Challenge, challenge
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._analysis.trust import ENOUGH_NETS
-from nukes_lab._board.layout import Layout
-from nukes_lab._errors import one_of
-from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import RulesLike
-from nukes_lab._games.setting import in_edition
-from nukes_lab._policies.players import PolicyLike
-from nukes_lab._policies.strong import StrongPolicy
-from nukes_lab._progress import Progress, watched
+from nukes_lab._core.errors import one_of
+from nukes_lab._core.progress import Progress, watched
+from nukes_lab._core.wording import CARDINALS, listed
+from nukes_lab._games.nukes.analyses.trust import ENOUGH_NETS
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.setting import in_edition
+from nukes_lab._games.nukes.players.players import PolicyLike
+from nukes_lab._games.nukes.players.strong import StrongPolicy
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.simulate import extended, unplayed
 from nukes_lab._simulation.study import Study, usual_first
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._wording import CARDINALS, listed
 
 # Games for each rung, weakest first, on a board whose games cost no more than usual.
 LADDERS = {

@@ -8,12 +8,12 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, UNFAIR, advantage
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._errors import InputError, whole_number
-from nukes_lab._games.edition import edition_named
-from nukes_lab._games.game import Game
-from nukes_lab._policies.nets import Net
-from nukes_lab._policies.players import policy
-from nukes_lab._progress import Progress
+from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.progress import Progress
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.players.players import policy
+from nukes_lab._players.nets import Net
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from nukes_lab._analysis.observation import observe
-from nukes_lab._games.surveys import first_nuke
+from nukes_lab._games.nukes.analyses.observation import observe
+from nukes_lab._games.nukes.analyses.surveys import first_nuke
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 
 _SEARCHED, _LOOKED_AT = 200_000, 600

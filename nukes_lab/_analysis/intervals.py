@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-RISK = 0.05
+ALPHA = 0.05
 
 
 @dataclass(frozen=True)
@@ -26,24 +26,24 @@ class Estimate:
 
 
 def share_interval(
-    hits: ArrayLike, trials: ArrayLike, risk: float = RISK
+    hits: ArrayLike, trials: ArrayLike, alpha: float = ALPHA
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """Clopper and Pearson's interval, which holds near 0 and 1. Counts need not be whole."""
     hits, misses = np.asarray(hits, float), np.subtract(trials, hits, dtype=float)
-    low = np.where(hits > 0, special.betaincinv(hits, misses + 1, risk / 2), 0.0)
-    high = np.where(misses > 0, special.betaincinv(hits + 1, misses, 1 - risk / 2), 1.0)
+    low = np.where(hits > 0, special.betaincinv(hits, misses + 1, alpha / 2), 0.0)
+    high = np.where(misses > 0, special.betaincinv(hits + 1, misses, 1 - alpha / 2), 1.0)
     return low, high
 
 
 def anytime_interval(
-    hits: ArrayLike, trials: ArrayLike, risk: float = RISK
+    hits: ArrayLike, trials: ArrayLike, alpha: float = ALPHA
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """An interval that holds at every look at once: Robbins's beta-binomial confidence sequence.
 
-    It keeps each share that a uniform mixture of all shares has not beaten by 1 / risk.
+    It keeps each share that a uniform mixture of all shares has not beaten by 1 / alpha.
     """
     hits, misses = np.asarray(hits, float), np.subtract(trials, hits, dtype=float)
-    bar = special.betaln(hits + 1, misses + 1) + np.log(risk)
+    bar = special.betaln(hits + 1, misses + 1) + np.log(alpha)
     ends = []
     for edge in (0.0, 1.0):
         inside, outside = hits / np.maximum(hits + misses, 1e-9), np.full(hits.shape, edge)
@@ -77,7 +77,7 @@ def shares(
     hits: ArrayLike,
     games: ArrayLike,
     players: str,
-    risk: float = RISK,
+    alpha: float = ALPHA,
     variety: float = 1.0,
     anytime: bool = False,
 ) -> dict[str, Any]:
@@ -87,7 +87,7 @@ def shares(
     """
     hits, games = np.broadcast_arrays(np.asarray(hits, np.int64), np.asarray(games, np.int64))
     low, high = (anytime_interval if anytime else share_interval)(
-        hits * variety, games * variety, risk
+        hits * variety, games * variety, alpha
     )
     share = np.divide(hits, games, out=np.full(hits.shape, np.nan), where=games > 0)
     return {"share": share, "low": low, "high": high, "games": games, "players": players}
@@ -100,7 +100,7 @@ def mean(values: ArrayLike, counts: ArrayLike, players: str, variety: float = 1.
     if distinct < 2:
         return Estimate(middle, -np.inf, np.inf, games, players)
     spread = np.average((values - middle) ** 2, weights=counts) / (distinct - 1)
-    half = float(special.stdtrit(distinct - 1, 1 - RISK / 2) * np.sqrt(spread))
+    half = float(special.stdtrit(distinct - 1, 1 - ALPHA / 2) * np.sqrt(spread))
     return Estimate(middle, middle - half, middle + half, games, players)
 
 

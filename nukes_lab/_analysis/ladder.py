@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import pandas as pd
 
 from nukes_lab._analysis.balance import Balance
-from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.qualities import qualities
-from nukes_lab._games.marches import ANY
-from nukes_lab._progress import Progress
+from nukes_lab._core.progress import Progress
+from nukes_lab._games.nukes.analyses.exposure import Exposure
+from nukes_lab._games.nukes.analyses.marches import ANY
 
 _COLUMNS = ["measure", "value", "low", "high", "games", "players", "meaning"]
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._analysis.intervals import RISK, mean, percent, shares
-from nukes_lab._errors import whole_number
-from nukes_lab._games.surveys import BY_THE_CLOCK, regions_entered
-from nukes_lab._policies.players import PolicyLike
-from nukes_lab._policies.strong import commentator
-from nukes_lab._progress import Progress
+from nukes_lab._analysis.intervals import ALPHA, mean, percent, shares
+from nukes_lab._core.errors import whole_number
+from nukes_lab._core.progress import Progress
+from nukes_lab._games.nukes.analyses.surveys import BY_THE_CLOCK, regions_entered
+from nukes_lab._games.nukes.players.players import PolicyLike
+from nukes_lab._games.nukes.players.strong import commentator
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import played
@@ -101,7 +101,7 @@ def _variety(results: Results, variety: float) -> dict[str, object]:
     """One less Simpson's index, with the middle of its posterior under Jeffreys's prior."""
     counts = results._counts("ending").to_numpy()
     draws = np.random.default_rng(results.seed).dirichlet(counts * variety + 0.5, 4_000)
-    low, high = np.quantile(1 - (draws**2).sum(axis=1), [RISK / 2, 1 - RISK / 2])
+    low, high = np.quantile(1 - (draws**2).sum(axis=1), [ALPHA / 2, 1 - ALPHA / 2])
     value = 1 - ((counts / counts.sum()) ** 2).sum()
     ends = {"low": min(low, value), "high": max(high, value)}
     return {"value": value, **ends, "games": len(results), "players": results.players}

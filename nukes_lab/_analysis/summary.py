@@ -5,7 +5,7 @@ from typing import Any
 
 from nukes_lab._analysis.advantage import advantage
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._formats.documents import stamp
+from nukes_lab._core.documents import stamp
 from nukes_lab._simulation.results import Results
 
 _TABLES = ("by_home", "by_order", "by_start", "endings")

@@ -10,18 +10,18 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, advantage, checked_margin
-from nukes_lab._board.layout import Layout
-from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import PathLike, file_name
-from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.rules import Rules, RulesLike, as_rules, changed, typed
-from nukes_lab._games.setting import in_edition
-from nukes_lab._progress import Progress, watched
+from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.files import PathLike, file_name
+from nukes_lab._core.progress import Progress, watched
+from nukes_lab._core.wording import quoted
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, as_rules, changed, typed
+from nukes_lab._games.nukes.engine.setting import in_edition
+from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._simulation.simulate import played
 from nukes_lab._simulation.storage import digest_of
 from nukes_lab._simulation.study import Study, as_list, usual_first
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._wording import quoted
 
 Choices: TypeAlias = Mapping[str, Sequence[Any]] | Iterable[Rules | Mapping[str, Any]] | None
 

@@ -10,14 +10,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._analysis.intervals import RISK, percent, shares
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import notice_for
-from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._games.rules import RulesLike
-from nukes_lab._games.setting import in_edition
-from nukes_lab._policies.players import PolicyLike, policy
-from nukes_lab._progress import Progress, watched
+from nukes_lab._analysis.intervals import ALPHA, percent, shares
+from nukes_lab._core.errors import InputError, checked_seed, whole_number
+from nukes_lab._core.progress import Progress, watched
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.validation import notice_for
+from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.setting import in_edition
+from nukes_lab._games.nukes.players.players import PolicyLike, policy
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
 from nukes_lab._simulation.study import as_list
@@ -153,5 +153,5 @@ def _ratings(won: NDArray[Any], decided: NDArray[Any], seed: int) -> pd.DataFram
         strength = scored / (weight.sum(axis=2) + rivals * weight.sum(axis=1) + 1e-9)
         strength /= np.exp(np.log(strength).mean(axis=1, keepdims=True))
     points = _ELO * np.log(strength)
-    low, high = np.quantile(points[1:], [RISK / 2, 1 - RISK / 2], axis=0)
+    low, high = np.quantile(points[1:], [ALPHA / 2, 1 - ALPHA / 2], axis=0)
     return pd.DataFrame({"rating": points[0], "low": low, "high": high})

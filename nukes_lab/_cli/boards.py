@@ -7,11 +7,11 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
-from nukes_lab._export.exporting import FORMATS, TILE_MM
-from nukes_lab._files import unused, write_whole
-from nukes_lab._formats.documents import to_json
-from nukes_lab._formats.layouts import layout_text
-from nukes_lab._wording import one_line
+from nukes_lab._core.documents import to_json
+from nukes_lab._core.files import unused, write_whole
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.export.exporting import FORMATS, TILE_MM
+from nukes_lab._games.nukes.formats.layouts import layout_text
 
 
 def validate(

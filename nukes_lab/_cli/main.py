@@ -9,8 +9,8 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import boards, opening, remedies, studies, surveys
-from nukes_lab._errors import InputError
-from nukes_lab._wording import one_line
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.wording import one_line
 
 _MISTAKE = 2
 

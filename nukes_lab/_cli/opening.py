@@ -11,9 +11,9 @@ from typing import Annotated
 
 import typer
 
-from nukes_lab._errors import whole_number
-from nukes_lab._files import explained, is_installed, read_bytes, shipped, write_whole
-from nukes_lab._formats.documents import to_json
+from nukes_lab._core.documents import to_json
+from nukes_lab._core.errors import whole_number
+from nukes_lab._core.files import explained, is_installed, read_bytes, shipped, write_whole
 
 _THIS_COMPUTER = "127.0.0.1"
 _CODE = "import os, nukes_lab as nl\nos.chdir(os.environ['NUKES_LAB_FOLDER'])\nnl.Designer()"

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 import nukes_lab as nl
-from nukes_lab._errors import InputError
-from nukes_lab._files import MOST_BYTES
-from nukes_lab._games.setting import with_known_rules
-from nukes_lab._wording import quoted
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.files import MOST_BYTES
+from nukes_lab._core.wording import quoted
+from nukes_lab._games.nukes.engine.setting import with_known_rules
 
 Source = Annotated[
     str,

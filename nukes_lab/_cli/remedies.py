@@ -7,8 +7,8 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
-from nukes_lab._files import check_writable, file_name, unused, write_whole
-from nukes_lab._wording import one_line
+from nukes_lab._core.files import check_writable, file_name, unused, write_whole
+from nukes_lab._core.wording import one_line
 
 
 def handicap(

@@ -7,11 +7,11 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
-from nukes_lab._editions import edition_name
-from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import check_writable
-from nukes_lab._formats.documents import to_json
-from nukes_lab._wording import one_line
+from nukes_lab._core.documents import to_json
+from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.files import check_writable
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.editions import edition_name
 
 INTERRUPTED = 130
 

@@ -7,9 +7,9 @@ import typer
 import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._cli.studies import INTERRUPTED
-from nukes_lab._files import write_whole
-from nukes_lab._formats.tables import frame_text
-from nukes_lab._wording import one_line
+from nukes_lab._core.files import write_whole
+from nukes_lab._core.tables import frame_text
+from nukes_lab._core.wording import one_line
 
 
 def sweep(

@@ -19,7 +19,7 @@ from nukes_lab._compiled.linking import InnerCompiler
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_SOURCES = ("_compiled/*.py", "_board/hexes.py", "_board/biomes.py", "**/kernel/*.py")
+_SOURCES = ("_compiled/*.py", "**/board/hexes.py", "**/kernel/*.py")
 # Kernels never allocate, so they can do without reference counts, which are their main cost.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 

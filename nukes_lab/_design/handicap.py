@@ -8,7 +8,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from nukes_lab._analysis.advantage import FAIR, MARGIN, UNFAIR, Advantage, advantage, checked_margin
-from nukes_lab._board.layout import Layout
+from nukes_lab._core.errors import checked_seed, one_of
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.progress import Progress, tallied
 from nukes_lab._design.racing import (
     FEW_SEATS,
     Track,
@@ -19,13 +21,11 @@ from nukes_lab._design.racing import (
     search_folder,
     start_shares,
 )
-from nukes_lab._errors import checked_seed, one_of
-from nukes_lab._files import PathLike
-from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, RulesLike, described
-from nukes_lab._games.setting import rules_for, under
-from nukes_lab._policies.players import policy
-from nukes_lab._progress import Progress, tallied
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, described
+from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.players.players import policy
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.workers import Crew
 
@@ -98,7 +98,7 @@ def find_handicap(
     With a folder `out`, the same call then goes on from where it was.
     """
     name, games, confirming = _EFFORTS[one_of("effort", effort, _EFFORTS)]
-    start, margin = under(layout, rules, edition), checked_margin(margin)
+    start, margin = with_rules(layout, rules, edition), checked_margin(margin)
     base = Game.new(start).rules._set_up(start)
     judge, screen = policy(name, edition=start.edition), scout("learned", start.edition)
 
@@ -133,7 +133,7 @@ def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[La
     numbers = [n + step for n, step in zip(rules._set_up(layout)[option], steps, strict=True)]
     if least <= min(numbers) and max(numbers) <= most:
         value = numbers if len(set(numbers)) > 1 else numbers[0]
-        yield under(layout, {option: value}) if any(steps) else layout
+        yield with_rules(layout, {option: value}) if any(steps) else layout
 
 
 def _stocks(layout: Layout) -> Iterator[Layout]:

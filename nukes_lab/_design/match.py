@@ -1,9 +1,9 @@
 """A game in which a person holds one seat."""
 
-from nukes_lab._games.action import Action
-from nukes_lab._games.game import Game
-from nukes_lab._games.record import GameRecord
-from nukes_lab._policies.base import Policy
+from nukes_lab._core.record import GameRecord
+from nukes_lab._games.nukes.engine.action import Action
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.players.base import Policy
 from nukes_lab._simulation.seeds import child_seed
 
 # The kinds of action that are played by clicking regions.

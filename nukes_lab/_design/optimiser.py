@@ -10,11 +10,10 @@ import pandas as pd
 from nukes_lab._analysis.advantage import MARGIN, Advantage, advantage, checked_margin
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import qualities, quality_text
-from nukes_lab._board.building import building_of, playable
-from nukes_lab._board.generation import dealt_anew
-from nukes_lab._board.groups import movable_groups
-from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
-from nukes_lab._board.layout import Layout
+from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.progress import Progress, tallied
+from nukes_lab._core.wording import one_line, quoted
 from nukes_lab._design.racing import (
     Track,
     cost_of,
@@ -25,16 +24,17 @@ from nukes_lab._design.racing import (
     search_folder,
     start_shares,
 )
-from nukes_lab._design.repair import changes, make_legal
-from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._files import PathLike
-from nukes_lab._games.rules import RulesLike
-from nukes_lab._games.setting import under
-from nukes_lab._progress import Progress, tallied
+from nukes_lab._games.nukes.board.board_rules import board_rules_of, playable
+from nukes_lab._games.nukes.board.generation import dealt_anew
+from nukes_lab._games.nukes.board.groups import movable_groups
+from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike, as_region
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.design.repair import changes, make_legal
+from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.setting import with_rules
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import usual_first
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._wording import one_line, quoted
 
 # Generations, the player that decides, its games in the first round of the final, and to confirm.
 _EFFORTS = {
@@ -118,7 +118,7 @@ def optimise(
         checked_margin(margin),
     )
     worth, rng = _worth(weights), np.random.default_rng(checked_seed(seed))
-    given = playable(under(layout, rules, edition))
+    given = playable(with_rules(layout, rules, edition))
     fixed = [as_region(region) for region in locked]
     legal, first = make_legal(given, locked=fixed), usual_first(given, None)
     deciding = scout(name, given.edition)
@@ -214,7 +214,7 @@ def _swapped(layout: Layout, locked: Sequence[Region], rng: np.random.Generator)
         if len(one) == len(other):
             tiles |= dict.fromkeys(one, tiles[other[0]]) | dict.fromkeys(other, tiles[one[0]])
     if CENTRE in tiles and CENTRE not in kept and rng.random() < 0.2:
-        centres = building_of(layout.edition).allotment(layout.seats, layout.rings).centres
+        centres = board_rules_of(layout.edition).allotment(layout.seats, layout.rings).centres
         tiles[CENTRE] = str(rng.choice(centres))
     return layout.replace(tiles=tiles)
 

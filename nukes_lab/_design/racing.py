@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nukes_lab._analysis.advantage import in_order_of_play, unfinished_in, wins_of
-from nukes_lab._board.layout import Layout
-from nukes_lab._files import PathLike
-from nukes_lab._formats.arrays import read_arrays, write_arrays
-from nukes_lab._formats.layout_json import to_document
-from nukes_lab._policies.base import Policy
-from nukes_lab._policies.nets import shipped_nets
-from nukes_lab._policies.players import policy
+from nukes_lab._core.arrays import read_arrays, write_arrays
+from nukes_lab._core.files import PathLike
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.formats.layout_json import to_document
+from nukes_lab._games.nukes.players.base import Policy
+from nukes_lab._games.nukes.players.players import policy
+from nukes_lab._players.nets import shipped_nets
 from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.seeds import child_seed

@@ -8,22 +8,22 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, measured
-from nukes_lab._analysis.intervals import RISK, difference, percent, points
-from nukes_lab._analysis.tables import region_columns
-from nukes_lab._board.biomes import BIOMES, as_biome
-from nukes_lab._board.building import playable
-from nukes_lab._board.hexes import label
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import notice_for
-from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._games.rules import TOOLS, RulesLike, by_seat, typed
-from nukes_lab._games.setting import rules_for, under
-from nukes_lab._policies.players import PolicyLike
-from nukes_lab._progress import Progress, watched
+from nukes_lab._analysis.intervals import ALPHA, difference, percent, points
+from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._core.progress import Progress, watched
+from nukes_lab._core.wording import counted
+from nukes_lab._games.nukes.analyses.tables import region_columns
+from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
+from nukes_lab._games.nukes.board.board_rules import playable
+from nukes_lab._games.nukes.board.hexes import label
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.validation import notice_for
+from nukes_lab._games.nukes.engine.rules import TOOLS, RulesLike, by_seat, typed
+from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.players.players import PolicyLike
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
 from nukes_lab._simulation.study import seated
-from nukes_lab._wording import counted
 
 Change: TypeAlias = tuple[dict[str, Any], Layout]
 
@@ -87,7 +87,7 @@ def what_if(
     `biome` tries tiles as that biome alone. `games` is for each change. Seat 0 moves first.
     """
     kind, seed = one_of("kind of change", kind, _GAMES), checked_seed(seed)
-    layout = playable(under(layout, rules, edition))
+    layout = playable(with_rules(layout, rules, edition))
     if biome is not None and kind != "tiles":
         raise InputError("A biome can be named only for changing tiles.")
     biomes = BIOMES[:-1] if biome is None else [as_biome(biome)]
@@ -116,7 +116,7 @@ def what_if(
             )
             if results.interrupted:
                 break
-            measures.append(measured(results, MARGIN, RISK / len(changes), False))
+            measures.append(measured(results, MARGIN, ALPHA / len(changes), False))
     if len(measures) < 2:
         raise KeyboardInterrupt
     before = measures[0].by_home.head(shown)
@@ -158,7 +158,7 @@ def _rulings(layout: Layout) -> Iterator[Change]:
     for name, values in rules_for(layout, None)._rulings.items():
         for value in values:
             if value != getattr(rules_for(layout, None), name):
-                yield {"what": f"{name}={typed(value)}"}, under(layout, {name: value})
+                yield {"what": f"{name}={typed(value)}"}, with_rules(layout, {name: value})
 
 
 def _tools(layout: Layout) -> Iterator[Change]:
@@ -166,4 +166,4 @@ def _tools(layout: Layout) -> Iterator[Change]:
     for seat in range(layout.seats):
         for tool in TOOLS[1:]:
             tools = [tool if s == seat else was for s, was in enumerate(forbidden)]
-            yield {"what": f"seat {seat} without {tool}"}, under(layout, {"forbid": tools})
+            yield {"what": f"seat {seat} without {tool}"}, with_rules(layout, {"forbid": tools})

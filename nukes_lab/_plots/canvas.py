@@ -14,9 +14,9 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.drawing.scene import Mark, Shape
 from nukes_lab._plots import style
-from nukes_lab._plots.scene import Mark, Shape
-from nukes_lab._wording import one_line
 
 WIDTH = 10.0
 

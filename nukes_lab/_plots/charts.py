@@ -6,13 +6,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.balance import Balance
-from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.intervals import shares
-from nukes_lab._games.marches import ANY
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.analyses.exposure import Exposure
+from nukes_lab._games.nukes.analyses.marches import ANY
+from nukes_lab._games.nukes.drawing.maps import played
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import Picture, chart, new_figure
-from nukes_lab._plots.maps import played
-from nukes_lab._wording import one_line
 
 _BAND, _BAR = "#dcefe3", "#8878bd"
 _MOST_BARS = 60

@@ -5,19 +5,20 @@ from typing import Any
 
 from nukes_lab._analysis.advantage import Advantage, advantage
 from nukes_lab._analysis.balance import Balance
-from nukes_lab._analysis.exposure import Exposure
-from nukes_lab._analysis.reachability import Reachability
 from nukes_lab._analysis.tournament import Tournament
-from nukes_lab._board.layout import Layout
+from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.wording import quoted
 from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.optimiser import Improvement
 from nukes_lab._design.what_if import WhatIf
-from nukes_lab._errors import InputError, one_of
-from nukes_lab._games.game import Game
-from nukes_lab._plots import charts, maps, remedies
+from nukes_lab._games.nukes.analyses.exposure import Exposure
+from nukes_lab._games.nukes.analyses.reachability import Reachability
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.drawing import maps
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._plots import charts, remedies
 from nukes_lab._plots.canvas import Picture
 from nukes_lab._simulation.results import Results
-from nukes_lab._wording import quoted
 
 _FIGURES: dict[type, dict[str, Callable[[Any], Picture]]] = {
     Layout: {"board": maps.layout_figure},

@@ -3,14 +3,15 @@
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
-from nukes_lab._analysis.tables import regions_of
 from nukes_lab._analysis.tournament import Tournament
 from nukes_lab._design.optimiser import Improvement, at_worst
 from nukes_lab._design.what_if import WhatIf
-from nukes_lab._plots import overlays, scene, style
+from nukes_lab._games.nukes.analyses.tables import regions_of
+from nukes_lab._games.nukes.drawing import overlays, scene
+from nukes_lab._games.nukes.drawing.maps import panels, wrapped
+from nukes_lab._games.nukes.drawing.scene import Mark
+from nukes_lab._plots import style
 from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
-from nukes_lab._plots.maps import panels, wrapped
-from nukes_lab._plots.scene import Mark
 
 _UNCLEAR = "#f1f2f4"
 

@@ -3,7 +3,7 @@
 import math
 from typing import TypeAlias
 
-from nukes_lab._board.rivers import biome_of, sides_of
+from nukes_lab._games.nukes.board.rivers import biome_of, sides_of
 
 Point: TypeAlias = tuple[float, float]
 Stroke: TypeAlias = list[Point]

@@ -12,19 +12,19 @@ import pandas as pd
 from markupsafe import Markup
 
 from nukes_lab._analysis.balance import Balance
-from nukes_lab._analysis.exposure import Exposure
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import quality_text
-from nukes_lab._analysis.reachability import Reachability
-from nukes_lab._board.biomes import BIOMES
-from nukes_lab._board.rivers import RIVER, biome_of
-from nukes_lab._board.validation import validate
-from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import changed, typed
-from nukes_lab._plots import svg
+from nukes_lab._games.nukes.analyses.exposure import Exposure
+from nukes_lab._games.nukes.analyses.reachability import Reachability
+from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.rivers import RIVER, biome_of
+from nukes_lab._games.nukes.board.validation import validate
+from nukes_lab._games.nukes.drawing import svg
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.rules import changed, typed
+from nukes_lab._games.nukes.players.players import policies
 from nukes_lab._plots.canvas import png
 from nukes_lab._plots.dispatch import plot
-from nukes_lab._policies.players import policies
 from nukes_lab._version import __version__
 
 

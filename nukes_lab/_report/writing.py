@@ -9,19 +9,19 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN
 from nukes_lab._analysis.balance import Balance, balance
-from nukes_lab._analysis.exposure import Exposure, exposure
 from nukes_lab._analysis.ladder import side_by_side
-from nukes_lab._analysis.reachability import Reachability, reachability
-from nukes_lab._board.layout import Layout, checked_layout
-from nukes_lab._files import PathLike, check_writable, file_name, write_whole
-from nukes_lab._formats.layouts import layout_text
-from nukes_lab._formats.tables import frame_text
-from nukes_lab._games.edition import edition_named
-from nukes_lab._games.rules import RulesLike
-from nukes_lab._games.setting import in_edition
-from nukes_lab._progress import Progress
+from nukes_lab._core.files import PathLike, check_writable, file_name, write_whole
+from nukes_lab._core.progress import Progress
+from nukes_lab._core.tables import frame_text
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.analyses.exposure import Exposure, exposure
+from nukes_lab._games.nukes.analyses.reachability import Reachability, reachability
+from nukes_lab._games.nukes.board.layout import Layout, checked_layout
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.setting import in_edition
+from nukes_lab._games.nukes.formats.layouts import layout_text
 from nukes_lab._report.page import page
-from nukes_lab._wording import one_line
 
 _REPLAYED = {"quick": 450, "normal": 3_600, "deep": 18_000}
 

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nukes_lab._errors import InputError
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.wording import one_line, quoted
 from nukes_lab._simulation.workers import Hands, Job, timed
 from nukes_lab._version import __version__
-from nukes_lab._wording import one_line, quoted
 
 _TASK_SECONDS, _WAIT_SECONDS = 0.7, 30
 

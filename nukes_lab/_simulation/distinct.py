@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._files import explained
+from nukes_lab._core.files import explained
 
 _AT_ONCE = 500_000
 

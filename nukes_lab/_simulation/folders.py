@@ -8,12 +8,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from nukes_lab._errors import InputError
-from nukes_lab._files import PathLike, decoded, explained, read_bytes, write_whole
-from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
-from nukes_lab._games.rules import BEHAVIOUR_VERSION
+from nukes_lab._core.documents import checked_version, parse_json, stamp, to_json
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.files import PathLike, decoded, explained, read_bytes, write_whole
+from nukes_lab._core.wording import listed, one_line
+from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION
 from nukes_lab._version import __version__
-from nukes_lab._wording import listed, one_line
 
 MANIFEST = "manifest.json"
 # The newest version of each kind of folder.

@@ -14,9 +14,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from nukes_lab._errors import InputError
-from nukes_lab._files import explained, write_whole
-from nukes_lab._wording import one_line
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.files import explained, write_whole
+from nukes_lab._core.wording import one_line
 
 # A kill loses what has not been written, and what is in hand takes memory.
 _SECONDS, _ROWS = 2.0, 200_000

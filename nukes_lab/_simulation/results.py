@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._board.layout import Layout
-from nukes_lab._board.validation import notice_for
-from nukes_lab._errors import InputError, whole_number
-from nukes_lab._games.action import action_of
-from nukes_lab._games.game import Game
-from nukes_lab._games.record import GameRecord
-from nukes_lab._games.rules import BEHAVIOUR_VERSION, Rules
-from nukes_lab._policies.base import Policy
+from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.record import GameRecord
+from nukes_lab._core.wording import counted, quoted
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.validation import notice_for
+from nukes_lab._games.nukes.engine.action import action_of
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION, Rules
+from nukes_lab._games.nukes.players.base import Policy
 from nukes_lab._simulation.distinct import count_distinct
 from nukes_lab._simulation.parts import Parts
 from nukes_lab._simulation.study import Study
-from nukes_lab._wording import counted, quoted
 
 _CHUNK = 250_000
 _TALLIED = ["cast", "first", "winner", "ending", "turns"]

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._progress import Progress, watched
+from nukes_lab._core.progress import Progress, watched
 from nukes_lab._simulation.cluster import cluster
 from nukes_lab._simulation.parts import Parts
 from nukes_lab._simulation.workers import Crew, Job, batches, checked_workers, threads

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nukes_lab._board.layout import Layout
-from nukes_lab._errors import whole_number
-from nukes_lab._files import PathLike
-from nukes_lab._games.rules import RulesLike
-from nukes_lab._games.setting import in_edition
-from nukes_lab._policies.players import PolicyLike
-from nukes_lab._progress import Progress
+from nukes_lab._core.errors import whole_number
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.progress import Progress
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.setting import in_edition
+from nukes_lab._games.nukes.players.players import PolicyLike
 from nukes_lab._simulation import storage
 from nukes_lab._simulation.results import Results, lines_of
 from nukes_lab._simulation.running import run

@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import PathLike, file_name
-from nukes_lab._formats import layout_json
-from nukes_lab._formats.documents import to_json
-from nukes_lab._games.rules import as_rules
-from nukes_lab._policies import players
-from nukes_lab._policies.nets import Net, load_net
+from nukes_lab._core.documents import to_json
+from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.files import PathLike, file_name
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.engine.rules import as_rules
+from nukes_lab._games.nukes.formats import layout_json
+from nukes_lab._games.nukes.players import players
+from nukes_lab._players.nets import Net, load_net
 from nukes_lab._simulation.folders import MANIFEST, claimed, read_manifest
 from nukes_lab._simulation.parts import Parts
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import Study, seated
-from nukes_lab._wording import one_line
 
 
 def described(study: Study) -> dict[str, Any]:

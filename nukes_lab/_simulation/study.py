@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._board.layout import Layout
-from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._games.edition import edition_named
-from nukes_lab._games.game import Game
-from nukes_lab._games.rules import Rules, RulesLike, is_uneven
-from nukes_lab._games.setting import in_edition, rules_for
-from nukes_lab._policies.base import Policy
-from nukes_lab._policies.players import PolicyLike, policy
-from nukes_lab._policies.table import Table
-from nukes_lab._wording import quoted
+from nukes_lab._core.errors import InputError, checked_seed, whole_number
+from nukes_lab._core.wording import quoted
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, is_uneven
+from nukes_lab._games.nukes.engine.setting import in_edition, rules_for
+from nukes_lab._games.nukes.players.base import Policy
+from nukes_lab._games.nukes.players.batch import Table
+from nukes_lab._games.nukes.players.players import PolicyLike, policy
 
 ROTATE = "rotate"
 

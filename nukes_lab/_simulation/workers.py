@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
-from nukes_lab._errors import whole_number
+from nukes_lab._core.errors import whole_number
 
 _MOST_WORKERS = 1024
 

@@ -10,25 +10,25 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nukes_lab._board.layout import Layout
-from nukes_lab._compiled.chance import signed
-from nukes_lab._editions import DEFAULT_EDITION
-from nukes_lab._errors import InputError, checked_seed, whole_number
-from nukes_lab._files import PathLike
-from nukes_lab._formats import layout_json
-from nukes_lab._games.edition import Edition, edition_named
-from nukes_lab._games.game import Game, states_of
-from nukes_lab._games.rules import Rules, RulesLike
-from nukes_lab._games.setting import in_edition, rules_for
-from nukes_lab._policies.base import seating
-from nukes_lab._policies.kernel.selfplay import gather_lessons, lesson_dtype
-from nukes_lab._policies.nets import Net, shipped_nets
-from nukes_lab._policies.players import as_nets
-from nukes_lab._policies.strong import StrongPolicy
-from nukes_lab._progress import Progress, watched
+from nukes_lab._compiled.rng import signed
+from nukes_lab._core.errors import InputError, checked_seed, whole_number
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.progress import Progress, watched
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.editions import DEFAULT_EDITION
+from nukes_lab._games.nukes.engine.edition import Edition, edition_named
+from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.rules import Rules, RulesLike
+from nukes_lab._games.nukes.engine.setting import in_edition, rules_for
+from nukes_lab._games.nukes.formats import layout_json
+from nukes_lab._games.nukes.players.base import seating
+from nukes_lab._games.nukes.players.kernel.selfplay import gather_samples, sample_dtype
+from nukes_lab._games.nukes.players.players import as_nets
+from nukes_lab._games.nukes.players.strong import StrongPolicy
+from nukes_lab._players.nets import Net, shipped_nets
 from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.workers import Crew, checked_workers
-from nukes_lab._training.pupil import Pupil
+from nukes_lab._training.learner import Learner
 
 # A sitting is a few games on one board, and the net learns after each round of sittings.
 Sitting: TypeAlias = Callable[[np.random.Generator], tuple[Sequence[Game], Sequence[Net | None]]]
@@ -116,10 +116,10 @@ def teach(
     checkpoint: Path | None = None,
 ) -> Net:
     """`sitting` gives openings, and the net in each seat, with None for the pupil."""
-    each, lesson = edition.curriculum.sitting, lesson_dtype(edition.players.view)
+    each, lesson = edition.curriculum.sitting, sample_dtype(edition.players.view)
     seed, rounds = about["seed"], -(-whole_number("The games", games, 1) // (each * _SITTINGS))
     about = {**about, "start": start and start.digest}
-    pupil = Pupil(start, edition, "layout" in about, np.random.default_rng([seed]))
+    pupil = Learner(start, edition, "layout" in about, np.random.default_rng([seed]))
     resumed = pupil.restore(checkpoint) if checkpoint and checkpoint.exists() else 0
     net, total = (
         pupil.net(about | {"games": resumed * _SITTINGS * each}),
@@ -138,7 +138,7 @@ def teach(
         states = states_of(*(openings[game % len(openings)] for game in range(each)))
         lessons = np.empty(each * min(edition.longest_game(openings[0]), _LESSONS), lesson)
         arguments = (signed(seed), number * each, _STRAYING, lessons.view(np.recarray))
-        return lessons[: gather_lessons(states, records[1:], weights, *arguments)]
+        return lessons[: gather_samples(states, records[1:], weights, *arguments)]
 
     try:
         with (

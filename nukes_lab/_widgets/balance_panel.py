@@ -7,19 +7,19 @@ from typing import NamedTuple
 import ipywidgets as w
 
 from nukes_lab._analysis.balance import LADDERS, Balance, balance
-from nukes_lab._board.layout import Layout
-from nukes_lab._errors import InputError, checked_seed, one_of
-from nukes_lab._files import PathLike
-from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.kernel.tokens import MOST_SEATS
-from nukes_lab._games.rules import Rules
-from nukes_lab._games.setting import rules_for, under
-from nukes_lab._plots.svg import board_svg
-from nukes_lab._policies.players import policies
+from nukes_lab._core.errors import InputError, checked_seed, one_of
+from nukes_lab._core.files import PathLike
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.drawing.svg import board_svg
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.formats.layouts import load_layout
+from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
+from nukes_lab._games.nukes.players.players import policies
+from nukes_lab._games.nukes.widgets.editor import Editor
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.balance_view import balance_html
-from nukes_lab._widgets.editor import Editor
 from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.rules_form import RulesForm
 
@@ -126,7 +126,7 @@ class BalancePanel(parts.Shown):
         """The rules go with the editor's board, into its saves and its set-up sheet."""
         rules = self._job.message.guard(lambda: self._form.rules)()
         if rules is not None and isinstance(self._source, Editor):
-            self._source._edit(under(self.layout, rules))
+            self._source._edit(with_rules(self.layout, rules))
         self._refresh()
 
     def _toggle_pin(self) -> None:

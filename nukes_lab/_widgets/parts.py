@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from nukes_lab._errors import InputError
+from nukes_lab._core.errors import InputError
 
 
 class Shown:

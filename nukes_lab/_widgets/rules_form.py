@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as w
 
-from nukes_lab._games.rules import Rules, as_rules, typed
+from nukes_lab._games.nukes.engine.rules import Rules, as_rules, typed
 from nukes_lab._widgets import parts
 
 

@@ -6,24 +6,24 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from nukes_lab._analysis.highlights import highlights
-from nukes_lab._board.biomes import BIOHAZARD
-from nukes_lab._board.hexes import Region
-from nukes_lab._board.layout import Layout
-from nukes_lab._errors import InputError, checked_seed
-from nukes_lab._files import PathLike
-from nukes_lab._formats.layouts import load_layout
-from nukes_lab._games.game import Game
-from nukes_lab._games.narration import hostages_in_words, narrate
-from nukes_lab._games.record import GameRecord
-from nukes_lab._games.record_text import load_record, record_text
-from nukes_lab._games.rules import Rules
-from nukes_lab._plots import editing, scene
+from nukes_lab._core.errors import InputError, checked_seed
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.record import GameRecord
+from nukes_lab._core.record_text import load_record, record_text
+from nukes_lab._games.nukes.board.biomes import BIOHAZARD
+from nukes_lab._games.nukes.board.hexes import Region
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.drawing import editing, scene
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.narration import hostages_in_words, narrate
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.formats.layouts import load_layout
+from nukes_lab._games.nukes.widgets.board import Board, Downloads
+from nukes_lab._games.nukes.widgets.editor import Editor
+from nukes_lab._games.nukes.widgets.seat import Seat
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._widgets import parts
-from nukes_lab._widgets.board import Board, Downloads
-from nukes_lab._widgets.editor import Editor
 from nukes_lab._widgets.parts import button, dropdown, note, row
-from nukes_lab._widgets.seat import Seat
 
 
 class GameViewer(parts.Shown):

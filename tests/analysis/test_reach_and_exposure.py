@@ -4,8 +4,8 @@ import pytest
 from helpers import plain, random_play, random_position
 
 import nukes_lab as nl
-from nukes_lab._analysis.tables import by_region, regions_of
-from nukes_lab._board.hexes import distance
+from nukes_lab._games.nukes.analyses.tables import by_region, regions_of
+from nukes_lab._games.nukes.board.hexes import distance
 
 FAR = ("0,-6", "2,-6", "4,-6")
 

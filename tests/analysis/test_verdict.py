@@ -8,7 +8,7 @@ import nukes_lab as nl
 from nukes_lab._analysis.intervals import anytime_interval, share_interval
 from nukes_lab._analysis.qualities import lead_changes
 from nukes_lab._analysis.tournament import _ratings
-from nukes_lab._design.repair import changes
+from nukes_lab._games.nukes.design.repair import changes
 
 
 @pytest.mark.parametrize("coins", [[0.5], [0.03], [0.9, 0.1], [0.6, 0.3, 0.1]])

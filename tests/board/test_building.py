@@ -1,7 +1,7 @@
 import pytest
 
 import nukes_lab as nl
-from nukes_lab._board.hexes import distance
+from nukes_lab._games.nukes.board.hexes import distance
 
 WAYS = [("half-turn", 2), ("mirror", 2), ("third-turn", 3)]
 WAYS += [(method, seats) for method in ("draft", "random") for seats in (2, 3)]

@@ -5,8 +5,8 @@ import pytest
 from helpers import plain
 
 import nukes_lab as nl
-from nukes_lab._board.biomes import BIOMES
-from nukes_lab._design.repair import changes
+from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.design.repair import changes
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nukes_lab as nl
-from nukes_lab._board.hexes import as_region
+from nukes_lab._games.nukes.board.hexes import as_region
 
 
 def press(where, name):

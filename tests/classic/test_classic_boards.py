@@ -6,9 +6,9 @@ import pytest
 from helpers import plain, shared
 
 import nukes_lab as nl
-from nukes_lab._board.biomes import BIOMES
-from nukes_lab._board.hexes import as_region, disc, distance
-from nukes_lab._design.repair import changes
+from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.hexes import as_region, disc, distance
+from nukes_lab._games.nukes.design.repair import changes
 
 
 def generate(*method, **options):

@@ -6,8 +6,8 @@ from classic_reference import FATAL, SIDES, Reference
 from helpers import random_play
 
 import nukes_lab as nl
-from nukes_lab._board.biomes import BIOMES
-from nukes_lab._board.hexes import coordinates, disc
+from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.hexes import coordinates, disc
 
 
 def crowded(seed):

@@ -4,7 +4,7 @@ import pytest
 from helpers import plain
 
 import nukes_lab as nl
-from nukes_lab._board.hexes import coordinates
+from nukes_lab._games.nukes.board.hexes import coordinates
 
 HOMES = ((4, 0), (-4, 0), (0, -4), (0, 4))
 

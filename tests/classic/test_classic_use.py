@@ -7,7 +7,7 @@ import pytest
 from helpers import SAMPLES
 
 import nukes_lab as nl
-from nukes_lab._board.hexes import coordinates
+from nukes_lab._games.nukes.board.hexes import coordinates
 
 
 @pytest.fixture(scope="module")

@@ -36,12 +36,12 @@ def test_a_second_process_and_plain_python_play_the_same_games():
     assert first.stdout == second.stdout == python(GAMES, NUMBA_DISABLE_JIT="1").stdout
 
 
-DICE = """
+RNG = """
 import numpy as np
-from nukes_lab._compiled.chance import DICE
-from nukes_lab._policies.kernel.playout import start_dice
-dice = np.zeros(1, DICE).view(np.recarray)
-start_dice(dice, 1, np.arange(1))
+from nukes_lab._compiled.rng import RNG
+from nukes_lab._games.nukes.players.kernel.playout import seed_games
+dice = np.zeros(1, RNG).view(np.recarray)
+seed_games(dice, 1, np.arange(1))
 print(dice)
 """
 
@@ -49,15 +49,15 @@ print(dice)
 def test_an_edit_to_a_callee_in_another_file_is_compiled_anew(tmp_path):
     shutil.copytree(ROOT / "nukes_lab", tmp_path / "nukes_lab")
     cache = str(tmp_path / "cache")
-    before = python(DICE, tmp_path, NUKES_LAB_CACHE=cache)
+    before = python(RNG, tmp_path, NUKES_LAB_CACHE=cache)
     assert "happens once" in before.stderr
     callee = tmp_path / "nukes_lab" / "_compiled" / "chance.py"
     callee.write_text(callee.read_text().replace("value >> 31", "value >> 3"))
-    assert python(DICE, tmp_path, NUKES_LAB_CACHE=cache).stdout != before.stdout
+    assert python(RNG, tmp_path, NUKES_LAB_CACHE=cache).stdout != before.stdout
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
-    done = python(DICE, NUKES_LAB_CACHE=str(tmp_path / "file"))
+    done = python(RNG, NUKES_LAB_CACHE=str(tmp_path / "file"))
     assert "on every start" in done.stderr
-    assert done.stdout == python(DICE).stdout
+    assert done.stdout == python(RNG).stdout

@@ -11,9 +11,9 @@ from helpers import ROOT, random_play
 from scipy.stats import chisquare
 
 import nukes_lab as nl
-from nukes_lab._board.building import building_of
-from nukes_lab._editions import EDITIONS
-from nukes_lab._games.narration import narrate
+from nukes_lab._games.nukes.board.board_rules import board_rules_of
+from nukes_lab._games.nukes.editions import EDITIONS
+from nukes_lab._games.nukes.engine.narration import narrate
 from nukes_lab._plots.canvas import png
 
 SHORT = {"hostages": 5}
@@ -22,7 +22,7 @@ SHORT = {"hostages": 5}
 @pytest.fixture(scope="module", params=EDITIONS)
 def boards(request):
     """Small boards for the fewest seats and for the most."""
-    seats = building_of(request.param).seats
+    seats = board_rules_of(request.param).seats
     return [
         nl.generate("random", seats=number, rings=3, seed=1, edition=request.param)
         for number in (seats[0], seats[-1])

@@ -6,8 +6,8 @@ from helpers import plain, random_play, random_position
 from reference import Reference
 
 import nukes_lab as nl
-from nukes_lab._board.hexes import as_region, coordinates, disc
-from nukes_lab._board.symmetry import MIRRORS, ROTATIONS
+from nukes_lab._games.nukes.board.hexes import as_region, coordinates, disc
+from nukes_lab._games.nukes.board.symmetry import MIRRORS, ROTATIONS
 
 
 @pytest.mark.parametrize("batch", range(8))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import nukes_lab as nl
-from nukes_lab._formats.tables import csv_text
+from nukes_lab._core.tables import csv_text
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import png
 

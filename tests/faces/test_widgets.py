@@ -6,7 +6,7 @@ import pytest
 from helpers import plain
 
 import nukes_lab as nl
-from nukes_lab._games.narration import narrate
+from nukes_lab._games.nukes.engine.narration import narrate
 
 _numbers = itertools.count(1)
 

@@ -7,11 +7,11 @@ import pytest
 from helpers import plain, random_play, random_position
 
 import nukes_lab as nl
-from nukes_lab._board.hexes import as_region, coordinates
-from nukes_lab._board.symmetry import MIRRORS
-from nukes_lab._games.action import code_of
-from nukes_lab._policies.nets import shipped_nets
-from nukes_lab._policies.strong import commentator
+from nukes_lab._games.nukes.board.hexes import as_region, coordinates
+from nukes_lab._games.nukes.board.symmetry import MIRRORS
+from nukes_lab._games.nukes.engine.action import code_of
+from nukes_lab._games.nukes.players.strong import commentator
+from nukes_lab._players.nets import shipped_nets
 
 SMALL = {"search": {"nodes": 600}, "expert": {"nodes": 600}}
 

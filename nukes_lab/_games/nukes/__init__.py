@@ -1,0 +1,1 @@
+"""Nukes, the hex game by Moddable Games, in its standard and classic editions."""

@@ -1,0 +1,1 @@
+"""Reach, exposure and what else is measured on hexes."""

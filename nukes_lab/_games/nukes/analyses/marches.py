@@ -1,0 +1,149 @@
+"""How soon each kind of unit can come to each region, and how soon a home can fall."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region, distance
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine import position
+from nukes_lab._games.nukes.engine.action import action_of
+from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.kernel.actions import NUKE
+from nukes_lab._games.nukes.kernel.geometry import OFF
+from nukes_lab._games.nukes.kernel.march import (
+    LARGEST_PARTY,
+    MARCH,
+    NODE,
+    OCCUPIED,
+    STRUCK,
+    search_march,
+)
+from nukes_lab._games.nukes.kernel.threats import list_threats
+from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, ARTILLERY, BASE, INFANTRY, MOST_SEATS
+
+UNITS = {"infantry": INFANTRY, "artillery": ARTILLERY, "airborne": AIRBORNE, "nuke": NUKE}
+# Tokens that split and join as they please.
+ANY = "any"
+_MOVES = (INFANTRY, ARTILLERY, AIRBORNE)
+
+
+@dataclass(frozen=True)
+class Route:
+    """The actions of each turn. A `return` is the rival's, and hands the party a token."""
+
+    turns: tuple[tuple[str, ...], ...]
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    def __str__(self) -> str:
+        return " | ".join("; ".join(turn) or "wait" for turn in self.turns)
+
+
+class _March:
+    def __init__(
+        self,
+        game: Game,
+        seat: int,
+        start: Region,
+        party: int,
+        kinds: Iterable[int],
+        goal: Region | None = None,
+    ) -> None:
+        states, marches = states_of(game), np.zeros(1, MARCH).view(np.recarray)
+        state, plan = states[0], marches[0]
+        pace, present = game._edition.pace(game, seat, start), game.units[start][1]
+        for name in ("moves", "next_moves", "most_moves", "tokens_moved", "last_turn"):
+            plan[name] = getattr(pace, name)
+        state.to_move, plan.start, plan.party = seat, NUMBER[start], party
+        plan.tokens = min(party, present)
+        plan.moved = max(0, plan.tokens - present + pace.moved_here)
+        plan.kinds, plan.goal = sum(1 << kind for kind in kinds), NUMBER[goal] if goal else OFF
+        room = 1 << (len(game.tiles) ** min(party, 2) * party**3).bit_length()
+        while True:
+            trial, self._nodes = marches.copy(), np.zeros(room, NODE).view(np.recarray)
+            if search_march(states, trial, self._nodes, np.zeros(2 * room, np.int64)):
+                break
+            room *= 4
+        self._found: Any = trial[0]
+
+    def routes(self, rows: Iterable[int]) -> dict[Region, Route]:
+        """The fastest arrival in each region, among those of these kinds."""
+        turn, rows = self._found.turn, list(rows)
+        return {
+            REGIONS[n]: self._route(min((turn[r, n], r) for r in rows if turn[r, n])[1], n)
+            for n in np.flatnonzero(turn[rows].any(axis=0)).tolist()
+        }
+
+    def _route(self, row: int, number: int) -> Route:
+        codes, at = [self._found.action[row, number]], self._found.parent[row, number]
+        actions, parents = self._nodes.action, self._nodes.parent
+        while at > 0:
+            codes.append(actions[at])
+            at = parents[at]
+        turns: list[list[str]] = [[]]
+        for action in (action_of(int(code)) for code in reversed(codes)):
+            if action.kind in ("end", "return"):
+                turns.append([])
+            if action.kind != "end":
+                turns[-1].append(action)
+        return Route(tuple(map(tuple, turns)))
+
+
+# A report asks the same for each rung of its ladder.
+@functools.lru_cache(maxsize=MOST_SEATS)
+def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
+    """For each unit, and for any mix of them, the fastest route from `start` to each region."""
+    seat = game.units[start][0]
+    mixed = _March(game, seat, start, LARGEST_PARTY, UNITS.values())
+    guns = game._edition.battery(game.rules)
+    return {
+        "infantry": _March(game, seat, start, INFANTRY, [INFANTRY]).routes([INFANTRY]),
+        "artillery": _March(game, seat, start, guns, [INFANTRY, ARTILLERY]).routes([ARTILLERY]),
+        "airborne": _March(game, seat, start, AIRBORNE, [AIRBORNE]).routes([AIRBORNE]),
+        "nuke": mixed.routes([NUKE]),
+        ANY: mixed.routes(_MOVES),
+    }
+
+
+def landed(layout: Layout, rules: Rules, start: Region) -> Game:
+    """The opening, with a base of the nearest seat at `start` if nothing stands there."""
+    opening = position.opening(layout, rules, 0)
+    seat = min(range(layout.seats), key=lambda seat: distance(layout.homes[seat], start))
+    return Game.from_dict(opening | {"units": {start: (seat, BASE)} | opening["units"]})
+
+
+@functools.lru_cache(maxsize=MOST_SEATS**2)
+def assaults(
+    layout: Layout, rules: Rules, attacker: int, defender: int, garrison: int
+) -> dict[str, Route | None]:
+    """The fastest route to each way of harming the defender's home."""
+    opening, goal = position.opening(layout, rules, attacker), layout.homes[defender]
+    game = Game.from_dict(opening | {"units": opening["units"] | {goal: (defender, garrison)}})
+    march = _March(game, attacker, layout.homes[attacker], LARGEST_PARTY, UNITS.values(), goal)
+    melting = game._edition.meltdown(game, attacker, defender)
+    routes = {
+        "attack": march.routes(_MOVES).get(goal),
+        "occupation": march.routes([OCCUPIED]).get(goal),
+        "nuke": march.routes([STRUCK]).get(goal),
+        "meltdown": Route(tuple((action,) for action in melting)) if melting else None,
+    }
+    return {way: routes[way] for way in game._edition.ways}
+
+
+def threatening_regions(layout: Layout, rules: Rules, defender: int) -> dict[str, list[Region]]:
+    """For each unit, the regions from which it comes to the defender's home in one move.
+
+    The board is otherwise empty, but for one stone that artillery and nukes may bring.
+    """
+    home, attacker = layout.homes[defender], (defender + 1) % layout.seats
+    opening = position.opening(layout, rules, attacker)
+    states = states_of(Game.from_dict(opening))
+    found = np.zeros((NUKE + 1, OFF), dtype=np.bool_)
+    list_threats(states, NUMBER[home], found)
+    return {unit: [REGIONS[n] for n in np.flatnonzero(found[kind])] for unit, kind in UNITS.items()}

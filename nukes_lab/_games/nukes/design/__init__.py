@@ -1,0 +1,1 @@
+"""Editing, repairing and counting boards."""

@@ -1,0 +1,123 @@
+"""Marks that go on top of a board's own tiles, in the designer."""
+
+from collections.abc import Iterable, Mapping
+
+from nukes_lab._games.nukes.analyses.exposure import Exposure
+from nukes_lab._games.nukes.analyses.reachability import Reachability
+from nukes_lab._games.nukes.analyses.tables import by_region, regions_of
+from nukes_lab._games.nukes.board.hexes import Region
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.design.repair import changes
+from nukes_lab._games.nukes.drawing import scene
+from nukes_lab._games.nukes.drawing.overlays import UNIT_LETTERS, arrow, route_marks
+from nukes_lab._games.nukes.drawing.scene import Mark, Shape, Words, at
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.narration import Event
+from nukes_lab._plots import style
+
+OFFER = "#7b1fa2"
+_PADLOCK = [[(-0.13, -0.04), (0.13, -0.04), (0.13, 0.16), (-0.13, 0.16), (-0.13, -0.04)]]
+_SHACKLE = [[(-0.08, -0.04), (-0.08, -0.14), (0, -0.19), (0.08, -0.14), (0.08, -0.04)]]
+
+
+def locks(regions: Iterable[Region]) -> list[Mark]:
+    return [
+        mark
+        for place in (at(region, -0.6) for region in regions)
+        for mark in (
+            Shape(place, [style.polygon(24, 0.26)], style.PAPER),
+            Shape(place, _PADLOCK, style.INK),
+            Shape(place, _SHACKLE, None, style.INK),
+        )
+    ]
+
+
+def offers(regions: Iterable[Region]) -> list[Mark]:
+    """Outlines that show on dark tiles and on light ones."""
+    halo = [style.polygon(6, 0.88)]
+    return [
+        mark
+        for region in regions
+        for mark in (
+            Shape(at(region), halo, None, style.PAPER, 0.2),
+            scene.outline(region, OFFER, 0.88),
+        )
+    ]
+
+
+def coins(words: Mapping[Region, object], fills: Mapping[Region, str] | None = None) -> list[Mark]:
+    marks: list[Mark] = []
+    for region, word in words.items():
+        fill = (fills or {}).get(region, style.PAPER)
+        marks.append(Shape(at(region), [style.polygon(24, 0.4)], fill, style.INK, 0.03))
+        marks.append(Words(at(region), str(word), 0.46 if len(str(word)) < 3 else 0.28, bold=True))
+    return marks
+
+
+def reach_coins(reach: Reachability, unit: str) -> list[Mark]:
+    turns = by_region(reach.table[reach.table["unit"] == unit], "turns")
+    return coins(turns) + offers(reach.starts)
+
+
+def race_coins(reach: Reachability) -> list[Mark]:
+    tints = {r: style.SEAT_TINTS[seat] for r, seat in by_region(reach.regions, "first").items()}
+    return coins(by_region(reach.regions, "turns"), tints)
+
+
+def exposure_coins(exposure: Exposure, seat: int) -> list[Mark]:
+    rows = exposure.regions[exposure.regions["seat"] == seat]
+    letters = (
+        "".join(c for unit, c in UNIT_LETTERS.items() if row[unit])
+        for row in rows.to_dict("records")
+    )
+    marks = coins(
+        {region: word for region, word in zip(regions_of(rows), letters, strict=True) if word}
+    )
+    attacks = exposure.table.query("seat == @seat and way == 'attack'").dropna().sort_values("turn")
+    routes = [route_marks(row.route, row.attacker) for row in attacks.head(1).itertuples()]
+    return [mark for route in routes for mark in route if isinstance(mark, Shape)] + marks
+
+
+def game_marks(game: Game, events: Iterable[Event]) -> list[Mark]:
+    """The position, with what these events did to reach it."""
+    under: list[Mark] = []
+    over: list[Mark] = []
+    for event in events:
+        action, colour = event.action, style.SEAT_COLOURS[event.seat]
+        under += [Shape(at(r), [style.polygon(6, 0.94)], f"{style.FAULT}66") for r in event.blast]
+        over += [
+            Words(at(r), "\u00d7", 1.1, style.FAULT, True)
+            for r in event.losses
+            if r not in game.units
+        ]
+        if action.origin and action.target:
+            over += arrow(
+                action.origin, action.target, style.FAULT if action.kind == "nuke" else colour
+            )
+        elif action.target:
+            over += scene.badge(
+                at(action.target, -0.58),
+                event.seat,
+                {"return": "+1", "capture": "-1"}.get(action.kind, "!"),
+            )
+    tokens = [m for r, (seat, n) in game.units.items() for m in scene.badge(at(r), seat, n, 0.37)]
+    return [*scene.board(game.tiles, game.homes), *under, *over, *tokens]
+
+
+def proposed(layout: Layout, proposal: Layout) -> list[Mark]:
+    """Each tile that would change, as it would be, inside a rim of what it is."""
+    marks: list[Mark] = []
+    changed = changes(layout, proposal)
+    for region in changed:
+        if biome := proposal.tiles.get(region):
+            marks.append(
+                Shape(at(region), [style.polygon(6, 0.62)], style.colour_of(biome), style.PAPER)
+            )
+            marks.append(Shape(at(region), style.symbol_of(biome), None, style.ink_on(biome)))
+        else:
+            marks.append(Words(at(region), "\u00d7", 1.1, style.FAULT, True))
+    return marks + offers(changed)
+
+
+def empty_places(regions: Iterable[Region]) -> list[Mark]:
+    return [Shape(at(region), [style.polygon(6, 0.95)], "#88888833") for region in regions]

@@ -1,0 +1,102 @@
+"""A board as plain shapes and words, which SVG and matplotlib then draw alike."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from nukes_lab._games.nukes.board.hexes import Region, coordinates, position, region_id
+from nukes_lab._plots import style
+from nukes_lab._plots.style import Point, Stroke
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Lengths are in sides of a hex, and y grows downward."""
+
+    at: Point
+    strokes: Sequence[Stroke]
+    fill: str | None = None
+    line: str | None = None
+    width: float = 0.05
+
+
+@dataclass(frozen=True)
+class Words:
+    at: Point
+    text: str
+    size: float
+    colour: str = style.INK
+    bold: bool = False
+
+
+Mark: TypeAlias = Shape | Words
+
+
+def at(region: Region, right: float = 0, down: float = 0) -> Point:
+    x, y = position(region)
+    return x + right, y + down
+
+
+def scaled(strokes: Iterable[Stroke], factor: float) -> list[Stroke]:
+    return [[(x * factor, y * factor) for x, y in stroke] for stroke in strokes]
+
+
+def bounds(regions: Iterable[Region]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*map(position, regions), strict=True)
+    return min(xs) - 1, min(ys) - 1.1, max(xs) + 1, max(ys) + 1.1
+
+
+def hexagon(region: Region, fill: str) -> Shape:
+    return Shape(at(region), [style.HEXAGON], fill, style.PAPER, 0.06)
+
+
+def outline(region: Region, colour: str, radius: float = 0.9) -> Shape:
+    return Shape(at(region), [style.polygon(6, radius)], None, colour, 0.11)
+
+
+def emblem(region: Region, biome: str, ink: str, width: float = 0.05) -> Shape:
+    if water := style.channel(biome, 0.76):
+        return Shape(at(region), water, None, style.CHANNEL, 0.26)
+    return Shape(at(region), style.SYMBOLS[biome], None, ink, width)
+
+
+def tile(region: Region, biome: str) -> list[Mark]:
+    ink = style.ink_on(biome)
+    return [
+        hexagon(region, style.colour_of(biome)),
+        emblem(region, biome, ink),
+        Words(at(region, down=-0.53), region_id(region), 0.25, ink),
+        Words(at(region, down=0.56), coordinates(region), 0.25, ink),
+    ]
+
+
+def badge(place: Point, seat: int, text: object, radius: float = 0.25) -> list[Mark]:
+    shape = Shape(
+        place,
+        [style.seat_shape(seat, radius)],
+        style.SEAT_COLOURS[seat % len(style.SEAT_COLOURS)],
+        style.PAPER,
+    )
+    return [shape, Words(place, str(text), 1.3 * radius, style.PAPER, bold=True)]
+
+
+def home_badges(
+    homes: Sequence[Region | None], right: float = 0.6, down: float = 0
+) -> Iterator[Mark]:
+    for seat, home in enumerate(homes):
+        if home:
+            yield from badge(at(home, right, down), seat, seat, 0.2)
+
+
+def board(
+    tiles: Mapping[Region, str],
+    homes: Sequence[Region | None],
+    units: Mapping[Region, tuple[int, int]] | None = None,
+    faults: Iterable[Region] = (),
+) -> list[Mark]:
+    marks = [mark for region, biome in tiles.items() for mark in tile(region, biome)]
+    marks += [outline(region, style.FAULT) for region in faults]
+    for region, (seat, tokens) in (units or {}).items():
+        marks += badge(at(region), seat, tokens, 0.37)
+    return [*marks, *home_badges(homes)]

@@ -1,0 +1,1 @@
+"""Rules and positions, as Python sees them in either edition."""

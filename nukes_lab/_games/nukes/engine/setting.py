@@ -1,0 +1,44 @@
+"""Which edition and which rules hold, between a layout's own and those that are asked for."""
+
+from nukes_lab._core.errors import InputError
+from nukes_lab._games.nukes.board.layout import Layout, for_edition
+from nukes_lab._games.nukes.editions import edition_name
+from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, as_rules, changed, edition_in
+
+
+def in_edition(layout: Layout, edition: str | None, rules: RulesLike = None) -> Layout:
+    """The layout for the edition that is asked for, or that the rules are of, or else its own.
+
+    Its own rules hold for its own edition only.
+    """
+    ruled = edition_in(rules)
+    chosen = edition_name(edition) if edition is not None else ruled
+    if ruled not in (None, chosen):
+        raise InputError(f"These rules are for the {ruled} edition, not for the {chosen}.")
+    return for_edition(layout, chosen)
+
+
+def rules_for(layout: Layout, rules: RulesLike) -> Rules:
+    """`Rules` stand as they are. Names and values are laid over the layout's own."""
+    layout = in_edition(layout, None, rules)
+    given = as_rules(rules, layout.edition)
+    return (
+        given
+        if isinstance(rules, Rules)
+        else as_rules(layout.rules, layout.edition).replace(**rules or {})
+    )
+
+
+def with_rules(layout: Layout, rules: RulesLike, edition: str | None = None) -> Layout:
+    """The layout with this edition and these rules as its own."""
+    layout = in_edition(layout, edition, rules)
+    return layout.replace(rules=changed(rules_for(layout, rules)))
+
+
+def with_known_rules(layout: Layout) -> Layout:
+    """The layout, refused if the rules that it carries make no sense."""
+    try:
+        rules_for(layout, None)
+    except InputError as error:
+        raise InputError(f"The layout's own rules cannot be used. {error}") from None
+    return layout

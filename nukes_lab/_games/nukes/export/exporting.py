@@ -1,0 +1,107 @@
+"""One function for every form of export."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from nukes_lab._core.errors import one_of, whole_number
+from nukes_lab._core.files import PathLike, file_name, write_whole
+from nukes_lab._core.wording import one_line
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.validation import notice_for
+from nukes_lab._games.nukes.drawing import svg
+from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.setting import in_edition, rules_for, with_rules
+from nukes_lab._games.nukes.formats import hexmaps, layout_table
+from nukes_lab._games.nukes.formats.layouts import layout_text
+
+TILE_MM = 60
+# The end of each format's file name.
+FORMATS = {
+    "json": ".json",
+    "csv": ".csv",
+    "hexmaps-json": ".hexmaps.json",
+    "hexmaps-rings": ".rings.json",
+    "hexmaps-string": ".txt",
+    "svg": ".svg",
+    "png": ".png",
+    "sheet": "-sheet.pdf",
+    "print": "-print.pdf",
+}
+_TEXTS = {
+    "json": layout_text,
+    "csv": layout_table.write,
+    "hexmaps-json": hexmaps.write_json,
+    "hexmaps-rings": hexmaps.write_rings,
+    "hexmaps-string": hexmaps.write_string,
+    "svg": svg.captioned_svg,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Export:
+    """`content` is text, or bytes for png and PDF. `warnings` say what is illegal or left out."""
+
+    format: str
+    content: str | bytes
+    file_name: str
+    warnings: tuple[str, ...]
+    path: Path | None
+
+    def __repr__(self) -> str:
+        where = f"written to {one_line(str(self.path))}" if self.path else "not written"
+        return "\n".join([f"<Export: {self.format}, {where}>", *self.warnings])
+
+
+def export(
+    layout: Layout,
+    to: str,
+    path: PathLike | None = None,
+    *,
+    rules: RulesLike = None,
+    paper: str = "a4",
+    tile_mm: int = TILE_MM,
+    edition: str | None = None,
+) -> Export:
+    """A board as json, csv, hexmaps-json, hexmaps-rings, hexmaps-string, svg, png, sheet or print.
+
+    It is written to `path` if one is given. `paper` is "a4" or "letter", and `tile_mm` is the
+    width of a printed hex. `rules` replace or add to the layout's own.
+    """
+    layout = in_edition(layout, edition, rules)
+    to, notice = one_of("format", to, FORMATS), notice_for(layout)
+    if rules:
+        layout = with_rules(layout, rules)
+    warnings = [notice] if notice else []
+    if to in _TEXTS:
+        content: str | bytes = _TEXTS[to](layout)
+        warnings += hexmaps.losses(layout) if to.startswith("hexmaps") else []
+    else:
+        content = _drawn(layout, to, paper, tile_mm, warnings)
+    written = None if path is None else write_whole(path, file_bytes(to, content))
+    return Export(to, content, file_name(layout.name) + FORMATS[to], tuple(warnings), written)
+
+
+def file_bytes(to: str, content: str | bytes) -> bytes:
+    if isinstance(content, bytes):
+        return content
+    # Excel reads accents only after a byte-order mark.
+    return content.encode(
+        "utf-8-sig" if to == "csv" and not content.isascii() else "utf-8", "replace"
+    )
+
+
+def _drawn(layout: Layout, to: str, paper: str, tile_mm: int, warnings: list[str]) -> bytes:
+    # matplotlib is slow to import, and the text forms do without it.
+    from nukes_lab._games.nukes.drawing import maps
+    from nukes_lab._games.nukes.export import pages, printing, sheet
+    from nukes_lab._plots import canvas
+
+    words = f"{layout.name} {layout.credit} {layout.notes if to == 'sheet' else ''}"
+    if canvas.drawable(words) != one_line(words):
+        warnings.append("The font lacks some letters of the board's text, which show as boxes.")
+    if to == "png":
+        return canvas.png(maps.layout_figure(layout), dpi=100 * max(3, layout.rings))
+    paper = one_of("paper", paper, pages.PAPERS)
+    if to == "sheet":
+        return sheet.sheet(layout, rules_for(layout, None), paper)
+    return printing.printed(layout, paper, whole_number("A hex's width in mm", tile_mm, 15, 150))

@@ -1,0 +1,54 @@
+"""Tables of the 127 regions, by region number. A board is a set of them."""
+
+import numpy as np
+
+from nukes_lab._compiled.jit import inlined
+from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, distance, neighbours
+from nukes_lab._games.nukes.kernel.regions import Regions, load, table
+
+# The number after the last region: no set holds it, so a step off the edge needs no test.
+OFF = len(REGIONS)
+SLOTS = OFF + 1
+
+STEP = np.full((SLOTS, 6), OFF, dtype=np.uint8)
+STEP[:OFF] = [[NUMBER.get(beside, OFF) for beside in neighbours(region)] for region in REGIONS]
+
+DISTANCE = np.zeros((SLOTS, SLOTS), dtype=np.uint8)
+DISTANCE[:OFF, :OFF] = [[distance(a, b) for b in REGIONS] for a in REGIONS]
+
+
+def _line(region: int, direction: int) -> list[int]:
+    step = int(STEP[region, direction])
+    return [] if step == OFF else [step, *_line(step, direction)]
+
+
+_LINES = [_line(region, direction) for region in range(SLOTS) for direction in range(6)]
+_BEAMS = table(_LINES)
+# The direction from one region to another that lies in a straight line from it.
+_HEADING = np.zeros((SLOTS, SLOTS), dtype=np.uint8)
+for _index, _regions in enumerate(_LINES):
+    _HEADING[_index // 6, _regions] = _index % 6
+
+_AROUND = table(np.flatnonzero(row == 1).tolist() for row in DISTANCE)
+_TWO_AWAY = table(np.flatnonzero(row == 2).tolist() for row in DISTANCE)
+
+
+@inlined
+def around(region: int) -> Regions:
+    return load(_AROUND, region)
+
+
+@inlined
+def two_away(region: int) -> Regions:
+    return load(_TWO_AWAY, region)
+
+
+@inlined
+def heading(region: int, toward: int) -> int:
+    return int(_HEADING[region, toward])
+
+
+@inlined
+def beam(region: int, toward: int) -> Regions:
+    """The straight line from `region` through `toward` to the edge."""
+    return load(_BEAMS, 6 * region + heading(region, toward))

@@ -1,0 +1,125 @@
+"""Whole games between compiled players."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nukes_lab._compiled.jit import inlined, kernel, rule
+from nukes_lab._compiled.rng import Rng, scrambled, seed_rng
+from nukes_lab._games.nukes.kernel.actions import NO_ACTION, NUKE, decode
+from nukes_lab._games.nukes.kernel.options import new_options, nth_option
+from nukes_lab._games.nukes.kernel.protocol import (
+    apply,
+    hostages_taken,
+    list_options,
+    random_action,
+    turn_begins,
+)
+from nukes_lab._games.nukes.kernel.tokens import PLAYING, State, States
+from nukes_lab._games.nukes.players.kernel.evaluation import (
+    IN_PYTHON,
+    LEARNED,
+    RANDOM,
+    SCRIPTED,
+    SEARCHING,
+)
+from nukes_lab._games.nukes.players.kernel.learned import best_by_value
+from nukes_lab._games.nukes.players.kernel.rounds import best_by_rounds
+from nukes_lab._games.nukes.players.kernel.scripted import best_scoring, winning_action
+from nukes_lab._games.nukes.players.kernel.search import best_turn
+
+# With more seats than this, the search plays rounds in place of growing a tree.
+_FEW_SEATS = 3
+
+ROW = np.dtype(
+    [
+        ("first", np.int8),
+        ("winner", np.int8),
+        ("ending", np.int8),
+        ("turns", np.int32),
+        ("actions", np.int32),
+        ("nukes", np.int32),
+        ("captures", np.int32),
+        ("fingerprint", np.int64),
+    ],
+    align=True,
+)
+
+
+class Seating(NamedTuple):
+    """The players by seat, the nets that they evaluate by, and room for their searches."""
+
+    players: Any
+    nets: Any
+    nodes: Any
+
+
+@rule
+def _plan(state: State, seating: Seating, rng: Rng, line: Any, at: int) -> int:
+    """Write the mover's next actions into the line from `at`, and say how many they are."""
+    player, options = seating.players[state.to_move], new_options()
+    list_options(state, options)
+    if options.total == 1 and not (turn_begins(state) and player.kind == SEARCHING):
+        line[at] = nth_option(options, 0)
+    elif player.kind == SCRIPTED:
+        line[at] = best_scoring(state, options, player, rng)
+    elif player.kind == LEARNED:
+        line[at] = best_by_value(state, options, player, seating.nets, rng)
+    else:
+        line[at] = winning_action(state, options)
+        if line[at] == NO_ACTION:
+            if state.seats > _FEW_SEATS:
+                chosen = best_by_rounds(state, player, seating.nets, seating.nodes, rng)
+            else:
+                chosen = best_turn(state, player, seating.nets, seating.nodes, rng)
+            turn = seating.nodes[chosen]
+            for step in range(turn.length):
+                line[at + step] = turn.line[step]
+            return turn.length
+    return 1
+
+
+@inlined
+def _play(state: State, action: int, row: Any) -> None:
+    if row.actions == 0:
+        row.first = row.fingerprint = state.to_move
+    kind = decode(action)[0]
+    row.actions += 1
+    row.turns += turn_begins(state)
+    row.nukes += kind == NUKE
+    row.fingerprint = scrambled(row.fingerprint ^ (action << 2 | 1 << 40))
+    apply(state, action)
+    row.captures += hostages_taken(state, action)
+
+
+@kernel
+def play_games(
+    states: States, seating: Seating, rng: Any, rows: Any, line: NDArray[np.int32], plans: int
+) -> None:
+    """Play on in each position, with its rng and its row. `line` gets the last one's actions.
+
+    A game stops when a Python player must choose, or after that many plans, of an action or a turn.
+    An action that is waiting in the line, which is otherwise NO_ACTION there, is played first.
+    """
+    for game in range(len(rows)):
+        state, row = states[game], rows[game]
+        if len(rows) == 1 and line[row.actions] != NO_ACTION:
+            _play(state, int(line[row.actions]), row)
+        for _ in range(plans):
+            kind = seating.players[state.to_move].kind
+            if state.ending != PLAYING or kind == IN_PYTHON:
+                break
+            if kind == RANDOM:
+                line[row.actions], planned = random_action(state, rng[game]), 1
+            else:
+                planned = _plan(state, seating, rng[game], line, row.actions)
+            for _ in range(planned):
+                _play(state, int(line[row.actions]), row)
+        row.winner, row.ending = state.winner, state.ending
+
+
+@kernel
+def seed_games(rng: Any, seed: int, games: NDArray[np.int64]) -> None:
+    for place in range(len(games)):
+        seed_rng(rng[place], seed, games[place])

@@ -1,0 +1,93 @@
+"""Best-first search by whole turns, in which each seat picks what is best for itself."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import copy_record
+from nukes_lab._compiled.rng import Rng, fraction
+from nukes_lab._games.nukes.kernel.tokens import PLAYING, State
+from nukes_lab._games.nukes.players.kernel.evaluation import WON, Player
+from nukes_lab._games.nukes.players.kernel.learned import noise_for
+from nukes_lab._games.nukes.players.kernel.turns import ROOT, WIDEST_BEAM, list_turns
+
+# These were set by matches between variants. Values are in log-odds.
+_ROOT_TURNS, _NODES_A_BEAM, _ROOT_SLACK = 16, 400, 2.0
+_INNER_TURNS, _INNER_BEAM, _INNER_SLACK = 5, 2, 0.8
+_EXPLORATION, _CAUTION = 0.5, 0.3
+# How much of a node's value comes from the search below it, and not from its own judgement.
+_TRUST = 0.8
+# A win is worth a little less for each turn that it is off.
+_DELAY = 1.0
+
+
+def room_for(nodes: int) -> int:
+    """The length of the array that a search with this budget works in."""
+    return ROOT + 2 + _ROOT_TURNS + nodes // 4
+
+
+@inlined
+def root_beam(player: Player) -> int:
+    return max(2, min(WIDEST_BEAM, player.nodes // _NODES_A_BEAM))
+
+
+@inlined
+def _most_promising(nodes: Any, at: int, exploration: float) -> int:
+    node, best, best_value = nodes[at], -1, -np.inf
+    bonus = exploration * math.sqrt(node.visits)
+    for child in range(node.first_child, node.first_child + node.children):
+        value = nodes[child].values[node.state.to_move] + bonus / (1 + nodes[child].visits)
+        if value > best_value:
+            best, best_value = child, value
+    return best
+
+
+@inlined
+def _back_up(nodes: Any, at: int) -> None:
+    while at >= ROOT:
+        node = nodes[at]
+        node.visits += 1
+        if node.children:
+            best = nodes[_most_promising(nodes, at, 0.0)]
+            for seat in range(node.state.seats):
+                value = best.values[seat]
+                if abs(value) > WON / 2:
+                    node.values[seat] = value - math.copysign(_DELAY, value)
+                else:
+                    node.values[seat] = _TRUST * value + (1 - _TRUST) * node.static_values[seat]
+        at = node.parent
+
+
+@rule
+def best_turn(state: State, player: Player, nets: Any, nodes: Any, rng: Rng) -> int:
+    """The node whose line the mover should play, after evaluating about `player.nodes` positions."""
+    root, seat = nodes[ROOT], int(state.to_move)
+    copy_record(root.state, state)
+    root.parent, root.visits = -1, 1
+    width = root_beam(player)
+    evaluated = list_turns(nodes, ROOT, ROOT + 1, _ROOT_TURNS, width, _ROOT_SLACK, player, nets)
+    free = ROOT + 1 + root.children
+    while evaluated < player.nodes and root.children > 1 and free + _INNER_TURNS <= len(nodes):
+        if abs(nodes[_most_promising(nodes, ROOT, 0.0)].values[seat]) > WON / 2:
+            break
+        at = ROOT
+        while nodes[at].children:
+            at = _most_promising(nodes, at, _EXPLORATION)
+        if nodes[at].state.ending == PLAYING:
+            evaluated += list_turns(
+                nodes, at, free, _INNER_TURNS, _INNER_BEAM, _INNER_SLACK, player, nets
+            )
+            free += nodes[at].children
+        evaluated += 1
+        _back_up(nodes, at)
+
+    best, best_value, noise = -1, -np.inf, noise_for(state, player)
+    for child in range(root.first_child, root.first_child + root.children):
+        # A turn that was looked into less may only seem better.
+        value = nodes[child].values[seat] - _CAUTION / (1 + nodes[child].visits)
+        value += noise * fraction(rng)
+        if value > best_value:
+            best, best_value = child, value
+    return best

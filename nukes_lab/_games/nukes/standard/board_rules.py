@@ -1,0 +1,79 @@
+"""The tiles in the box, and what makes a standard board legal."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import ClassVar
+
+from nukes_lab._core.wording import listed
+from nukes_lab._games.nukes.board import checks, hexes
+from nukes_lab._games.nukes.board.biomes import hand_of
+from nukes_lab._games.nukes.board.board_rules import Allotment, BoardRules, Problem
+from nukes_lab._games.nukes.board.checks import problem
+from nukes_lab._games.nukes.board.hexes import Region, labels
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.rivers import cut_from
+
+RINGS = 3
+_BOARD = tuple(hexes.disc(RINGS))
+_BOX = hand_of(13, 9, 7, 7, 5, 3)
+# One seat's tiles, its home among them, by the number of seats.
+_SIDE = {2: hand_of(5, 4, 3, 3, 2, 1), 3: hand_of(4, 2, 2, 2, 1, 1)}
+
+
+class _Standard(BoardRules):
+    seats, rings = range(2, 4), range(RINGS, RINGS + 1)
+    symmetries: ClassVar = {"half-turn": (2,), "mirror": (2,), "third-turn": (3,)}
+    usual_centre, box = "field", _BOX
+
+    def usual_rings(self, seats: int) -> int:
+        return RINGS
+
+    def allotment(self, seats: int, rings: int) -> Allotment:
+        sides = Allotment(seats, RINGS, _SIDE[seats], 0, [])
+        return sides._replace(centres=list(_BOX - sides.dealt))
+
+    def binding(self, seats: int, regions: Collection[Region]) -> Allotment | None:
+        return self.allotment(seats, RINGS) if seats in _SIDE else None
+
+    def legal_regions(self, layout: Layout) -> Sequence[Region]:
+        return _BOARD
+
+    def faults(self, layout: Layout) -> Iterator[Problem]:
+        allotment = self.binding(layout.seats, layout.tiles)
+        yield from _shape(layout)
+        yield from checks.seats(layout, self)
+        yield from checks.homes(layout, lambda home: hexes.distance(home) == layout.rings)
+        if allotment:
+            yield from checks.spacing(layout)
+            yield from checks.tile_counts(layout, allotment)
+        yield from _one_box(layout)
+        if allotment:
+            yield from checks.centre(layout, allotment)
+        yield from checks.claimed_symmetry(layout)
+
+    def warnings(self, layout: Layout) -> Iterator[Problem]:
+        return checks.surroundings(layout)
+
+
+BOARD_RULES = _Standard()
+
+
+def _shape(layout: Layout) -> Iterator[Problem]:
+    missing = [region for region in _BOARD if region not in layout.tiles]
+    beyond = [region for region in layout.tiles if region not in _BOARD]
+    if rivers := list(layout.rivers):
+        yield problem("rivers", f"This edition has no rivers: replace {labels(rivers)}.", rivers)
+    fixes = [f"add {labels(missing)}"] * bool(missing) + [f"remove {labels(beyond)}"] * bool(beyond)
+    if fixes:
+        shape = f"The board must be the {len(_BOARD)} regions within three steps of the centre"
+        yield problem("shape", f"{shape}: {'; '.join(fixes)}.", missing + beyond)
+
+
+def _one_box(layout: Layout) -> Iterator[Problem]:
+    if lacking := Counter(map(cut_from, layout.tiles.values())) - _BOX:
+        yield problem(
+            "box",
+            f"One box of {_BOX.total()} tiles cannot build it: "
+            f"replace {listed(checks.amounts(lacking))}.",
+            (region for region, biome in layout.tiles.items() if biome in lacking),
+        )

@@ -1,0 +1,70 @@
+"""The games that the shipped nets learn from, and what lies outside them."""
+
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._games.nukes.board import hexes
+from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.generation import generate
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.seating import evenly_spaced
+from nukes_lab._games.nukes.engine.rules import TOOLS, Rules
+from nukes_lab._games.nukes.players.coverage import outside_any_training
+from nukes_lab._games.nukes.standard.rules import StandardRules
+
+_RINGS = (2, 4)
+_SET_UP = {"hostages": (4, 30), "home_tokens": (2, 8), "isotopes": (0, 4)}
+_WIDEST_GAP = 6
+_THREE_SEATS = 0.35
+
+
+def draw(rng: np.random.Generator) -> tuple[Layout, Rules]:
+    seats = 3 if rng.random() < _THREE_SEATS else 2
+    return _random_board(seats, rng), _random_rules(seats, rng)
+
+
+def _random_board(seats: int, rng: np.random.Generator) -> Layout:
+    """Mostly legal boards; the rest have terrain at random, as the publisher's tool draws it."""
+    seed = int(rng.integers(2**32))
+    if rng.random() < 0.7:
+        method = rng.choice(
+            ["random", "half-turn", "mirror"] if seats == 2 else ["random", "third-turn"]
+        )
+        corner = method == "mirror" or rng.random() < 0.8
+        centre = rng.choice(BIOMES[: 6 if seats == 2 else 5]) if rng.random() < 0.4 else "field"
+        homes = evenly_spaced((3, 0) if corner else (2, 1), seats)
+        return generate(
+            str(method), seats=seats, seed=seed, homes=homes, locked={"R0": str(centre)}
+        )
+    rings = int(rng.choice([2, 3, 3, 3, 3, 4]))
+    places, mix = hexes.disc(rings), rng.dirichlet([6, 4, 3, 3, 2, 0.2])
+    homes = evenly_spaced(hexes.ring(rings)[rng.integers(6 * rings)], seats)
+    tiles = dict(zip(places, rng.choice(BIOMES, len(places), p=mix).tolist(), strict=True))
+    return Layout(tiles | dict.fromkeys(homes, "city"), homes)
+
+
+def _random_rules(seats: int, rng: np.random.Generator) -> Rules:
+    """Near the usual rules more often than far from them. Uneven stocks teach what the clock is."""
+    options: dict[str, Any] = {
+        name: list(values)[rng.integers(1, len(values))]
+        for name, values in StandardRules._rulings.items()
+        if rng.random() < 0.1
+    }
+    stock = 20 if rng.random() < 0.6 else int(rng.integers(7, 28))
+    spread = int(rng.choice([0, 1, 1, 2, _WIDEST_GAP // 2]))
+    options["hostages"] = (stock + rng.integers(-spread, spread + 1, seats)).tolist()
+    for name in ("home_tokens", "isotopes"):
+        if rng.random() < 0.25:
+            options[name] = rng.integers(_SET_UP[name][0], _SET_UP[name][1] + 1, seats).tolist()
+    if rng.random() < 0.08:
+        options["forbid"] = rng.choice(TOOLS, seats).tolist()
+    return StandardRules(**options)
+
+
+def outside_training(layout: Layout, rules: Rules) -> list[str]:
+    """The ways in which a board or its rules lie outside all of the above."""
+    cities = list(layout.tiles.values()).count("city")
+    odd = [f"a board of {layout.rings} rings"] * (not _RINGS[0] <= layout.rings <= _RINGS[1])
+    odd += [f"{cities} cities"] * (cities > layout.seats + 3)
+    return odd + outside_any_training(layout, rules, _SET_UP, _WIDEST_GAP)

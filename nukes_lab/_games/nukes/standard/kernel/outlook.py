@@ -1,0 +1,174 @@
+"""What a player looks at besides the tokens: whose turn comes, and which attacks are on."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import on_stack, wrapping_sum
+from nukes_lab._compiled.rng import scrambled
+from nukes_lab._games.nukes.kernel.actions import NUKE, decode
+from nukes_lab._games.nukes.kernel.geometry import SLOTS, around
+from nukes_lab._games.nukes.kernel.regions import (
+    NOWHERE,
+    Regions,
+    each,
+    has,
+    load,
+    only,
+    size,
+    store,
+    where,
+)
+from nukes_lab._games.nukes.kernel.scores import stacks_key
+from nukes_lab._games.nukes.kernel.tokens import (
+    AIRBORNE,
+    ARTILLERY,
+    BASE,
+    INFANTRY,
+    PLAYING,
+    State,
+    at_least,
+    enemies,
+    own,
+    rival_homes,
+    tokens_in,
+)
+from nukes_lab._games.nukes.standard.kernel.ending import end_turn, fatal_ground
+from nukes_lab._games.nukes.standard.kernel.fights import defence, support
+from nukes_lab._games.nukes.standard.kernel.legal import (
+    candidates,
+    may_leave,
+    may_move,
+    origins_for,
+    sifted,
+)
+from nukes_lab._games.nukes.standard.kernel.movement import bonus, boosters
+from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, TURN_LIMIT
+
+Attacks: TypeAlias = Any
+
+# Margins are told apart between these. One that falls just short is a threat with one more move.
+WORST_MARGIN, BEST_MARGIN = -2, 3
+
+new_attacks = on_stack(
+    np.dtype(
+        [
+            # The enemy regions that one move comes to, and the best margin at each.
+            ("reached", np.uint64, (1, 2)),
+            ("margin", np.int64, (SLOTS,)),
+            ("captures", np.int64),
+            # The most that one nuke destroys of the enemy's tokens, less its own.
+            ("blast", np.int64),
+            ("moves", np.int64),
+            ("enters_home", np.bool_),
+            ("wins", np.bool_),
+        ]
+    )
+)
+
+
+@inlined
+def moves_are_over(state: State) -> bool:
+    return state.returns > 0 and not may_move(state)
+
+
+@inlined
+def settle(state: State) -> None:
+    """End a turn in which nothing else is legal, so that such positions need no evaluating."""
+    offered = state.captures_left > 0 or state.may_convert
+    if state.ending == PLAYING and moves_are_over(state) and not offered:
+        end_turn(state)
+
+
+@inlined
+def quiet_targets(state: State, stem: int) -> Regions:
+    """Where an action of this group would meet no enemy and no rival's home."""
+    kind = decode(stem)[0]
+    quiet = ~(enemies(state) | rival_homes(state, state.to_move))
+    return where(INFANTRY <= kind <= AIRBORNE, quiet)
+
+
+@inlined
+def pointless_targets(state: State, stem: int) -> Regions:
+    """Where the turn's last move would only lose its tokens."""
+    kind = decode(stem)[0]
+    last = state.moves + 1 == state.returns or state.tokens_moved + kind == TURN_LIMIT
+    return where(last, quiet_targets(state, stem) & fatal_ground(state, kind) & ~own(state))
+
+
+@inlined
+def _note_moves(state: State, kind: int, attacks: Attacks) -> None:
+    prizes = rival_homes(state, state.to_move)
+    for origin in each(origins_for(state, kind)):
+        if not may_leave(state, kind, origin):
+            continue
+        targets = candidates(state, kind, origin)
+        attacks.moves += size(targets)
+        for home in each(targets & prizes & ~enemies(state) & ~only(origin)):
+            attacks.enters_home = True
+            attacks.wins |= tokens_in(state, home) + kind >= BASE
+        for target in each(targets & enemies(state)):
+            known = has(load(attacks.reached, 0), target)
+            best = attacks.margin[target] if known else WORST_MARGIN
+            lead = kind + support(state, kind, origin, target) - defence(state, target)
+            most = lead + size(boosters(state, origin))
+            # Routes are costly, so a bonus that could not win the fight is not looked for.
+            if most > max(best, lead, 0):
+                lead += bonus(state, kind, origin, target, BEST_MARGIN - lead)
+            attacks.margin[target] = max(best, min(lead, BEST_MARGIN))
+            store(attacks.reached, 0, load(attacks.reached, 0) | only(target))
+            attacks.captures = max(attacks.captures, min(lead, tokens_in(state, target)))
+            attacks.enters_home |= lead > 0 and has(prizes, target)
+
+
+@inlined
+def _note_nukes(state: State, attacks: Attacks) -> None:
+    targets = NOWHERE
+    for base in each(origins_for(state, NUKE)):
+        if may_leave(state, NUKE, base):
+            targets |= sifted(state, NUKE, base, candidates(state, NUKE, base) & ~targets)
+    attacks.wins |= bool(targets & rival_homes(state, state.to_move))
+    for target in each(targets):
+        caught = 0
+        for region in each((around(target) | only(target)) & at_least(state, 1)):
+            caught += tokens_in(state, region) * (-1 if has(own(state), region) else 1)
+        attacks.blast = max(attacks.blast, caught)
+
+
+@rule
+def note_attacks(state: State, attacks: Attacks) -> None:
+    """What the mover could do with one move, were its returns out of the way."""
+    store(attacks.reached, 0, NOWHERE)
+    attacks.captures = attacks.blast = attacks.moves = 0
+    attacks.enters_home = attacks.wins = False
+    if state.ending == PLAYING:
+        _note_moves(state, AIRBORNE, attacks)
+        _note_moves(state, ARTILLERY, attacks)
+        _note_moves(state, INFANTRY, attacks)
+        _note_nukes(state, attacks)
+
+
+@rule
+def position_key(state: State) -> int:
+    key = int(state.to_move | state.returns << 2 | state.moves << 4 | state.tokens_moved << 6)
+    key |= int(state.captures_left << 8) | int(state.may_convert) << 12
+    key |= (int(state.ending) + 1) << 13
+    if state.captures_left > 0 or state.may_convert:
+        key |= int(state.offer_at) << 16 | int(state.captives_of) << 24
+    for seat in range(MAX_SEATS):
+        stock = int(state.isotopes[seat])
+        key = scrambled(key) ^ stock << 48
+        for other in range(MAX_SEATS):
+            key ^= int(state.hostages[seat, other]) << 32 - 16 * other
+    key = stacks_key(state, scrambled(key))
+    for place in range(TURN_LIMIT):
+        key = wrapping_sum(key, scrambled(int(state.moved_to[place]) | 1 << 21))
+        if state.moves == 0:
+            key = wrapping_sum(key, scrambled(int(state.returned_to[place]) | 1 << 22))
+    return key
+
+
+@inlined
+def foresee(state: State, after: State) -> bool:
+    return False

@@ -1,0 +1,70 @@
+"""The standard rules as surveys of a board ask for them."""
+
+from typing import Any
+
+from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._compiled.primitives import copy_record, like
+from nukes_lab._games.nukes.kernel.actions import NUKE, RETURN, encode
+from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, only
+from nukes_lab._games.nukes.kernel.threats import MELTDOWN, note_strikes, note_turn
+from nukes_lab._games.nukes.kernel.tokens import (
+    FULL,
+    INFANTRY,
+    PLAYING,
+    State,
+    at_least,
+    held,
+    own,
+    rival_homes,
+    tokens_in,
+)
+from nukes_lab._games.nukes.standard.kernel.ending import clear_turn
+from nukes_lab._games.nukes.standard.kernel.legal import may_leave, return_targets, targets_of
+from nukes_lab._games.nukes.standard.kernel.state import turn_begins
+from nukes_lab._games.nukes.standard.kernel.turn import apply
+
+
+@inlined
+def lethal_ground(state: State, tokens: int) -> Regions:
+    return NOWHERE
+
+
+@inlined
+def receivers(state: State, seat: int) -> Regions:
+    return held(state, seat)
+
+
+@inlined
+def ready_to_move(state: State, tokens_moved: int) -> None:
+    clear_turn(state)
+    state.tokens_moved = tokens_moved
+
+
+@inlined
+def free_targets(state: State, kind: int, origin: int) -> Regions:
+    return targets_of(state, kind, origin) if may_leave(state, kind, origin) else NOWHERE
+
+
+@inlined
+def striking(state: State, home: int) -> Regions:
+    return only(home)
+
+
+@rule
+def note_threats(state: State, turn: int, survey: Any) -> None:
+    """As a turn starts: what the mover could do with one return and at most one move."""
+    if not turn_begins(state):
+        return
+    trial, melting = like(state), rival_homes(state, state.to_move) & return_targets(state)
+    note_turn(state, turn, survey)
+    for seat in range(state.seats):
+        if has(melting, state.home[seat]) and tokens_in(state, state.home[seat]) == FULL:
+            survey.threats[seat, turn] |= 1 << MELTDOWN
+    for place in each(return_targets(state)):
+        copy_record(trial, state)
+        apply(trial, encode(RETURN, 0, place))
+        if trial.ending != PLAYING or trial.to_move != state.to_move:
+            continue
+        for kind in range(INFANTRY, NUKE + 1):
+            for origin in each(own(trial) & at_least(trial, kind)):
+                note_strikes(trial, kind, origin, free_targets(trial, kind, origin), turn, survey)

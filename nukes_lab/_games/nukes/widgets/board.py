@@ -1,0 +1,113 @@
+"""The clickable board, and the buttons that download."""
+
+import threading
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import anywidget
+import traitlets
+
+from nukes_lab._games.nukes.board.biomes import TILE_KINDS
+from nukes_lab._games.nukes.board.hexes import Region, as_region, coordinates, label, position
+from nukes_lab._games.nukes.drawing import scene, svg
+from nukes_lab._games.nukes.drawing.scene import Mark
+
+# A board with more regions than this gets more of the page.
+_ROOMY = 61
+
+
+def _source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+_SHEETS = sorted(sheet.name for sheet in Path(__file__).parent.glob("*.css"))
+_STYLE = "".join(map(_source, _SHEETS)) + "".join(
+    f'.nl-{biome} {{ background-image: url("data:image/svg+xml,{quote(svg.swatch(biome))}"); }}'
+    for biome in TILE_KINDS
+)
+
+
+class Board(anywidget.AnyWidget):  # type: ignore[misc]
+    """Calls `touched(region, stroke)`, and the function in `keys` for a key."""
+
+    _esm, _css = _source("board.js"), _STYLE
+    picture = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        touched: Callable[[Region, str], None],
+        keys: Mapping[str, Callable[[], None]] | None = None,
+    ) -> None:
+        super().__init__()
+        self._touched, self._shortcuts, self._drawing = touched, keys or {}, threading.RLock()
+        self._seen: dict[str, int] = {}
+        self.on_msg(self._heard)
+
+    def show(
+        self,
+        marks: Iterable[Mark],
+        tiles: Mapping[Region, str],
+        *,
+        marked: Collection[object] = (),
+        brush: str | None = None,
+        paints: Callable[[Region], Sequence[Region]] = lambda region: (),
+        drags: bool = False,
+    ) -> None:
+        """`brush` is the biome that the browser echoes at once on what a touch `paints`."""
+        cells = [
+            {
+                "name": coordinates(region),
+                "x": round(100 * position(region)[0]),
+                "y": round(100 * position(region)[1]),
+                "biome": biome,
+                "marked": region in marked,
+                "label": f"{label(region)}, {biome or 'empty'}",
+                "paints": [coordinates(twin) for twin in paints(region)] if brush else [],
+            }
+            for region, biome in tiles.items()
+        ]
+        with self._drawing:
+            (self.add_class if len(tiles) > _ROOMY else self.remove_class)("nl-large")
+            self._marks, self._box = list(marks), scene.bounds(tiles)
+            self.picture = {
+                "box": svg.view_box(self._box),
+                "marks": svg.drawn(self._marks),
+                "cells": cells,
+                "brush": svg.drawn(scene.tile((0, 0), brush)[:2]) if brush else "",
+                "drags": drags,
+                "keys": list(self._shortcuts),
+                "seen": dict(self._seen),
+                "title": "The board. Arrow keys move, and Enter acts on a region.",
+            }
+
+    def still(self) -> str:
+        return svg.picture(self._marks, self._box, "A Nukes board")
+
+    def _heard(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if "key" in message:
+            self._shortcuts[message["key"]]()
+        else:
+            self._touched(as_region(message["region"]), message["stroke"])
+        with self._drawing:
+            self._seen[message["view"]] = message["number"]
+            self.picture = self.picture | {"seen": dict(self._seen)}
+
+
+class Downloads(anywidget.AnyWidget):  # type: ignore[misc]
+    """A button for each choice. `make` gives a file's name and bytes, or None."""
+
+    _esm = _source("downloads.js")
+    choices = traitlets.List().tag(sync=True)
+
+    def __init__(
+        self, choices: Mapping[str, str], make: Callable[[str], tuple[str, bytes] | None]
+    ) -> None:
+        super().__init__(choices=list(choices.items()))
+
+        def heard(_: object, message: dict[str, Any], buffers: object) -> None:
+            if made := make(message["name"]):
+                self.send({"view": message["view"], "file": made[0]}, [made[1]])
+
+        self.on_msg(heard)

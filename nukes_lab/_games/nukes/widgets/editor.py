@@ -1,0 +1,265 @@
+"""Painting a board."""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import ipywidgets as w
+
+from nukes_lab._core.errors import checked_seed
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.wording import counted, listed
+from nukes_lab._games.nukes.board.biomes import BIOMES, TILE_KINDS
+from nukes_lab._games.nukes.board.board_rules import board_rules_of
+from nukes_lab._games.nukes.board.hexes import Region, RegionLike, as_region
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.rivers import RIVER
+from nukes_lab._games.nukes.board.validation import validate
+from nukes_lab._games.nukes.design.repair import changes
+from nukes_lab._games.nukes.design.workbench import Workbench, tile_budget
+from nukes_lab._games.nukes.drawing import editing, scene
+from nukes_lab._games.nukes.editions import EDITIONS, edition_name
+from nukes_lab._games.nukes.engine.rules import described
+from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
+from nukes_lab._games.nukes.formats.layouts import load_layout
+from nukes_lab._games.nukes.widgets.board import Board
+from nukes_lab._games.nukes.widgets.file_boxes import export_box, file_box
+from nukes_lab._games.nukes.widgets.improve import ImproveBox
+from nukes_lab._games.nukes.widgets.overlay import Overlay
+from nukes_lab._games.nukes.widgets.side_picker import SidePicker
+from nukes_lab._simulation.seeds import child_seed
+from nukes_lab._widgets import parts
+from nukes_lab._widgets.parts import button, dropdown, note, row
+
+_TOOLS = {
+    "Home": (
+        "h",
+        "Click the outer ring to put seat 0 there. On a joined board, add or remove a home",
+    ),
+    "Lock": ("l", "Locked tiles survive painting, Generate, Make legal and Improve"),
+    "Gap": ("g", "Take tiles away, to shape joined boards; paint a gap to fill it"),
+    "Origin": ("o", "Click the region that the reach overlay starts from"),
+}
+_HELP = (
+    "Pick a biome, then click or drag. Keys on the board: arrows and Enter, 1 to 7 for the tiles, "
+    "H home, L lock, G gap, O origin, Ctrl+Z and Ctrl+Y."
+)
+
+
+class Editor(parts.Shown):
+    """Paint a board and see it checked. `layout` is always the board on screen, and can be set.
+
+    `seed` starts the boards that Generate deals.
+    """
+
+    def __init__(
+        self,
+        layout: Layout | PathLike = "half-turn",
+        *,
+        locked: Iterable[RegionLike] = (),
+        seed: int = 0,
+        edition: str | None = None,
+    ) -> None:
+        self._bench = bench = Workbench(
+            with_known_rules(load_layout(layout, edition=edition)), map(as_region, locked)
+        )
+        self._tool, self._proposal, self._syncing = "water", None, False
+        self._watchers: list[Callable[[], object]] = []
+        seeds = map(functools.partial(child_seed, checked_seed(seed)), itertools.count())
+        self._message, self._check = parts.Message(), parts.styled(w.HTML(), "nl-check")
+        act = self._acting
+
+        def pick(tool: str) -> Callable[[], None]:
+            return functools.partial(self._pick, tool)
+
+        self._tools = {
+            b: parts.styled(button(b, pick(b)), "nl-biome", f"nl-{b}") for b in TILE_KINDS
+        }
+        self._tools |= {tool: button(tool, pick(tool), hint) for tool, (_, hint) in _TOOLS.items()}
+        keys: dict[str, Any] = {str(n): pick(biome) for n, biome in enumerate(TILE_KINDS, start=1)}
+        keys |= {key: pick(tool) for tool, (key, _) in _TOOLS.items()}
+        keys |= {
+            "ctrl+z": act(bench.undo),
+            "ctrl+y": act(bench.redo),
+            "ctrl+shift+z": act(bench.redo),
+        }
+        self._board = Board(act(self._touch), keys)
+        self._overlay = Overlay(self, self._draw, pick("Origin"))
+        self._undo, self._redo = button("Undo", act(bench.undo)), button("Redo", act(bench.redo))
+        self._repair = button(
+            "Make legal", self._message.guard(self._propose), "Shows the fewest changes first", True
+        )
+        self._decide = row(
+            button("Apply", act(self._accept), main=True), button("Keep mine", act(lambda: None))
+        )
+        generate = button(
+            "Generate", act(lambda: bench.generate(next(seeds))), "Deal the unlocked tiles anew"
+        )
+        self._seats = dropdown(
+            "Seats", [0], self._chosen(lambda: bench.place_homes(seats=self._seats.value))
+        )
+        self._symmetry = dropdown("Symmetry", ["none"], self._chosen(self._claim))
+        self._edition = dropdown(
+            "Edition", EDITIONS, self._chosen(lambda: bench.switch(self._edition.value))
+        )
+        self._rings = dropdown(
+            "Rings", [0], self._chosen(lambda: bench.resize(self._rings.value, next(seeds)))
+        )
+        self._sides = SidePicker(self._draw)
+        self._improve = ImproveBox(self)
+
+        biomes, others = (
+            list(self._tools.values())[: len(TILE_KINDS)],
+            list(self._tools.values())[len(TILE_KINDS) :],
+        )
+        side = [
+            row(*biomes),
+            self._sides.widget,
+            row(*others, self._undo, self._redo),
+            row(self._edition, self._seats, self._rings, self._symmetry),
+            row(self._overlay.choice),
+            row(generate, self._repair),
+            self._check,
+            self._decide,
+            self._message,
+            self._overlay.caption,
+        ]
+        boxes = {
+            "Open and save": file_box(self),
+            "Export for play": export_box(self),
+            "Improve": self._improve.widget,
+        }
+        more = w.Accordion(list(boxes.values()), titles=list(boxes))
+        top = parts.columns([self._board, w.HTML(parts.faint(_HELP))], side)
+        self.widget = parts.stack(top, more, name="nl-editor")
+        self._refresh()
+
+    @property
+    def layout(self) -> Layout:
+        return self._bench.layout
+
+    @layout.setter
+    def layout(self, layout: Layout | PathLike) -> None:
+        self._acting(self._bench.load)(with_known_rules(load_layout(layout)))
+
+    @property
+    def locked(self) -> frozenset[Region]:
+        return self._bench.now.locked
+
+    def _edit(self, layout: Layout) -> None:
+        self._acting(self._bench.edit)(layout)
+
+    def _switch(self, edition: str) -> None:
+        self._acting(self._bench.switch)(edition_name(edition))
+
+    @property
+    def _brush(self) -> str | None:
+        return (
+            self._sides.tile
+            if self._tool == RIVER
+            else self._tool
+            if self._tool in BIOMES
+            else None
+        )
+
+    def _acting(self, action: Callable[..., object]) -> Callable[..., None]:
+        def act(*arguments: object) -> None:
+            self._message.guard(action)(*arguments)
+            self._proposal = None
+            self._refresh()
+
+        return act
+
+    def _chosen(self, action: Callable[[], object]) -> Callable[[], None]:
+        """For a dropdown, which also changes when it is set to follow the board."""
+        return lambda: None if self._syncing else self._acting(action)()
+
+    def _pick(self, tool: str) -> None:
+        self._tool = tool
+        self._refresh()
+
+    def _touch(self, region: Region, stroke: str) -> None:
+        if self._tool == "Home":
+            self._bench.place_homes(region)
+        elif self._tool == "Lock":
+            self._bench.lock(region, stroke)
+        elif self._tool == "Origin":
+            self._overlay.start_from(region)
+        else:
+            self._bench.paint(region, self._brush, stroke)
+
+    def _claim(self) -> None:
+        symmetry = self._symmetry.value
+        self._bench.edit(self.layout.replace(symmetry=None if symmetry == "none" else symmetry))
+
+    def _propose(self) -> None:
+        self._proposal = self._bench.legal()  # type: ignore[assignment]
+        self._refresh()
+
+    def _accept(self) -> None:
+        self._bench.edit(self._proposal or self.layout)
+
+    def _refresh(self) -> None:
+        layout, self._syncing = self.layout, True
+        board_rules, self._validation = board_rules_of(layout.edition), validate(layout)
+        for tool, there in ((RIVER, board_rules.has_rivers), ("Gap", board_rules.has_gaps)):
+            parts.reveal(self._tools[tool], there)
+            self._tool = "water" if self._tool == tool and not there else self._tool
+        parts.reveal(self._sides.widget, self._tool == RIVER)
+        self._overlay.follow()
+        self._draw()
+        symmetry = layout.symmetry or "none"
+        parts.offer(
+            self._symmetry,
+            dict.fromkeys(["none", *board_rules.suited(layout.seats), symmetry]),
+            symmetry,
+        )
+        parts.offer(self._edition, EDITIONS, layout.edition)
+        parts.offer(self._seats, board_rules.seats, layout.seats)
+        parts.offer(self._rings, board_rules.rings, layout.rings)
+        parts.reveal(self._rings, len(board_rules.rings) > 1)
+        self._syncing = False
+        for biome, (have, want) in tile_budget(layout).items():
+            off = "" if want in (None, have) else " \u25b2" if have > (want or 0) else " \u25bc"
+            self._tools[biome].description = f"{biome} {have}" + (f"/{want}{off}" if want else "")
+        parts.choose(self._tools, self._tool)
+        self._undo.disabled, self._redo.disabled = not self._bench.past, not self._bench.future
+        self._repair.disabled = self._validation.ok
+        parts.reveal(self._decide, self._proposal)
+        self._check.value = self._described()
+        for watcher in self._watchers:
+            watcher()
+
+    def _described(self) -> str:
+        check, layout = self._validation, self.layout
+        if self._proposal:
+            moved = " and move the homes" * (self._proposal.homes != layout.homes)
+            tiles = counted(len(changes(layout, self._proposal)), "tile")
+            return note(f"This would change {tiles}{moved}. Each shows its new biome.", "doubt")
+        legal = f"Legal. Symmetries: {listed(check.symmetries) or 'none'}." * check.ok
+        own = described(rules_for(layout, None))
+        notes = [note(legal, "good"), *(note(problem, "bad") for problem in check.problems)]
+        notes += [note(warning, "doubt") for warning in check.warnings]
+        return "".join(notes) + note(own and f"This board is meant to be played with {own}.")
+
+    def _draw(self) -> None:
+        with self._board._drawing:
+            layout, proposal = self.layout, self._proposal
+            faults = self._bench.at_fault(self._validation)
+            marks = scene.board(layout.tiles, layout.homes, faults=() if proposal else faults)
+            gaps = [region for region in self._bench.places if region not in layout.tiles]
+            marks = editing.empty_places(gaps) + marks
+            marks += editing.proposed(layout, proposal) if proposal else self._overlay.marks
+            self._board.show(
+                marks + editing.locks(self.locked),
+                dict.fromkeys([*gaps, *(proposal.tiles if proposal else faults)], "")
+                | dict(layout.tiles),
+                marked=changes(layout, proposal) if proposal else faults,
+                brush=self._brush,
+                paints=self._bench.paintable,
+                drags=self._tool in (*TILE_KINDS, "Lock", "Gap"),
+            )
+
+    def _still(self) -> str:
+        return self._board.still()

@@ -1,0 +1,1 @@
+"""Players that suit any game, and value nets."""
