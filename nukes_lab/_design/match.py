@@ -1,9 +1,18 @@
 """A game in which a person holds one seat."""
 
+import functools
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nukes_lab._editions import EDITIONS
+from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._games.action import Action
-from nukes_lab._games.game import Game
+from nukes_lab._games.game import UNFINISHED, Game
 from nukes_lab._games.record import GameRecord
-from nukes_lab._policies.base import Policy
+from nukes_lab._games.record_text import load_record, record_text
+from nukes_lab._policies.players import policies, policy
 from nukes_lab._simulation.seeds import child_seed
 
 # The kinds of action that are played by clicking regions.
@@ -11,25 +20,74 @@ MODES: tuple[str, ...] = ("return", "infantry", "artillery", "airborne", "nuke",
 MODES += ("support", "smother", "sacrifice")
 
 
+@dataclass(frozen=True)
+class Match:
+    """The person holds `seat`, or only watches if it is None. `rival` plays the other seats."""
+
+    record: GameRecord
+    seat: int | None = None
+    rival: str = "greedy"
+    seed: int = 0
+
+    @functools.cached_property
+    def document(self) -> dict[str, Any]:
+        text = record_text(self.record)
+        return {"record": text, "seat": self.seat, "rival": self.rival, "seed": self.seed}
+
+    @property
+    def rival_to_move(self) -> bool:
+        return self.seat not in (None, self.record.final.to_move) and self.record.result is None
+
+    @property
+    def outcome(self) -> str:
+        """How the game stands for the person: "won", "lost", "drawn" or "unfinished"."""
+        result = self.record.result
+        if result is None or result.by == UNFINISHED:
+            return "unfinished"
+        return "drawn" if result.winner is None else "won" if result.winner == self.seat else "lost"
+
+    def after(self, action: str) -> "Match":
+        return replace(self, record=GameRecord(self.record.start, [*self.record, action]))
+
+    def up_to(self, step: int) -> "Match":
+        return replace(self, record=GameRecord(self.record.start, self.record[:step]))
+
+    def with_replies(self, stop: threading.Event) -> "Match":
+        """Let the rival play until it is the person's turn, the game is over, or `stop` is set."""
+        game, actions = self.record.final, list(self.record)
+        rival = policy(self.rival, edition=game.edition)
+        while game.result is None and game.to_move != self.seat and not stop.is_set():
+            # One net for the whole game, and new chances for each decision.
+            for action in rival._plan(game, child_seed(self.seed, len(actions)), self.seed):
+                game = game.play(action)
+                actions.append(action)
+        return replace(self, record=GameRecord(self.record.start, actions))
+
+    def own_steps(self) -> list[int]:
+        """Return the numbers of the actions that the person's seat took."""
+        return [n for n, game in enumerate(self.record.positions[:-1]) if game.to_move == self.seat]
+
+
+def match_from(document: Mapping[str, Any], seed: int) -> Match | None:
+    """Read `Match.document`. `seed` stands in where it has none, as in autosaves 1 and 2."""
+    text, seat = document.get("record"), document.get("seat")
+    known = [name for edition in EDITIONS for name in policies(edition=edition)]
+    rival = one_of("policy", document.get("rival", Match.rival), known)
+    if text is None:
+        return None
+    if not isinstance(text, str):
+        raise InputError("The saved game is not a game record.")
+    record = load_record(text.encode())
+    return Match(
+        record,
+        None if seat is None else whole_number("The seat", seat, 0, record.start.seats - 1),
+        rival if rival in policies(edition=record.start.edition) else Match.rival,
+        checked_seed(document.get("seed", seed)),
+    )
+
+
 def mode_of(action: Action) -> str:
     return MODES[action.tokens] if action.tokens else action.kind
-
-
-def with_replies(record: GameRecord, seat: int, rival: Policy, seed: int) -> GameRecord:
-    """The record, played on by `rival` until it is the person's turn or the game is over."""
-    game, actions, rival = record.final, list(record), rival._in(record.start.edition)
-    while game.result is None and game.to_move != seat:
-        # One net for the whole game, and new chances for each decision.
-        for action in rival._plan(game, child_seed(seed, len(actions)), seed):
-            game = game.play(action)
-            actions.append(action)
-    return GameRecord(record.start, actions)
-
-
-def taken_back(record: GameRecord, seat: int) -> GameRecord:
-    """The record without the person's last action and what followed it."""
-    own = [n for n, game in enumerate(record.positions[:-1]) if game.to_move == seat]
-    return GameRecord(record.start, record[: own[-1]]) if own else record
 
 
 def choices(game: Game, mode: str, origin: object) -> dict[object, Action | None]:

@@ -1,32 +1,70 @@
 """A verdict as the balance panel shows it."""
 
+import math
 from html import escape
 from typing import Any
 
-from nukes_lab._analysis.advantage import FAIR, UNFAIR, Advantage, compare
+from nukes_lab._analysis.advantage import FAIR, UNFAIR, UNKNOWN, Advantage, compare
 from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.fairer import BETTER, WORSE, Imbalance, change
 from nukes_lab._analysis.intervals import percent, points
+from nukes_lab._board.layout import Layout
+from nukes_lab._design.measurement import name_of
+from nukes_lab._plots.svg import board_svg
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import note
 
 _KEY = "The intervals are 95%, and hold however often you look. Green is the fair band."
+_CHANGES = {
+    BETTER: ("Better: this board is fairer than the pinned one, for {} play.", "good"),
+    WORSE: ("Worse: this board is less fair than the pinned one, for {} play.", "bad"),
+    UNKNOWN: ("Better or worse is not yet known, for {} play.", "doubt"),
+}
 
 
-def balance_html(found: Balance, pinned: Balance | None, running: bool) -> str:
+def balance_html(found: Balance, running: bool) -> str:
     mood = {FAIR: "good", UNFAIR: "bad"}.get(found.verdict, "doubt")
     lead = "So far: " if running else "Cancelled. " * found.interrupted
     rows = (cells for name, one in found.advantages.items() for cells in _rungs(name, one))
     html = note(found.notice, "doubt") + note(lead + found.headline, mood)
     html += parts.table(["Player", "Who", "0 to 100% of wins", "Share", "Games", ""], rows)
     html += "" if running else parts.bullets(found.findings)
-    if pinned and found.leading in pinned.results:
-        before, after = (one.results[found.leading] for one in (pinned, found))
-        html += parts.title("Against the pinned board") + parts.bullets(
-            f"{r['who']}: {r['before']:.1%} to {r['after']:.1%}, {points(r)}; "
-            f"{r['games_before']:,} and {r['games']:,} games, {r['players']}"
-            for r in _distinct(compare(before, after, anytime=True), after.layout.seats)
-        )
     return html + parts.faint(_KEY)
+
+
+def pin_html(board: Layout, beside: str) -> str:
+    """Show the pinned board and its name, with the comparison or the reason for none beside it."""
+    thumbnail = f'<div class="nl-thumb">{board_svg(board)}</div>'
+    words = parts.title(f"Pinned: {name_of(board)}") + beside
+    return f'<div class="nl-pin">{thumbnail}<div>{words}</div></div>'
+
+
+def comparison_html(pinned: Balance, found: Balance) -> str:
+    moved = change(pinned, found)
+    verdict, mood = _CHANGES[moved.verdict]
+    before, after = (one.results[found.leading] for one in (pinned, found))
+    gaps = (
+        f"At its worst, a seat's share of the wins is {_gap(moved.after)} from an even share. "
+        f"On the pinned board it is {_gap(moved.before)}."
+    )
+    rows = (
+        [r["who"], f"{r['before']:.1%}", f"{r['after']:.1%}", points(r)]
+        for r in _distinct(compare(before, after, anytime=True), after.layout.seats)
+    )
+    games = (
+        f"{len(before):,} games on the pinned board and {len(after):,} on this, {after.players}."
+    )
+    return (
+        note(f"{verdict.format(found.leading)} {moved.why}".strip(), mood)
+        + parts.faint(gaps)
+        + parts.table(["Against the pinned board", "Pinned", "This", "Change"], rows)
+        + parts.faint(games)
+    )
+
+
+def _gap(gap: Imbalance) -> str:
+    low, high = math.floor(100 * gap.low), math.ceil(100 * gap.high)
+    return f"{100 * gap.value:.0f} points (likely {low} to {high})"
 
 
 def _distinct(table: Any, seats: int) -> list[dict[str, Any]]:

@@ -1,7 +1,9 @@
 """Stepping through a game, and playing one."""
 
 import functools
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import ipywidgets as w
 
@@ -9,7 +11,8 @@ from nukes_lab._analysis.highlights import highlights
 from nukes_lab._board.biomes import BIOHAZARD
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
-from nukes_lab._errors import InputError, checked_seed
+from nukes_lab._design.match import Match, match_from
+from nukes_lab._errors import InputError, checked_seed, whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
 from nukes_lab._games.game import Game
@@ -24,6 +27,11 @@ from nukes_lab._widgets.board import Board, Downloads
 from nukes_lab._widgets.editor import Editor
 from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.seat import Seat
+from nukes_lab._widgets.shelf import Shelf
+from nukes_lab._wording import counted
+
+_CHOOSE = "choose a game"
+_MOODS = {"won": "good", "lost": "bad"}
 
 
 class GameViewer(parts.Shown):
@@ -39,8 +47,14 @@ class GameViewer(parts.Shown):
         seed: int = 0,
         edition: str | None = None,
     ) -> None:
-        self.record: GameRecord | None = None
+        self._match: Match | None = None
         self._results: Results | None = None
+        # The number in the results of the game on screen, and what a watched game is called.
+        self._numbered: int | None = None
+        self._caption = ""
+        self._highlights: dict[str, tuple[int, int]] = {}
+        # The rival's thread, the thread that opens results and the person all change the game.
+        self._changing, self._syncing = threading.RLock(), False
         self._watchers: list[Callable[[], object]] = []
         self._home = (
             source
@@ -49,16 +63,17 @@ class GameViewer(parts.Shown):
         )
         if isinstance(source, Editor) and edition is not None:
             source._switch(edition)
-        self._job, self._story = parts.Job(), parts.styled(w.HTML(), "nl-story")
-        guard = self._job.message.guard
+        self._job, self._story = parts.Job(self._refresh), parts.styled(w.HTML(), "nl-story")
+        self._opening, guard = parts.Job(), self._job.message.guard
+        self._shelf = Shelf("Your earlier games", self._go_back, self._job.message)
         self._seat = Seat(self, checked_seed(seed))
         keys = {",": functools.partial(self._skip, -1), ".": functools.partial(self._skip, 1)}
         self._board = Board(guard(self._touch), keys)
         self._step = w.IntSlider(max=0, description="Action")
-        self._step.observe(lambda _: self._refresh(), "value")
+        self._step.observe(self._chosen(self._changed), "value")
         self._number = w.BoundedIntText(description="Game", max=0, layout={"width": "130px"})
-        self._number.observe(lambda change: guard(self.show)(change.new), "value")
-        self._picks = dropdown("Go to", [], guard(self._go_to))
+        self._number.observe(self._chosen(lambda: self.show(self._number.value)), "value")
+        self._picks = dropdown("Go to", [_CHOOSE], self._chosen(self._go_to))
         self._chooser = row(self._number, self._picks)
         steps = {
             "\u00ab Turn": (-1, True),
@@ -76,65 +91,167 @@ class GameViewer(parts.Shown):
         files = parts.stack(
             row(
                 Downloads({"Download this game": "As text"}, guard(self._download)),
-                parts.upload(
-                    "Upload a game", guard(lambda name, content: self.show(load_record(content)))
-                ),
+                parts.upload("Upload a game", guard(lambda name, content: self._read(content))),
             ),
             row(
                 pasted,
-                button(
-                    "Open pasted game", guard(lambda: self.show(load_record(pasted.value.encode())))
-                ),
+                button("Open pasted game", guard(lambda: self._read(pasted.value.encode()))),
             ),
         )
         side = [
+            self._opening.message,
             self._chooser,
             self._seat.starter,
+            self._shelf.widget,
             self._seat.controls,
             self._job.message,
             self._story,
         ]
         self.widget = parts.stack(
-            parts.columns([self._board, self._stepper], side),
+            parts.columns([self._board, self._stepper, self._seat.continuer], side),
             w.Accordion([files], titles=["Save and load games"]),
             name="nl-viewer",
         )
         if isinstance(source, Editor):
-            source._watchers.append(
-                lambda: self._refresh() if self.record is None else self._seat.refresh()
-            )
+            source._watchers.append(self._follow_board)
+        self._follow_board()
+        for choice in (self._seat._place, self._seat.rival):
+            choice.observe(lambda _: self._tell(), "value")
         if isinstance(source, Results | GameRecord):
             self.show(source)
-        self._refresh()
+
+    @property
+    def record(self) -> GameRecord | None:
+        return None if self._match is None else self._match.record
+
+    @record.setter
+    def record(self, record: GameRecord | None) -> None:
+        self._open(None if record is None else Match(record), 0)
 
     @property
     def game(self) -> Game | None:
-        return None if self.record is None else self.record.positions[self._step.value]
+        with self._changing:
+            return None if self.record is None else self.record.positions[self._step.value]
 
     def show(self, source: Results | GameRecord | int, step: int = 0) -> None:
-        """Show results, a record, or the game of that number, after `step` actions."""
-        if isinstance(source, Results):
-            self._results, picks = checked_results(source), highlights(source)
-            self._number.max = len(source) - 1
-            choices = [(row.what, (row.game, row.step)) for row in picks.itertuples()]
-            self._picks.options = [("choose a game", None), *choices]
-            source = 0
-        if not isinstance(source, GameRecord):
-            if self._results is None:
-                raise InputError("Games have numbers only in results: show some first.")
-            record = self._results.replay(source)
-            self._number.value, source = source, record
-        self._seat.leave()
-        self._set(source, step)
+        """Show results, a record, or the game of that number, after `step` actions.
 
-    def _set(self, record: GameRecord, step: int) -> None:
-        record.positions  # noqa: B018  An illegal record is refused before anything changes.
-        self._step.value, self.record = 0, record
-        self._step.max = len(record)
-        self._step.value = step
+        A game that you were playing is kept under "Your earlier games".
+        """
+        if isinstance(source, GameRecord):
+            self._open(Match(source), step)
+            return
+        if isinstance(source, Results):
+            picks = highlights(checked_results(source)).itertuples()
+            self._highlights = {row.what: (int(row.game), int(row.step)) for row in picks}
+            self._results, source = source, 0
+        if self._results is None:
+            raise InputError("Games have numbers only in results: show some first.")
+        match = Match(self._results.replay(source))
+        self._open(match, step, f"Simulated game {source}: {self._results.players}.", source)
+
+    def _watch(self, results: Results) -> None:
+        """Show results once the games worth watching have been found, in the background."""
+
+        def find() -> None:
+            self._opening.message.value = parts.faint("Finding the games worth watching...")
+            self.show(results)
+
+        if self._opening.running:
+            self._opening.wait()
+        self._opening.start(find)
+
+    def _read(self, content: bytes) -> None:
+        record = load_record(content)
+        # An unfinished game opens where it can be played on.
+        self.show(record, 0 if record.result else len(record))
+
+    def _saved(self) -> dict[str, Any]:
+        # No lock: a watcher may ask while it holds another widget's.
+        match, seat = self._match, self._seat
+        none = {"record": None, "seat": None, "rival": seat.rival.value or Match.rival}
+        return (match.document if match else none) | {
+            "step": min(self._step.value, len(match.record)) if match else 0,
+            "caption": self._caption,
+            "next": {"seat": seat._place.value, "rival": seat.rival.value, "seed": seat.seed},
+            "earlier": self._shelf.saved(),
+        }
+
+    def _restore(self, saved: Mapping[str, Any]) -> None:
+        seat, coming = self._seat, {"rival": saved.get("rival"), **saved.get("next", {})}
+        match, seed = match_from(saved, seat.seed), checked_seed(coming.get("seed", seat.seed))
+        last = len(match.record) if match else 0
+        step = whole_number("The action on screen", saved.get("step", last), 0, last)
+        self._shelf.restore(saved.get("earlier", []))
+        self._match, seat.seed = None, seed
+        self._open(match, step, str(saved.get("caption", "")))
+        for choice, value in ((seat._place, coming.get("seat")), (seat.rival, coming["rival"])):
+            if value in choice.options:
+                choice.value = value
+        seat.await_rivals()
+
+    def _go_back(self, work: Mapping[str, Any]) -> None:
+        self._open(match_from(work, self._seat.seed))
+        self._seat.await_rivals()
+
+    def _open(
+        self,
+        match: Match | None,
+        step: int | None = None,
+        caption: str = "",
+        number: int | None = None,
+    ) -> None:
+        """Turn to another game, and shelve the one that a person was playing."""
+        if match:
+            match.record.positions  # noqa: B018  An illegal record is refused before any change.
+        with self._changing:
+            old = self._match
+            if old and old != match and old.own_steps():
+                turns = counted(len(old.record.turns()), "turn")
+                label = f"seat {old.seat} against {old.rival}, {old.outcome} after {turns}"
+                self._shelf.put(label, old.document, minor=old.record.result is not None)
+            self._caption, self._numbered = caption, number
+            if match:
+                self._seat.sit(match)
+            self._set(match, step)
+
+    def _advance(self, before: Match, after: Match) -> None:
+        """Go on with the game, unless another has been opened meanwhile."""
+        with self._changing:
+            if self._match is before:
+                self._set(after)
+
+    def _set(self, match: Match | None, step: int | None = None) -> None:
+        last = len(match.record) if match else 0
+        self._match, self._syncing = match, True
+        self._step.max = last
+        self._step.value = last if step is None else step
+        self._syncing = False
+        self._seat.forget_clicks()
+        self._changed()
+
+    def _chosen(self, action: Callable[[], object]) -> Callable[..., None]:
+        """For a control, which also changes when it is set to follow the game."""
+
+        def act(*_: object) -> None:
+            with self._changing:
+                if not self._syncing:
+                    self._job.message.guard(action)()
+
+        return act
+
+    def _changed(self) -> None:
         self._refresh()
+        self._tell()
+
+    def _tell(self) -> None:
         for watcher in self._watchers:
             watcher()
+
+    def _follow_board(self) -> None:
+        self._seat.follow_board()
+        if self._match is None:
+            self._refresh()
 
     def _setting(self) -> tuple[Layout, Rules | None]:
         """The board and the rules that a new game is played on."""
@@ -148,8 +265,20 @@ class GameViewer(parts.Shown):
         return home.layout if isinstance(home, Editor) else home, None
 
     def _go_to(self) -> None:
-        if self._picks.value:
-            self.show(*self._picks.value)
+        if self._picks.value in self._highlights:
+            self.show(*self._highlights[self._picks.value])
+
+    def _show_choice(self) -> None:
+        """The number and the highlight name the game on screen, or nothing."""
+        parts.reveal(self._chooser, self._results)
+        parts.reveal(self._number, self._numbered is not None)
+        self._syncing, picked = True, self._picks.value
+        if self._results is not None and self._numbered is not None:
+            self._number.max = len(self._results) - 1
+            self._number.value = self._numbered
+        holds = self._highlights.get(picked) == (self._numbered, self._step.value)
+        parts.offer(self._picks, [_CHOOSE, *self._highlights], picked if holds else _CHOOSE)
+        self._syncing = False
 
     def _skip(self, way: int, whole_turn: bool = False) -> None:
         step = self._step.value + way
@@ -171,17 +300,21 @@ class GameViewer(parts.Shown):
         return "nukes-game.txt", record_text(self.record).encode()
 
     def _refresh(self) -> None:
-        parts.reveal(self._chooser, self._results)
+        with self._changing:
+            self._show_choice()
+            self._draw()
+
+    def _draw(self) -> None:
         parts.reveal(self._stepper, self.record is not None)
         offered = self._seat.refresh()
-        if self.record is None or self.game is None:
+        if self._match is None or self.game is None:
             layout, _ = self._setting()
             self._board.show(scene.board(layout.tiles, layout.homes), layout.tiles)
             self._story.value = parts.faint(
                 "Play this board yourself, or simulate it and watch the games."
             )
             return
-        game, positions, step = self.game, self.record.positions, self._step.value
+        game, positions, step = self.game, self._match.record.positions, self._step.value
         # The turn so far; a person also sees all that the rivals did since their own.
         start = step
         while start and (
@@ -190,11 +323,11 @@ class GameViewer(parts.Shown):
             or self._seat.missed(positions[start - 1], game)
         ):
             start -= 1
-        events = [narrate(positions[n], self.record[n]) for n in range(start, step)]
+        events = [narrate(positions[n], self._match.record[n]) for n in range(start, step)]
         self._board.show(
             editing.game_marks(game, events) + editing.offers(offered), game.tiles, marked=offered
         )
-        self._story.value = _standing(game) + parts.bullets(
+        self._story.value = _standing(game, self._match, self._caption) + parts.bullets(
             " ".join(event.sentences) for event in events
         )
 
@@ -202,21 +335,25 @@ class GameViewer(parts.Shown):
         return self._board.still()
 
 
-def _standing(game: Game) -> str:
+def _standing(game: Game, match: Match, caption: str) -> str:
     def cells(seat: int) -> list[str]:
         tokens = sum(n for owner, n in game.units.values() if owner == seat)
         return [
-            f"Seat {seat}",
+            f"Seat {seat}" + " (you)" * (seat == match.seat),
             str(tokens),
             hostages_in_words(game, seat),
             str(game.isotopes[seat]),
         ]
 
-    state = (
-        note(f"{game.result}.".capitalize(), "good")
-        if game.result
-        else note(f"Seat {game.to_move} to move.")
-    )
+    if match.seat is not None:
+        caption = f"You play seat {match.seat} against {match.rival}."
+    state = parts.faint(caption) if caption else ""
+    if game.result is None:
+        state += note(f"Seat {game.to_move} to move.")
+    elif match.seat is None or match.outcome not in _MOODS:
+        state += note(f"{game.result}.".capitalize())
+    else:
+        state += note(f"You {match.outcome}: {game.result}.", _MOODS[match.outcome])
     return state + parts.table(
         ["", "Tokens", "Hostages held", f"{game.rules._weapon.capitalize()}s"],
         map(cells, range(game.seats)),

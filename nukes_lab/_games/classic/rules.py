@@ -48,6 +48,24 @@ class ClassicRules(Rules):
         "nukes": (0, MOST_HELD),
         "hostages": (0, MOST_HELD),
     }
+    _meanings: ClassVar = {
+        "home_nuked_by": {
+            "blast": "A home falls when it lies anywhere in a nuke's blast.",
+            "direct": "A home falls only when it is the very target of a nuke.",
+        },
+        "exploration": {
+            False: "Nobody wins merely by collecting nukes.",
+            True: "A seat also wins by holding more nukes than half the cities, the centre aside.",
+        },
+        "max_turns": "After this many turns of all seats together, a game stops unfinished.",
+        "tokens": "A seat has this many tokens in all. Auto is the rulebook's advice, up to 50.",
+        "home_tokens": "A seat starts with this many tokens on its home. Auto is a fifth of its "
+        "tokens less one, up to 9.",
+        "nukes": "A seat starts with this many nukes in hand.",
+        "hostages": "A seat starts with this many hostages in all. Auto splits each seat's other "
+        "tokens evenly among its rivals.",
+        "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
+    }
     _weapon = "nuke"
 
     def _chosen(self, name: str, otherwise: Iterable[int], seats: int) -> tuple[int, ...]:

@@ -53,6 +53,49 @@ class StandardRules(Rules):
         "isotopes": (0, MOST_HELD),
         "hostages": (1, MOST_HELD),
     }
+    _meanings: ClassVar = {
+        "mountain_destroys": {
+            "airborne": "A mountain destroys a group of exactly three tokens, as the cards say.",
+            "infantry": "A mountain destroys a single token, as the section on biomes says.",
+            "both": "A mountain destroys a single token, and a group of exactly three.",
+        },
+        "meltdown_spreads": {
+            False: "A meltdown destroys only the tokens in its own region.",
+            True: "A meltdown also destroys the tokens next door, as the reference card says.",
+        },
+        "support_per": {
+            "region": "An attack gains one for each neighbouring region that the attacker holds.",
+            "unit": "An attack gains one for each of the attacker's tokens next door.",
+        },
+        "capture_margin": {
+            "difference": "An attack of 5 against 2 may take three hostages, as in the example.",
+            "beyond-win": "An attack of 5 against 2 may take two hostages, as in the text.",
+        },
+        "nuke_spends_unit": {
+            True: "A base loses one token when it fires a nuke.",
+            False: "A base keeps all its tokens when it fires a nuke.",
+        },
+        "nuke_support": {
+            True: "A nuke gains support from neighbouring regions, as other attacks do.",
+            False: "A nuke gains no support from neighbouring regions.",
+        },
+        "convert_when": {
+            "joining": "A token may become an isotope only by joining a base that already stands.",
+            "forming": "A token may also become an isotope when its move forms a new base.",
+        },
+        "split_platoons": {
+            True: "A region of two or three tokens may send just some of them.",
+            False: "A region of two or three tokens must send them all together.",
+        },
+        "empty_city": {
+            "anyone": "Every seat may use an empty city as a hub.",
+            "owner": "Only the seat that lives in an empty city may use it as a hub.",
+        },
+        "home_tokens": "A seat starts with this many tokens on its home.",
+        "isotopes": "A seat starts with this many isotopes, which pay for nukes.",
+        "hostages": "A seat starts with this many hostages in all, split evenly among its rivals.",
+        "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
+    }
     _weapon = "isotope"
 
 

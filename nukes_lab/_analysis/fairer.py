@@ -1,0 +1,68 @@
+"""Is one board fairer than another?"""
+
+from typing import NamedTuple
+
+from nukes_lab._analysis.advantage import FAIR, MARGIN, UNKNOWN, _stalled, measured
+from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.intervals import RISK
+from nukes_lab._simulation.results import Results
+
+BETTER, WORSE = "better", "worse"
+
+
+class Imbalance(NamedTuple):
+    """How far a seat's share of the wins is from even, for the seat and starter that are worst."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+
+
+class Change(NamedTuple):
+    """`verdict` is "better", "worse" or "not yet known", and `why` explains the last."""
+
+    verdict: str
+    why: str
+    before: Imbalance
+    after: Imbalance
+
+
+def imbalance(results: Results) -> Imbalance:
+    """Bound the imbalance at every look, with half the risk, so that two bounds hold together."""
+    found, even = measured(results, MARGIN, RISK / 2, True), 1 / results.layout.seats
+    cells = found.by_start
+    # A share by order or by home is a mean of cells, so some cell is at least as far from even.
+    least = max(
+        max(table["low"].max() - even, even - table["high"].min())
+        for table in (cells, found.by_order, found.by_home)
+    )
+    most = max(cells["high"].max() - even, even - cells["low"].min())
+    value = (cells["share"].fillna(even) - even).abs().max()
+    return Imbalance(float(value), float(max(least, 0)), float(most), len(results))
+
+
+def change(before: Balance, after: Balance) -> Change:
+    """Compare two boards that the same players were asked to play, by the strongest of them."""
+    old, new = (imbalance(found.results[after.leading]) for found in (before, after))
+    if why := _obstacle(before, after):
+        return Change(UNKNOWN, why, old, new)
+    if new.high < old.low or new.low > old.high:
+        return Change(BETTER if new.high < old.low else WORSE, "", old, new)
+    if before.verdict == after.verdict == FAIR:
+        return Change(UNKNOWN, "Both boards are fair, and too alike to rank.", old, new)
+    return Change(UNKNOWN, "The difference may be chance. More effort plays more games.", old, new)
+
+
+def _obstacle(before: Balance, after: Balance) -> str:
+    """Say why these games cannot rank the boards, however far apart their shares are."""
+    if before.missing or after.missing:
+        return "The strongest players have not played, and they may reverse these figures."
+    if len(set(after.results[after.leading].policies)) > 1:
+        return "The seats have different players, so an even share would not mean a fair board."
+    for found in (before, after):
+        if found.challenge and not found.challenge.survives:
+            return "A player who studied one of the boards may overturn its figures."
+        if _stalled(found.results[found.leading]):
+            return "Too many games reached the turn limit."
+    return ""
