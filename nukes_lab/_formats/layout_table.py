@@ -1,30 +1,41 @@
 """A layout as a table with a row a region: our CSV, and what people make in a spreadsheet."""
 
-import csv
-import io
+import contextlib
 import itertools
 import json
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nukes_lab._board.hexes import Region, as_region, label, region_id
 from nukes_lab._board.layout import Layout, read_tiles
 from nukes_lab._errors import InputError
-from nukes_lab._files import MOST_BYTES
+from nukes_lab._formats import numbering, seat_columns
 from nukes_lab._formats.documents import checked_version, parse_json, stamp
+from nukes_lab._formats.grids import Grid
 from nukes_lab._formats.layout_json import VERSION, version_for
+from nukes_lab._formats.reading import MOST_TITLE_ROWS, Reading
 from nukes_lab._formats.tables import csv_text, plain_cell
-from nukes_lab._wording import listed, quoted
+from nukes_lab._wording import quoted
 
+# Where a table has several of these headings, the first counts.
 _BIOME = ("biome", "type", "terrain")
+_OTHER_BIOME = ("biome_type", "terrain_type", "tile_type", "hex_type", "landscape", "land", "kind")
 _PLACE = ("id", "region", "region_id", "hex", "q,r")
-_HOME = "home_of_seat"
+_OTHER_PLACE = ("hex_id", "tile_id", "coordinates", "coordinate", "coords", "position", "location")
+_AXIAL = ("q", "r")
+_PAIRS = (
+    _AXIAL,
+    ("hex_q", "hex_r"),
+    ("axial_q", "axial_r"),
+    ("col", "row"),
+    ("column", "row"),
+    ("x", "y"),
+    ("c", "r"),
+)
 # These hold one value for the whole board, which we write on the first row.
 _ABOUT = ("name", "notes", "credit", "symmetry", "rules", "version", "edition")
-_MOST_TITLE_ROWS, _MOST_ROWS, _MOST_COLUMNS = 50, 5_000, 200
+_ID = re.compile(r"\s*R\d(D\d+)?\s*", re.IGNORECASE)
 
 Row = dict[str, str]
 
@@ -45,73 +56,58 @@ def write(layout: Layout) -> str:
         for place, (region, biome) in enumerate(layout.tiles.items())
     )
     return csv_text(
-        ["id", "q", "r", "biome", _HOME, *(f"board_{key}" for key in _ABOUT[: len(about)])], rows
+        [
+            "id",
+            "q",
+            "r",
+            "biome",
+            seat_columns.OURS,
+            *(f"board_{key}" for key in _ABOUT[: len(about)]),
+        ],
+        rows,
     )
 
 
-def read(text: str, name: str) -> Layout | None:
-    """None if the text has no header that names a biome and a place."""
-    for separator in ",;\t|":
-        try:
-            lines = csv.reader(
-                io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-            )
-            if layout := _from_rows(lines, name):
-                return layout
-        except csv.Error:
-            continue
-    return None
-
-
-def read_workbook(data: bytes, name: str) -> Layout:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > 10 * MOST_BYTES:
-                raise InputError("The workbook is far larger than any map.")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            limits = {"max_row": _MOST_ROWS + 1, "max_col": _MOST_COLUMNS, "values_only": True}
-            sheets = {sheet.title: list(sheet.iter_rows(**limits)) for sheet in book.worksheets}
-    except InputError:
-        raise
-    except Exception:
-        # openpyxl passes on whatever its zip and XML parsers raise.
-        raise InputError("It is not an .xlsx workbook, or is damaged.") from None
-    found = {title: layout for title, rows in sheets.items() if (layout := _from_rows(rows, name))}
-    if len(set(found.values())) > 1:
-        raise InputError(f"The sheets {listed(map(quoted, found))} each hold a map: keep one.")
-    if not found:
-        raise InputError("No sheet has a header with the columns q, r (or id) and biome.")
-    return next(iter(found.values()))
-
-
-def _from_rows(lines: Iterable[Sequence[Any]], name: str) -> Layout | None:
-    numbered = enumerate((["" if c is None else str(c) for c in line] for line in lines), start=1)
-    for _, cells in itertools.islice(numbered, _MOST_TITLE_ROWS):
-        header = [
-            re.sub(r"\s+", "_", c.strip(" \t\ufeff").lower()).replace(",_", ",") for c in cells
-        ]
-        if set(header) & set(_BIOME) and ({"q", "r"} <= set(header) or set(header) & set(_PLACE)):
+def read(grid: Grid, name: str) -> Reading | None:
+    """Read the table, or give None if no header names a biome and a place."""
+    lines = iter(grid)
+    for _, cells in itertools.islice(lines, MOST_TITLE_ROWS):
+        header = list(map(_heading, cells))
+        biome = next((key for key in (*_BIOME, *_OTHER_BIOME, "tile") if key in header), None)
+        pair = next((pair for pair in _PAIRS if set(pair) <= set(header)), ())
+        places = [key for key in _PLACE if key in header]
+        places = places or [key for key in (*_OTHER_PLACE, "tile") if key in header and not pair]
+        if biome and (pair or set(places) - {biome}):
             break
     else:
         return None
-    if twice := [key for key in ("q", "r", *_BIOME, *_PLACE) if header.count(key) > 1]:
+    if twice := [key for key in (biome, *pair, *places) if header.count(key) > 1]:
         raise InputError(f"The table has two columns called {twice[0]!r}.")
-    rows: dict[int, Row] = {}
-    for number, cells in numbered:
-        # A blank row, the header again, or a rule of dashes under it.
-        if "".join(cells).strip(" \t\x1a-:") and [c.strip().lower() for c in cells] != header:
-            if number > _MOST_ROWS:
-                raise InputError(f"The table has over {_MOST_ROWS:,} rows, far more than any map.")
-            rows[number] = dict(zip(header, cells, strict=False))
+    rows = {
+        number: dict(zip(header, line, strict=False))
+        for number, line in lines
+        if _holds_a_region(line, header, biome)
+    }
     if not rows:
         raise InputError("The table has a header but no regions.")
-    return _layout(rows, next(key for key in _BIOME if key in header), name)
+    return _layout(rows, biome, pair, places, name)
 
 
-def _layout(rows: dict[int, Row], biome: str, name: str) -> Layout:
+def _heading(cell: str) -> str:
+    return re.sub(r"[\s_-]+", "_", cell.strip(" \t\xa0\ufeff:?*").lower()).replace(",_", ",")
+
+
+def _holds_a_region(line: list[str], header: list[str], biome: str) -> bool:
+    """Tell a region from a rule of dashes, a comment, or the header again."""
+    tile = "".join(line[header.index(biome) :][:1])
+    if line[0].startswith(("#", "//")) and not tile:
+        return False
+    return bool("".join(line).strip(" \t\x1a-:")) and _heading(tile) != biome
+
+
+def _layout(
+    rows: dict[int, Row], biome: str, pair: tuple[str, ...], places: list[str], name: str
+) -> Reading:
     about: dict[str, Any] = {
         key: plain_cell(row[f"board_{key}"])
         for row in rows.values()
@@ -120,25 +116,70 @@ def _layout(rows: dict[int, Row], biome: str, name: str) -> Layout:
     }
     if version := about.pop("version", None):
         checked_version(stamp("layout", VERSION) | {"version": version.strip()}, "layout", VERSION)
-    tiles: dict[Region, str] = {}
-    homes: dict[str, Region] = {}
-    for number, row in rows.items():
-        try:
-            region = _region(row)
-            tiles = read_tiles([*tiles.items(), (region, row.get(biome, ""))])
-            if (seat := _whole(row.get(_HOME, ""))) and homes.setdefault(seat, region) != region:
-                raise InputError(f"Seat {quoted(seat)} is given a second home.")
-        except InputError as error:
-            raise InputError(f"Row {number}: {error}") from None
-    seats = [str(seat) for seat in range(len(homes))]
-    if set(homes) != set(seats):
-        raise InputError(
-            f"The column {_HOME} must count from 0, not hold {listed(map(quoted, homes))}."
-        )
     about["rules"] = parse_json(about.get("rules", "{}"))
-    named = [homes[seat] for seat in seats] if homes or version else None
     about.setdefault("name", "" if version else name)
-    return Layout(tiles, named, **about)
+
+    # Beside a pair of columns, a column of ids may be the user's own numbering.
+    named = [plain_cell(row.get(key, "")) for row in rows.values() for key in places]
+    has_ids = any(map(_ID.fullmatch, named))
+    if pair != _AXIAL and (has_ids or any(map(numbering.as_cell, named))):
+        pair = ()
+    if pair == ("x", "y") and all(map(_is_cube, rows.values())):
+        pair = ("x", "z")
+    # What we wrote, and what has the publisher's ids, lies where it says.
+    pinned = has_ids or (version and pair in (_AXIAL, ()))
+    cells = {} if pinned else _cells(rows, pair, places)
+    offset = pair and not pair[0].endswith("q")
+    placing = (numbering.from_columns_and_rows if offset else numbering.from_axial)(cells.values())
+
+    tiles: dict[Region, str] = {}
+    regions: dict[int, Region] = {}
+    for number, row in rows.items():
+        with _in_row(number):
+            if cells:
+                region, tile = placing.tile(cells[number], row.get(biome, ""))
+            else:
+                region, tile = _region(row, pair, places), row.get(biome, "")
+            earlier = [(region, tiles[region])] if region in tiles else []
+            tiles |= read_tiles([*earlier, (region, tile)])
+            regions[number] = region
+
+    used = {biome, *pair, *places, *(f"board_{key}" for key in _ABOUT)}
+    columns: dict[str, list[tuple[Region, str]]] = {}
+    for number, row in rows.items():
+        for key, cell in row.items():
+            if cell and key not in used:
+                columns.setdefault(key, []).append((regions[number], _whole(cell)))
+    homes, notices = seat_columns.homes_in(columns, tiles, only_ours=bool(version))
+    return Reading(Layout(tiles, homes, **about), placing.notices + notices)
+
+
+@contextlib.contextmanager
+def _in_row(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Row {number}: {error}") from None
+
+
+def _cells(
+    rows: Mapping[int, Row], pair: tuple[str, ...], places: list[str]
+) -> dict[int, numbering.Cell]:
+    """Give each row's two numbers, unchecked against the size of a board."""
+    cells = {}
+    for number, row in rows.items():
+        text = _place(row, pair, places)
+        if (cell := numbering.as_cell(text)) is None:
+            both = f"a number for {' and one for '.join(pair)}" if pair else "it as 3,0 or as R3D5"
+            raise InputError(f"Row {number}: {quoted(text)} is not a region: write {both}.")
+        cells[number] = cell
+    return cells
+
+
+def _is_cube(row: Row) -> bool:
+    """Tell whether x, y and z add up to 0, as cube coordinates do, whose row is z."""
+    xy, xz = (numbering.as_cell(_place(row, ("x", other), [])) for other in "yz")
+    return xy is not None and xz is not None and sum(xy) + xz[1] == 0
 
 
 def _whole(cell: str) -> str:
@@ -146,14 +187,19 @@ def _whole(cell: str) -> str:
     return re.sub(r"(?<=\d)([.,]0+)?([eE][-+]0+)?$", "", cell.strip().lstrip("'"))
 
 
-def _region(row: Row) -> Region:
-    q, r = _whole(row.get("q", "")), _whole(row.get("r", ""))
-    places = [plain_cell(row[key]) for key in _PLACE if row.get(key, "").strip()]
-    if not (q or r):
-        return as_region(places[0] if places else "")
-    region = as_region(f"{q},{r}")
-    # Beside q and r, a column of ids may be the user's own numbering.
-    for place in places:
-        if re.fullmatch(r"\s*R\d(D\d+)?\s*", place, re.IGNORECASE) and as_region(place) != region:
+def _place(row: Row, pair: tuple[str, ...], places: list[str]) -> str:
+    parts = [_whole(row.get(key, "")) for key in pair]
+    if not any(parts):
+        return next((plain_cell(row[key]) for key in places if row.get(key, "").strip()), "")
+    if pair[1] == "row":
+        # As a spreadsheet names its own columns.
+        parts = [str(ord(p.upper()) - 64) if re.fullmatch("[A-Za-z]", p) else p for p in parts]
+    return ",".join(parts)
+
+
+def _region(row: Row, pair: tuple[str, ...], places: list[str]) -> Region:
+    region = as_region(_place(row, pair, places))
+    for place in (plain_cell(row.get(key, "")) for key in places):
+        if _ID.fullmatch(place) and as_region(place) != region:
             raise InputError(f"The region lies at {label(region)} but has the id {quoted(place)}.")
     return region
