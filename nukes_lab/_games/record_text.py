@@ -1,9 +1,11 @@
 """Game records as text: a header, the opening position, and a line a turn."""
 
+import functools
 import json
 import os
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from nukes_lab._errors import InputError
@@ -16,7 +18,7 @@ from nukes_lab._wording import one_line, quoted
 VERSION = 1
 _HEADER = re.compile(r"nukes lab game record,?\s+version\s+([\d.]+).*", re.IGNORECASE)
 _POSITION = re.compile(r"\s*position\s*:\s*(\{.*\})", re.IGNORECASE | re.DOTALL)
-_TURN = re.compile(r"^\s*(\d+\s*\.\s*)?(seat\s*\d+\s*:)?", re.IGNORECASE)
+_TURN = re.compile(r"^\s*(?:\d+\s*\.\s*)?(?:seat\s*(\d{1,9})\s*:)?", re.IGNORECASE)
 
 
 def record_text(record: GameRecord) -> str:
@@ -53,9 +55,8 @@ def _parsed(content: str | bytes) -> GameRecord:
     if len(content) > MOST_BYTES:
         raise InputError(f"It is over {MOST_BYTES // 10**6} MB, far more than any game.")
     text = decoded(content) if isinstance(content, bytes) else content
-    text = without_comments(
-        "\n".join(unicodedata.normalize("NFKC", text).replace("\x1a", "").splitlines())
-    )
+    text = unicodedata.normalize("NFKC", text).replace("\x1a", "").replace("\0", "")
+    text = without_comments("\n".join(text.splitlines()))
     header = _HEADER.search(text)
     if header is None:
         raise InputError("It is not a game record, which starts 'Nukes Lab game record'.")
@@ -63,21 +64,59 @@ def _parsed(content: str | bytes) -> GameRecord:
     position = _POSITION.match(text, header.end())
     if position is None:
         raise InputError("The record has no whole 'position:' after its first line.")
-    start = game = Game.from_dict(parse_json(position[1]))
-    actions: list[str] = []
+    start = Game.from_dict(parse_json(position[1]))
     first = text.count("\n", 0, position.end()) + 1
-    for number, line in enumerate(text[position.end() :].splitlines(), start=first):
+    return GameRecord(start, _actions(start, enumerate(text[position.end() :].splitlines(), first)))
+
+
+def _actions(game: Game, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
+    """Yield the actions on the numbered lines, checking each, and at last the stated result."""
+    last_line, last_seat = 0, None
+    for number, line in lines:
         label, _, stated = line.lower().partition(":")
         if label.strip() == "result":
-            if one_line(stated) != (reached := str(game.result or "unfinished")):
-                raise InputError(
-                    f"Line {number} says {quoted(stated.strip())}, but the actions end {reached!r}."
-                )
-            return GameRecord(start, actions)
-        try:
-            for action in filter(str.strip, _TURN.sub("", line).split(";")):
+            if one_line(stated) == (reached := str(game.result or "unfinished")):
+                return
+            if (ended := _after(game, "end")) and str(ended.result) == one_line(stated):
+                raise _unfinished(game, last_line)
+            raise InputError(
+                f"Line {number} says {quoted(stated.strip())}, but the actions end {reached!r}."
+            )
+        turn = _TURN.match(line)
+        assert turn
+        if turn[1]:
+            seat = int(turn[1])
+            # The next seat's actions might be legal for this one too, and make another game.
+            if (
+                last_line
+                and game.mid_turn
+                and not game.result
+                and seat != game.to_move == last_seat
+            ):
+                raise _unfinished(game, last_line)
+            last_seat = seat
+        for action in filter(str.strip, line[turn.end() :].split(";")):
+            try:
                 game = game.play(action)
-                actions.append(action)
-        except InputError as error:
-            raise InputError(f"Line {number}: {error}") from None
+            except InputError as error:
+                may_start_turn = last_line != number or not turn[1]
+                if last_line and may_start_turn and _after(game, "end", action):
+                    raise _unfinished(game, last_line) from None
+                raise InputError(f"Line {number}: {error}") from None
+            last_line = number
+            yield action
     raise InputError("The record is cut off: its last line, 'result: ...', is missing.")
+
+
+def _after(game: Game, *actions: str) -> Game | None:
+    """Give the game after these actions, or None if one is illegal."""
+    try:
+        return functools.reduce(Game.play, actions, game)
+    except InputError:
+        return None
+
+
+def _unfinished(game: Game, line: int) -> InputError:
+    legal = game.legal_actions()
+    lack = "'end'" if "end" in legal else f"an action such as '{legal[0]}'"
+    return InputError(f"Line {line}: the turn of seat {game.to_move} lacks {lack} to finish it.")
