@@ -8,11 +8,12 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 import nukes_lab as nl
-from nukes_lab._cli import boards, opening, remedies, studies, surveys
+from nukes_lab._cli import boards, opening, remedies, streams, studies, surveys
 from nukes_lab._errors import InputError
-from nukes_lab._wording import one_line
 
 _MISTAKE = 2
+# What a shell reports of any program whose reader has left.
+_BROKEN_PIPE = 141
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 _COMMANDS: list[Any] = [
@@ -44,10 +45,13 @@ def main(words: Sequence[str] | None = None) -> NoReturn:
         # Redirected output is data, and a Windows code page could not hold every name.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        status = typer.main.get_command(app).main(words, "nukes-lab", standalone_mode=False)
+        with streams.checked_output(), streams.plain_warnings():
+            status = typer.main.get_command(app).main(words, "nukes-lab", standalone_mode=False)
+    except streams.ReaderLeft:
+        status = _BROKEN_PIPE
     except (InputError, typer.TyperException) as error:
         message = getattr(error, "format_message", error.__str__)()
-        print(one_line(message), file=sys.stderr)
+        streams.say(message)
         status = _MISTAKE
     except (KeyboardInterrupt, typer.Abort):
         status = studies.INTERRUPTED
