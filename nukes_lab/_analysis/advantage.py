@@ -236,7 +236,9 @@ def _cautions(results: Results, variety: float, decided: int) -> list[str]:
         f"The shares leave out {counted(drawn, 'game')} without a winner.": drawn,
         f"The shares leave out {counted(unfinished, 'unfinished game')}, stopped at the turn limit"
         f"{': too many for a verdict' * _stalled(results)}.": unfinished,
-        f"The run was stopped before its {results.requested:,} games.": results.interrupted,
+        f"The run was stopped before its {results.requested:,} games.": (
+            len(results) < results.requested
+        ),
     }
     return [*(c for c, applies in cautions.items() if applies), *net_cautions(results)]
 

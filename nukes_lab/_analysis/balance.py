@@ -28,7 +28,7 @@ from nukes_lab._policies.players import PolicyLike
 from nukes_lab._policies.strong import StrongPolicy
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results
-from nukes_lab._simulation.simulate import extended, unplayed
+from nukes_lab._simulation.simulate import cut_short, extended, unplayed
 from nukes_lab._simulation.study import Study, usual_first
 from nukes_lab._simulation.workers import Crew
 from nukes_lab._wording import CARDINALS, listed
@@ -160,19 +160,27 @@ def balance(
     plan = _plan(layout, rules, policies, seed, effort)
     anytime, crew = until_known or watch is not None, Crew(workers, stop=stop)
     found = Balance({}, {}, effort, missing=tuple(plan))
+
+    def seeing(name: str, results: Results) -> Balance:
+        return found._with(name, results, advantage(results, margin=margin, anytime=anytime))
+
     try:
         for name, (study, games) in plan.items():
             open_ended = until_known and len(found.missing) == 1
             games *= _PATIENCE if open_ended else 1
             with watched(progress, games, "games", name) as report:
-                for results in _looks(study, games, anytime, crew, report):
-                    found = found._with(
-                        name, results, advantage(results, margin=margin, anytime=anytime)
-                    )
-                    if watch:
-                        watch(found)
-                    if open_ended and found.verdict != UNKNOWN:
-                        break
+                try:
+                    for results in _looks(study, games, anytime, crew, report):
+                        found = seeing(name, results)
+                        if watch:
+                            watch(found)
+                        if open_ended and found.verdict != UNKNOWN and not results.interrupted:
+                            break
+                except KeyboardInterrupt:
+                    # It may have come between two looks, when no game was cut off.
+                    if name in found.results:
+                        found = seeing(name, cut_short(found.results[name], games))
+                    raise
         if effort == "deep" and policies is None:
             tried = challenge(
                 results, seed=seed, margin=margin, workers=workers, progress=progress, stop=stop
@@ -198,7 +206,7 @@ def _looks(
         )
         step *= 2 if time.monotonic() - began < _SECONDS_BETWEEN_LOOKS else 1
         if len(results):
-            yield results
+            yield cut_short(results, games) if results.interrupted else results
         if results.interrupted:
             raise KeyboardInterrupt
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, UNFAIR, advantage
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._errors import InputError, whole_number
+from nukes_lab._errors import InputError
 from nukes_lab._games.edition import edition_named
 from nukes_lab._games.game import Game
 from nukes_lab._policies.nets import Net
@@ -17,6 +17,7 @@ from nukes_lab._progress import Progress
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
+from nukes_lab._simulation.study import checked_games
 from nukes_lab._simulation.workers import Crew
 from nukes_lab._training.training import teach, tuned_to
 
@@ -60,7 +61,7 @@ def challenge(
     An unfair verdict survives if the seat still falls short of the margin. Any other survives if
     the seat does not go beyond it. By default it trains for as many games as `train` tunes for.
     """
-    players, games = checked_results(results).policies, whole_number("The games", games, 1)
+    players, games = checked_results(results).policies, checked_games(games)
     if not all(player._nets() for player in players):
         raise InputError("A challenger needs results between `learned` or `expert` players.")
     found = advantage(results, margin=margin)

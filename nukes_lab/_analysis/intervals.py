@@ -93,15 +93,27 @@ def shares(
     return {"share": share, "low": low, "high": high, "games": games, "players": players}
 
 
-def mean(values: ArrayLike, counts: ArrayLike, players: str, variety: float = 1.0) -> Estimate:
-    """The mean of values that were each seen so many times, with Student's interval."""
+def mean(
+    values: ArrayLike, counts: ArrayLike, players: str, variety: float = 1.0, step: float = 1.0
+) -> Estimate:
+    """The mean of amounts, in multiples of `step`, that were each seen so many times.
+
+    Each end is the wider of Student's and a gamma bound after Fay and Feuer, which allows for one
+    more game as far out as any seen, or a step out. So it holds for rare and unvarying counts.
+    """
     values, counts, games = np.asarray(values, float), np.asarray(counts), int(np.sum(counts))
     middle, distinct = float(np.average(values, weights=counts)), games * variety
     if distinct < 2:
         return Estimate(middle, -np.inf, np.inf, games, players)
     spread = np.average((values - middle) ** 2, weights=counts) / (distinct - 1)
-    half = float(special.stdtrit(distinct - 1, 1 - RISK / 2) * np.sqrt(spread))
-    return Estimate(middle, middle - half, middle + half, games, players)
+    student = special.stdtrit(distinct - 1, 1 - RISK / 2) * np.sqrt(spread)
+    unseen = max(np.ptp(values), step) / distinct
+    # The mean's distance below the greatest value and above the least, each bounded from above.
+    distances = np.array([values.max() - middle, middle - values.min()])
+    scale = (spread + unseen**2) / (distances + unseen)
+    bounds = scale * special.gammaincinv((distances + unseen) / scale, 1 - RISK / 2)
+    below, above = np.maximum(bounds - distances, student).tolist()
+    return Estimate(middle, max(middle - below, 0.0), middle + above, games, players)
 
 
 def percent(row: Any) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.exposure import Exposure
-from nukes_lab._analysis.qualities import qualities
+from nukes_lab._analysis.qualities import qualities, was_stopped
 from nukes_lab._games.marches import ANY
 from nukes_lab._progress import Progress
 
@@ -21,14 +21,14 @@ def side_by_side(
     workers: int | None,
     progress: Progress,
     stop: threading.Event | None,
-) -> pd.DataFrame:
-    """A row for each rung and measure."""
-    tables = []
+) -> tuple[pd.DataFrame, bool]:
+    """A row for each rung and measure, and whether the run has been stopped by now."""
+    tables, stopped = [], found.interrupted
     for rung, results in found.results.items():
         one, threats = found.advantages[rung], exposures[rung].in_play
         assert threats is not None
         threats = threats[threats["way"] == ANY]
-        skill_games = 0 if found.interrupted else len(results) // 6
+        skill_games = 0 if stopped else len(results) // 6
         parts = [
             one.table.assign(measure="wins: " + one.table["who"]),
             one.endings.assign(measure="ending: " + one.endings["ending"]),
@@ -45,5 +45,6 @@ def side_by_side(
                 stop=stop,
             )
         )
+        stopped |= was_stopped(parts[-1], skill_games)
         tables += [part[_COLUMNS].assign(rung=rung) for part in parts]
-    return pd.concat(tables, ignore_index=True)[["rung", *_COLUMNS]]
+    return pd.concat(tables, ignore_index=True)[["rung", *_COLUMNS]], stopped

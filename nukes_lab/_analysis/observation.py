@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._errors import whole_number
 from nukes_lab._games.surveys import Survey, survey
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.results import Results, lines_of
+from nukes_lab._simulation.study import checked_games
 
 REPLAYED = 2_000
 
@@ -30,7 +30,7 @@ _latest: weakref.WeakKeyDictionary[Results, Observation] = weakref.WeakKeyDictio
 
 def observe(results: Results, most: int, progress: Progress) -> Observation:
     """Totals over the first games of a run, which are as fair a sample as any."""
-    games = results._head(whole_number("The number of games to replay", most, 1))
+    games = results._head(checked_games(most, "The number of games to replay"))
     if results in _latest and _latest[results].games == len(games):
         return _latest[results]
     surveys = (survey(opening, line) for opening, line in lines_of(results, games))

@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nukes_lab._analysis.intervals import RISK, mean, percent, shares
-from nukes_lab._errors import whole_number
 from nukes_lab._games.surveys import BY_THE_CLOCK, regions_entered
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._policies.strong import commentator
@@ -16,7 +15,7 @@ from nukes_lab._progress import Progress
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import played
-from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.study import Study, checked_games
 from nukes_lab._simulation.workers import Crew
 
 MEANINGS = {
@@ -50,15 +49,17 @@ def qualities(
     tally, players = checked_results(results)._tally, results.players
     variety = results.distinct_games / len(results)
     outright = tally["games"][(tally["winner"] >= 0) & (tally["ending"] != BY_THE_CLOCK)]
-    sample = results._head(whole_number("The number of games to replay", replayed, 1))
+    skill_games = checked_games(skill_games, "The games for skill", 0)
+    sample = results._head(checked_games(replayed, "The number of games to replay"))
     changes, comebacks, used = _replayed(results, sample)
 
     def share(hits: int, among: int, who: str = players) -> dict[str, object]:
         columns = shares(hits, among, who, variety=variety)
         return {"value" if k == "share" else k: np.asarray(v).item() for k, v in columns.items()}
 
-    def average(values: Any, counts: Any = None) -> dict[str, object]:
-        found = mean(values, np.ones(len(values)) if counts is None else counts, players, variety)
+    def average(values: Any, counts: Any = None, step: float = 1.0) -> dict[str, object]:
+        counts = np.ones(len(values)) if counts is None else counts
+        found = mean(values, counts, players, variety, step)
         return vars(found) | {"low": max(found.low, 0.0)}
 
     rows = {
@@ -67,17 +68,18 @@ def qualities(
         "variety of endings": _variety(results, variety),
         "lead changes": average(changes),
         "comebacks": share(sum(comebacks), len(sample)),
-        "board used": average(used),
+        "board used": average(used, step=1 / len(results.layout.tiles)),
     }
     weaker = _WEAKER.get(results.policies[0].name, "random")
-    if (
-        whole_number("The games for skill", skill_games, 0)
-        and weaker
-        and len(set(results.policies)) == 1
-    ):
+    if skill_games and weaker and len(set(results.policies)) == 1:
         won, among = _skill(results, weaker, skill_games, Crew(workers, stop=stop), progress)
         rows["skill pays"] = share(won, among, f"{results.policies[0].name} vs {weaker}")
     return pd.DataFrame([{"measure": m, **row, "meaning": MEANINGS[m]} for m, row in rows.items()])
+
+
+def was_stopped(table: pd.DataFrame, skill_games: int) -> bool:
+    """Whether `qualities` was stopped before it had played so many games for skill."""
+    return bool((table["games"][table["measure"] == "skill pays"] < skill_games).any())
 
 
 def _replayed(results: Results, sample: pd.DataFrame) -> tuple[list[int], list[bool], list[float]]:

@@ -2,26 +2,27 @@
 
 import dataclasses
 import itertools
+import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, advantage, checked_margin
 from nukes_lab._board.layout import Layout
-from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import PathLike, file_name
+from nukes_lab._errors import InputError
+from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
 from nukes_lab._games.rules import Rules, RulesLike, as_rules, changed, typed
 from nukes_lab._games.setting import in_edition
 from nukes_lab._progress import Progress, watched
+from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.simulate import played
-from nukes_lab._simulation.storage import digest_of
-from nukes_lab._simulation.study import Study, as_list, usual_first
+from nukes_lab._simulation.storage import Shelf
+from nukes_lab._simulation.study import Study, as_list, checked_games, usual_first
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._wording import quoted
+from nukes_lab._wording import one_line, quoted
 
 Choices: TypeAlias = Mapping[str, Sequence[Any]] | Iterable[Rules | Mapping[str, Any]] | None
 
@@ -48,9 +49,11 @@ def sweep(
     An entry of `policies` is one player for all seats, or a list by seat. `rules` and `set_ups`
     are each a list of options, or map names to lists of values. The starter rotates unless the
     set-up is uneven. With `out`, each combination gets a results folder in it, and resumes.
+    If it is stopped, the rows of the last combination that it reached are marked `interrupted`.
     """
-    games, margin = whole_number("The number of games", games, 1), checked_margin(margin)
-    boards = [load_layout(source) for source in as_list(layouts)]
+    games, margin = checked_games(games), checked_margin(margin)
+    sources = as_list(layouts)
+    boards = told_apart([load_layout(source) for source in sources], sources)
     # All are checked before any is played.
     studies = [
         Study.checked(
@@ -63,28 +66,44 @@ def sweep(
     ]
     if not studies:
         raise InputError("A sweep needs at least one entry in each of its lists.")
-    crew, tables = Crew(workers, client, stop), []
-    with watched(progress, games * len(studies), "games") as report:
-        for number in range(len(studies)):
-            # Taken out, so that its players' tables are freed with its results.
-            study, before = studies.pop(0), number * games
-            folder = None if out is None else Path(out).expanduser() / _folder_name(study)
-            results = played(study, games, crew, lambda done, _: report(before + done), folder)  # noqa: B023
-            if len(results):
-                found = advantage(results, margin=margin)
-                options = {name: _plain(v) for name, v in dataclasses.asdict(study.rules).items()}
-                about = {"layout": study.layout.name, **options, "seed": seed, "first": study.first}
-                more = {
-                    "distinct_games": found.distinct_games,
-                    "interrupted": results.interrupted,
-                    "notice": found.notice,
-                }
-                tables.append(pd.DataFrame(about | dict(found.table.items()) | more))
-            if results.interrupted:
-                break
-    if not tables:
-        raise KeyboardInterrupt
+    crew, shelf = Crew(workers, client, stop), None if out is None else Shelf(out)
+    tables: list[pd.DataFrame] = []
+    try:
+        with watched(progress, games * len(studies), "games") as report:
+            for number in range(len(studies)):
+                # Taken out, so that its players' tables are freed with its results.
+                study, before = studies.pop(0), number * games
+                folder = shelf.folder_for(study) if shelf else None
+                results = played(study, games, crew, lambda done, _: report(before + done), folder)  # noqa: B023
+                if len(results):
+                    tables.append(_rows(results, margin))
+                if results.interrupted:
+                    raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        if not tables:
+            raise
+        tables[-1]["interrupted"] = True
     return pd.concat(tables, ignore_index=True)
+
+
+def told_apart(boards: Sequence[Layout], sources: Sequence[object]) -> list[Layout]:
+    """Add to a name that different boards share each one's path, or its place in the list."""
+
+    def named(number: int, board: Layout, source: object) -> Layout:
+        if all(other == board for other in boards if other.name == board.name):
+            return board
+        is_file = isinstance(source, str | os.PathLike) and os.path.isfile(source)  # noqa: PTH113
+        return board.replace(name=one_line(f"{board.name} ({source if is_file else number})"))
+
+    return [named(n, *pair) for n, pair in enumerate(zip(boards, sources, strict=True), start=1)]
+
+
+def _rows(results: Results, margin: float) -> pd.DataFrame:
+    found = advantage(results, margin=margin)
+    options = {name: _plain(value) for name, value in dataclasses.asdict(results.rules).items()}
+    about = {"layout": results.layout.name, **options, "seed": results.seed, "first": results.first}
+    more = {"distinct_games": found.distinct_games, "interrupted": False, "notice": found.notice}
+    return pd.DataFrame(about | dict(found.table.items()) | more)
 
 
 def _plain(value: object) -> object:
@@ -111,7 +130,3 @@ def _combined(board: Layout, edition: str | None, entries: list[Any]) -> tuple[L
         options |= changed(as_rules(entry, board.edition)) if isinstance(entry, Rules) else entry
     replacing = any(isinstance(entry, Rules) for entry in entries)
     return board, as_rules(options, board.edition) if replacing else options
-
-
-def _folder_name(study: Study) -> str:
-    return f"{file_name(study.layout.name)[:40]}-{digest_of(study)[:12]}"

@@ -9,21 +9,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import special
 
 from nukes_lab._analysis.intervals import RISK, percent, shares
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import notice_for
-from nukes_lab._errors import InputError, checked_seed, whole_number
+from nukes_lab._errors import InputError, checked_seed
 from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
 from nukes_lab._policies.players import PolicyLike, policy
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
-from nukes_lab._simulation.study import as_list
+from nukes_lab._simulation.study import as_list, checked_games
 
 _ELO = 400 / np.log(10)
-_RESAMPLES = 400
+_RESAMPLES, _MOST_STEPS = 400, 1_000
+# Holds players who never had a decided game together, and is too slight to move any other.
+_RIDGE = 1e-9
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -82,7 +85,7 @@ def tournament(
     fixtures = list(itertools.product(boards, pairs, range(seats)))
     won, decided = np.zeros((2, count, count, seats), np.int64)
     distinct = played = 0
-    total = len(fixtures) * whole_number("The number of games", games, 1)
+    total = len(fixtures) * checked_games(games)
     with watched(progress, total, "games") as report:
         for number, (board, (one, other), seat) in enumerate(fixtures):
             table = [players[one if s == seat else other] for s in range(seats)]
@@ -146,12 +149,25 @@ def _ratings(won: NDArray[Any], decided: NDArray[Any], seed: int) -> pd.DataFram
     drawn = np.random.default_rng(seed).beta(wins + ~met, losses + ~met, (_RESAMPLES, *met.shape))
     games = wins + losses
     wins = np.concatenate([wins[None], drawn * games])
-    scored = wins.sum(axis=2) + (games - wins).sum(axis=1) + 1e-9
-    strength = np.ones(scored.shape)
-    for _ in range(2_000):
-        weight = games / (strength[:, :, None] + rivals * strength[:, None, :])
-        strength = scored / (weight.sum(axis=2) + rivals * weight.sum(axis=1) + 1e-9)
-        strength /= np.exp(np.log(strength).mean(axis=1, keepdims=True))
-    points = _ELO * np.log(strength)
+    points = _ELO * _fitted(wins, games - wins, rivals)
     low, high = np.quantile(points[1:], [RISK / 2, 1 - RISK / 2], axis=0)
     return pd.DataFrame({"rating": points[0], "low": low, "high": high})
+
+
+def _fitted(wins: NDArray[Any], losses: NDArray[Any], rivals: int) -> NDArray[Any]:
+    """The likeliest log strengths, about a mean of 0, for each of a stack of tables (Newton)."""
+    strength, eye = np.zeros(wins.shape[:2]), np.eye(wins.shape[1])
+    for _ in range(_MOST_STEPS):
+        lead = strength[:, :, None] - strength[:, None, :] - np.log(rivals)
+        winning, losing = special.expit(lead), special.expit(-lead)
+        surprise, weight = wins * losing - losses * winning, (wins + losses) * winning * losing
+        slope = surprise.sum(axis=2) - surprise.sum(axis=1) - _RIDGE * strength
+        weight = weight + weight.swapaxes(1, 2)
+        # The 1 pins the mean, which the games say nothing about.
+        curvature = eye * (weight.sum(axis=2, keepdims=True) + _RIDGE) - weight + 1
+        step = np.linalg.solve(curvature, slope[..., None])[..., 0]
+        # A longer step could overshoot, where the curvature changes.
+        strength += step / np.maximum(np.ptp(step, axis=1, keepdims=True), 1)
+        if np.abs(step).max() < 1e-6:
+            break
+    return strength - strength.mean(axis=1, keepdims=True)

@@ -7,7 +7,9 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
-from nukes_lab._files import check_writable, file_name, unused, write_whole
+from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
+from nukes_lab._cli.studies import INTERRUPTED
+from nukes_lab._files import as_path, check_writable, file_name, unused, write_whole
 from nukes_lab._wording import one_line
 
 
@@ -29,13 +31,14 @@ def handicap(
     """Find the hostages, tokens, isotopes or nukes by seat that bring a board closest to even."""
     layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
     if output:
-        check_writable(output.parent)
+        check_output(output, out)
     found = nl.find_handicap(
         layout, effort=effort, out=out, rules=rules, seed=seed, margin=margin, workers=workers
     )
     print(found)
     if output:
-        print(one_line(str(nl.save_layout(found.layout, output))))
+        with keeping_earlier(output):
+            print(one_line(str(nl.save_layout(found.layout, output))))
 
 
 def what_if(
@@ -61,6 +64,8 @@ def what_if(
         options.layout_from(source, homes, edition),
         options.policies_from(policies, net),
     )
+    if picture:
+        check_output(picture)
     found = nl.what_if(
         layout,
         change,
@@ -73,7 +78,10 @@ def what_if(
     )
     print(found)
     if picture:
-        print(one_line(str(write_whole(picture, png(nl.plot(found))))))
+        file = beside(picture, "stopped") if found.interrupted else picture
+        with keeping_earlier(file):
+            print(one_line(str(write_whole(file, png(nl.plot(found))))))
+    raise typer.Exit(INTERRUPTED if found.interrupted else 0)
 
 
 def optimise(
@@ -116,6 +124,5 @@ def optimise(
     )
     print(found)
     for board in found.layouts:
-        print(
-            one_line(str(nl.save_layout(board, unused(output / f"{file_name(board.name)}.json"))))
-        )
+        file = unused(as_path(output) / f"{file_name(board.name)}.json")
+        print(one_line(str(nl.save_layout(board, file))))

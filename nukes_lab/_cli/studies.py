@@ -7,9 +7,9 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
+from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
 from nukes_lab._editions import edition_name
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import check_writable
 from nukes_lab._formats.documents import to_json
 from nukes_lab._wording import one_line
 
@@ -47,7 +47,7 @@ def simulate(
             seed,
             workers,
             rules=rules,
-            first=int(first) if first.isdecimal() else first.lower(),
+            first=int(first) if first.isdecimal() and len(first) < 10 else first.lower(),
             out=out,
             client=client,
         )
@@ -125,6 +125,8 @@ def solve(
     edition: options.EditionName = None,
 ) -> None:
     """Look for a forced win, from the opening or from a point in a game, and show the line."""
+    from nukes_lab._policies.proof import NODES
+
     if after is None:
         game = nl.Game.new(options.layout_from(source, homes, edition), options.rules_from(rule))
     else:
@@ -132,7 +134,8 @@ def solve(
         if edition and edition_name(edition) != record.start.edition:
             raise InputError(f"This is a game of the {record.start.edition} edition.")
         game = record.positions[whole_number("--after", after, 0, len(record))]
-    print(nl.solve(game, turns, seat=seat))
+    print(proof := nl.solve(game, turns, seat=seat))
+    raise typer.Exit(INTERRUPTED if proof.forced is None and proof.nodes < NODES else 0)
 
 
 def train(
@@ -151,9 +154,11 @@ def train(
     homes: options.Homes = None,
     edition: options.EditionName = None,
 ) -> None:
-    """Train a net on varied boards, or tune one to yours. Ctrl-C keeps it as far as it has come."""
+    """Train a net on varied boards, or tune one to yours. Ctrl-C keeps it as NAME-stopped.npz."""
+    from nukes_lab._training.training import is_finished
+
     layout = None if source is None else options.layout_from(source, homes, edition)
-    check_writable(output.parent)
+    check_output(output, out)
     net = nl.train(
         layout,
         rules=options.rules_from(rule) or None,
@@ -164,6 +169,10 @@ def train(
         out=out,
         workers=workers,
     )
-    if not net.training["games"]:
-        raise typer.Exit(INTERRUPTED)
-    print(f"{net}\n{one_line(str(net.save(output)))}")
+    finished = is_finished(net, games)
+    if net.training["games"]:
+        file = output if finished else beside(output, "stopped")
+        with keeping_earlier(file):
+            saved = net.save(file)
+        print(f"{net}\n{one_line(str(saved))}")
+    raise typer.Exit(0 if finished else INTERRUPTED)

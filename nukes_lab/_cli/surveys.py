@@ -6,8 +6,10 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
+from nukes_lab._cli.outputs import check_output, keeping_earlier
 from nukes_lab._cli.studies import INTERRUPTED
 from nukes_lab._files import write_whole
+from nukes_lab._formats.layouts import layout_text
 from nukes_lab._formats.tables import frame_text
 from nukes_lab._wording import one_line
 
@@ -34,6 +36,7 @@ def sweep(
     edition: options.EditionName = None,
 ) -> None:
     """Play every combination of boards, players and rules, and print a CSV table."""
+    from nukes_lab._analysis.sweep import told_apart
     from nukes_lab._simulation.cluster import connected
 
     tables = [text.split(",") if "," in text else text for text in policies or ["learned"]]
@@ -41,7 +44,7 @@ def sweep(
     layouts = [options.layout_from(source, None, edition) for source in sources]
     with connected(scheduler) as client:
         rows = nl.sweep(
-            layouts,
+            told_apart(layouts, sources),
             tables,
             rules=grid,
             games=games,
@@ -67,6 +70,9 @@ def census(
     """Race the 207,900 three-seat boards with third-turn symmetry for the fairest."""
     from nukes_lab._simulation.cluster import connected
 
+    if out:
+        check_output(out / "heats.csv")
+        check_output(out / "winners.csv")
     with connected(scheduler) as client:
         found = nl.census(
             sample=sample,
@@ -80,7 +86,8 @@ def census(
         )
     print(found)
     if out:
-        write_whole(out / "heats.csv", frame_text(found.heats))
-        write_whole(out / "winners.csv", frame_text(found.table))
-        for layout in found.layouts:
-            nl.save_layout(layout, out / f"{layout.name}.json")
+        texts = {"heats.csv": frame_text(found.heats), "winners.csv": frame_text(found.table)}
+        texts |= {f"{layout.name}.json": layout_text(layout) for layout in found.layouts}
+        for name, text in texts.items():
+            with keeping_earlier(out / name):
+                write_whole(out / name, text)

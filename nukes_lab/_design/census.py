@@ -200,13 +200,13 @@ def _heat_rows(heat: _Heat, crew: Crew, progress: Progress, folder: Any) -> pd.D
     empty, total = np.zeros(0, _ROW), len(heat.boards)
     go = functools.partial(run, heat, total, crew, progress, as_frame=_as_frame, unit="boards")
     if folder is None:
-        go(held := [empty])
+        stopped = go(held := [empty])
         rows = _as_frame(np.concatenate(held), 0)
     else:
         parts = Parts(folder, list(_as_frame(empty, 0)))
         parts.check()
-        go(parts)
+        stopped = go(parts)
         rows = pd.concat([_as_frame(empty, 0), *parts.frames(range(total))], ignore_index=True)
-    if len(rows) < total:
+    if stopped or len(rows) < total:
         raise KeyboardInterrupt
     return rows

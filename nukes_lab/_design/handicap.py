@@ -9,6 +9,7 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import FAIR, MARGIN, UNFAIR, Advantage, advantage, checked_margin
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.provenance import derived
 from nukes_lab._design.racing import (
     FEW_SEATS,
     Track,
@@ -124,7 +125,7 @@ def find_handicap(
         [chosen] = track.race(best, scout(name, start.edition), 0, games, 1, penalty)
         confirmed = advantage(track.results(chosen, judge, 0, confirming), margin=margin)
         before = advantage(track.results(start, judge, 0, confirming // 3), margin=margin)
-    return Handicap(chosen, confirmed.rules, before, confirmed)
+    return Handicap(derived(under(layout, None), chosen), confirmed.rules, before, confirmed)
 
 
 def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:

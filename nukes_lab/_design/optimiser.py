@@ -9,12 +9,13 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, Advantage, advantage, checked_margin
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._analysis.qualities import qualities, quality_text
+from nukes_lab._analysis.qualities import qualities, quality_text, was_stopped
 from nukes_lab._board.building import building_of, playable
 from nukes_lab._board.generation import dealt_anew
 from nukes_lab._board.groups import movable_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
+from nukes_lab._board.provenance import derived
 from nukes_lab._design.racing import (
     Track,
     cost_of,
@@ -174,10 +175,13 @@ def optimise(
             for board in (*best, given)
         ]
         runs[:-1] = sorted(runs[:-1], key=gap)
-        good = [
-            qualities(run, skill_games=confirming // 4, workers=workers, progress=False, stop=stop)
-            for run in runs
-        ]
+        good, skill = [], confirming // 4
+        for run in runs:
+            good.append(
+                qualities(run, skill_games=skill, workers=workers, progress=False, stop=stop)
+            )
+            if was_stopped(good[-1], skill):
+                raise KeyboardInterrupt
     found = [advantage(run, margin=margin) for run in runs]
     names = [f"{layout.name or 'board'}-improved-{number + 1}" for number in range(len(best))]
     table = pd.concat(
@@ -188,7 +192,8 @@ def optimise(
         ignore_index=True,
     )
     layouts = tuple(
-        run.layout.replace(name=n, notes="") for run, n in zip(runs, names, strict=False)
+        derived(under(layout, None), run.layout).replace(name=n)
+        for run, n in zip(runs, names, strict=False)
     )
     return Improvement(layouts, tuple(found[:-1]), found[-1], table[["board", *table.columns[:-1]]])
 

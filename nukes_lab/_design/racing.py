@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,11 @@ from nukes_lab._analysis.advantage import in_order_of_play, unfinished_in, wins_
 from nukes_lab._board.layout import Layout
 from nukes_lab._files import PathLike
 from nukes_lab._formats.arrays import read_arrays, write_arrays
-from nukes_lab._formats.layout_json import to_document
+from nukes_lab._formats.layout_json import from_document, to_document
 from nukes_lab._policies.base import Policy
 from nukes_lab._policies.nets import shipped_nets
 from nukes_lab._policies.players import policy
-from nukes_lab._simulation.folders import claimed
+from nukes_lab._simulation.folders import claimed, read_manifest
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import extended, unplayed
@@ -28,6 +29,7 @@ from nukes_lab._simulation.workers import Crew
 FEW_SEATS = 3
 # A few seconds of work, in games between `learned` players.
 _STRETCH, _MOST_BYTES = 1_440, 10**8
+_WORDS = ("name", "notes", "credit")
 
 
 def scout(name: str, edition: str) -> Policy:
@@ -72,6 +74,9 @@ class Track:
         self._seed, self._crew, self._played, self._folder = seed, crew, played, folder
         self._runs: dict[tuple[Any, ...], Results] = {}
         self._started = 0
+        # A board's words go into the names of its games, so those that the search began with stay.
+        begun = folder and from_document(read_manifest(folder, "search")["layout"])
+        self._words = {key: getattr(begun, key) for key in _WORDS} if begun else {}
 
     def results(self, layout: Layout, player: Policy, first: int | str, games: int) -> Results:
         """Raises KeyboardInterrupt if it is stopped. Every run has a seed that no other has had."""
@@ -89,7 +94,8 @@ class Track:
     def _stretch(self, run: Results, games: int) -> Results:
         table, path = run._study.table, None
         if self._folder:
-            path = self._folder / "games" / f"{digest_of(run._study)[:16]}-{len(run)}-{games}.npz"
+            study = replace(run._study, layout=run.layout.replace(**self._words))
+            path = self._folder / "games" / f"{digest_of(study)[:16]}-{len(run)}-{games}.npz"
             if path.exists():
                 rows, codes = read_arrays(path, ("rows", "codes"), "a search's games", _MOST_BYTES)
                 table.keep(len(run), rows, codes)

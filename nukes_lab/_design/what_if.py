@@ -15,14 +15,14 @@ from nukes_lab._board.building import playable
 from nukes_lab._board.hexes import label
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.validation import notice_for
-from nukes_lab._errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._games.rules import TOOLS, RulesLike, by_seat, typed
 from nukes_lab._games.setting import rules_for, under
 from nukes_lab._policies.players import PolicyLike
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
-from nukes_lab._simulation.study import seated
+from nukes_lab._simulation.study import checked_games, seated
 from nukes_lab._wording import counted
 
 Change: TypeAlias = tuple[dict[str, Any], Layout]
@@ -98,7 +98,7 @@ def what_if(
     )
     if not changes:
         raise InputError(f"Every region but the homes is {biome} already.")
-    games = _GAMES[kind] if games is None else whole_number("The number of games", games, 1)
+    games = _GAMES[kind] if games is None else checked_games(games)
     # With two seats, one's share only mirrors the other's.
     shown, measures = layout.seats if layout.seats > 2 else 1, []
     players = seated(policies, layout)

@@ -27,6 +27,8 @@ from nukes_lab._plots.dispatch import plot
 from nukes_lab._policies.players import policies
 from nukes_lab._version import __version__
 
+PARTIAL = "This report is partial: its run was stopped before the end."
+
 
 def page(
     found: Balance,
@@ -60,6 +62,7 @@ def page(
             for biome in (*BIOMES, *[RIVER] * bool(layout.rivers))
         ],
         balance=found,
+        partial=PARTIAL,
         ladder=[
             (measure, rows["meaning"].iloc[0], {r["rung"]: r for r in rows.to_dict("records")})
             for measure, rows in ladder.groupby("measure", sort=False)

@@ -9,7 +9,15 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from nukes_lab._errors import InputError
-from nukes_lab._files import PathLike, decoded, explained, read_bytes, write_whole
+from nukes_lab._files import (
+    PathLike,
+    as_path,
+    check_writable,
+    decoded,
+    explained,
+    read_bytes,
+    write_whole,
+)
 from nukes_lab._formats.documents import checked_version, parse_json, stamp, to_json
 from nukes_lab._games.rules import BEHAVIOUR_VERSION
 from nukes_lab._version import __version__
@@ -31,6 +39,23 @@ def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
 
 
 @contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Make the folder, and be its only writer."""
+    name, lock = one_line(str(folder)), FileLock(folder / ".lock", timeout=0)
+    with explained("write to", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            # The system frees it when its holder dies, however that happens.
+            lock.acquire()
+        except Timeout:
+            raise InputError(f"Another run is writing to {name}: wait for it to end.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextlib.contextmanager
 def claimed(
     folder: PathLike | None, kind: str, work: Mapping[str, Any], games: int | None = None
 ) -> Iterator[Path | None]:
@@ -41,24 +66,13 @@ def claimed(
     if folder is None:
         yield None
         return
-    path, work = Path(folder).expanduser(), {"rules_version": BEHAVIOUR_VERSION, **work}
-    name, lock = one_line(str(path)), FileLock(path / ".lock", timeout=0)
-    with explained("write to", path):
-        path.mkdir(parents=True, exist_ok=True)
-        try:
-            # The system frees it when its holder dies, however that happens.
-            lock.acquire()
-        except Timeout:
-            raise InputError(f"Another run is writing to {name}: wait for it to end.") from None
-    try:
+    path, work = as_path(folder), {"rules_version": BEHAVIOUR_VERSION, **work}
+    name = one_line(str(path))
+    check_writable(path)
+    with locked(path):
         if (path / MANIFEST).exists():
-            stored, wanted = (
-                read_manifest(path, kind),
-                json.loads(to_json(work).encode(errors="replace")),
-            )
-            if other := [
-                key for key in work if _deciding(stored.get(key)) != _deciding(wanted[key])
-            ]:
+            stored = read_manifest(path, kind)
+            if other := differences(stored, work):
                 raise InputError(
                     f"{name} holds a different study, with another {listed(other)}: "
                     "name a new folder, or ask for the same again."
@@ -74,8 +88,12 @@ def claimed(
         if manifest != stored or not (path / MANIFEST).exists():
             write_whole(path / MANIFEST, to_json(manifest))
         yield path
-    finally:
-        lock.release()
+
+
+def differences(stored: Mapping[str, Any], work: Mapping[str, Any]) -> list[str]:
+    """The entries in which a manifest is of other work."""
+    wanted = json.loads(to_json(work).encode(errors="replace"))
+    return [key for key in work if _deciding(stored.get(key)) != _deciding(wanted[key])]
 
 
 def _deciding(value: Any) -> Any:

@@ -33,9 +33,10 @@ class Results:
         _store: pd.DataFrame | Parts,
         _requested: int,
         _rules_version: int = BEHAVIOUR_VERSION,
+        _stopped: bool = False,
     ) -> None:
         self._study, self._store, self.requested = _study, _store, _requested
-        self._rules_version = _rules_version
+        self._rules_version, self._stopped = _rules_version, _stopped
 
     @functools.cached_property
     def games(self) -> pd.DataFrame:
@@ -72,8 +73,8 @@ class Results:
 
     @property
     def interrupted(self) -> bool:
-        """Whether the run was stopped before it had the games that were asked for."""
-        return len(self) < self.requested
+        """Whether the run was stopped, or lacks some of the games that were asked for."""
+        return self._stopped or len(self) < self.requested
 
     @functools.cached_property
     def distinct_games(self) -> int:

@@ -36,10 +36,10 @@ def run(
     *,
     done: int = 0,
     unit: str = "games",
-) -> None:
+) -> bool:
     """Add the rows up to `total` that the parts lack, or those from `done` on to the list.
 
-    An interrupt ends it quietly, with the store holding all that was finished.
+    An interrupt ends it quietly, with the store holding all that was finished, and gives True.
     """
     gaps = store.gaps(total) if isinstance(store, Parts) else [range(done, total)]
     done = total - sum(map(len, gaps))
@@ -58,3 +58,5 @@ def run(
                         report(done)
     except KeyboardInterrupt:
         print(f"Interrupted after {done:,} of {total:,} {unit}.", file=sys.stderr)
+        return True
+    return False

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from nukes_lab._board.layout import Layout
-from nukes_lab._errors import whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._games.rules import RulesLike
 from nukes_lab._games.setting import in_edition
@@ -18,7 +17,7 @@ from nukes_lab._progress import Progress
 from nukes_lab._simulation import storage
 from nukes_lab._simulation.results import Results, lines_of
 from nukes_lab._simulation.running import run
-from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.study import Study, checked_games
 from nukes_lab._simulation.workers import Crew
 
 _SPOT_CHECKS = 3
@@ -48,8 +47,7 @@ def simulate(
     or a function of (done, total).
     """
     study = Study.checked(in_edition(layout, edition, rules), rules, policies, seed, first)
-    games = whole_number("The number of games", games, 1)
-    return played(study, games, Crew(workers, client, stop), progress, out)
+    return played(study, checked_games(games), Crew(workers, client, stop), progress, out)
 
 
 def played(
@@ -62,8 +60,8 @@ def played(
             # A function is stored by name alone, so only its games show whether it is the same.
             stored = Results(study, parts, games)
             list(lines_of(stored, stored._head(_SPOT_CHECKS)))
-        run(study, games, _fit(crew, study), progress, parts, study.as_frame)
-    return Results(study, parts, games)
+        stopped = run(study, games, _fit(crew, study), progress, parts, study.as_frame)
+    return Results(study, parts, games, _stopped=stopped)
 
 
 def unplayed(study: Study) -> Results:
@@ -74,10 +72,17 @@ def extended(results: Results, games: int, crew: Crew, progress: Progress = Fals
     """The same run, played on until it has that many games or is stopped."""
     study = results._study
     held = [np.zeros(0, study.table.row)]
-    run(study, games, _fit(crew, study), progress, held, study.as_frame, done=len(results))
+    stopped = run(
+        study, games, _fit(crew, study), progress, held, study.as_frame, done=len(results)
+    )
     frame = study.as_frame(np.concatenate(held), len(results))
     frame = pd.concat([results.games, frame], ignore_index=True) if len(results) else frame
-    return Results(study, frame, games)
+    return Results(study, frame, games, _stopped=stopped)
+
+
+def cut_short(results: Results, games: int) -> Results:
+    """These games, as all that was played of so many."""
+    return Results(results._study, results.games, games)
 
 
 def _fit(crew: Crew, study: Study) -> Crew:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from nukes_lab._errors import InputError, whole_number
-from nukes_lab._files import PathLike, file_name
+from nukes_lab._files import PathLike, as_path, file_name
 from nukes_lab._formats import layout_json
 from nukes_lab._formats.documents import to_json
-from nukes_lab._games.rules import as_rules
+from nukes_lab._games.rules import BEHAVIOUR_VERSION, as_rules
 from nukes_lab._policies import players
 from nukes_lab._policies.nets import Net, load_net
-from nukes_lab._simulation.folders import MANIFEST, claimed, read_manifest
+from nukes_lab._simulation.folders import MANIFEST, claimed, differences, read_manifest
 from nukes_lab._simulation.parts import Parts
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import Study, seated
@@ -35,10 +35,26 @@ def digest_of(study: Study) -> str:
     return hashlib.sha256(to_json(described(study)).encode(errors="replace")).hexdigest()
 
 
+class Shelf:
+    """A folder of results folders, each found by its games, whatever its board is now called."""
+
+    def __init__(self, folder: PathLike) -> None:
+        self._folder, self._held = as_path(folder), {}
+        for manifest in sorted(self._folder.glob(f"*-{'[0-9a-f]' * 12}/{MANIFEST}")):
+            with contextlib.suppress(InputError):
+                self._held[manifest.parent] = read_manifest(manifest.parent, "results")
+
+    def folder_for(self, study: Study) -> Path:
+        own = self._folder / f"{file_name(study.layout.name)[:40]}-{digest_of(study)[:12]}"
+        work = {"rules_version": BEHAVIOUR_VERSION, **described(study)}
+        same = (folder for folder, held in self._held.items() if not differences(held, work))
+        return own if own.exists() else next(same, own)
+
+
 @contextlib.contextmanager
 def claimed_parts(folder: PathLike, study: Study, games: int) -> Iterator[Parts]:
     """The finished parts of this study, checked, for this process alone to add to."""
-    path = Path(folder).expanduser()
+    path = as_path(folder)
     with claimed(path, "results", described(study), games):
         # The nets go with the games, which must replay when a later release ships others.
         for net in {net for player in study.policies for net in player._nets()}:
@@ -57,7 +73,7 @@ def load_results(
     The analyses read it a part at a time, and only `games` loads it whole. Python functions are
     not stored: to replay their games, pass the same `policies` again.
     """
-    path = Path(folder).expanduser()
+    path = as_path(folder)
     manifest = read_manifest(path, "results")
 
     def find_net(digest: str) -> Net:

@@ -21,6 +21,8 @@ from nukes_lab._policies.table import Table
 from nukes_lab._wording import quoted
 
 ROTATE = "rotate"
+# The names of stored parts give a game's number twelve digits.
+_MOST_GAMES = 10**12
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,10 @@ class Study:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "table"}
+
+
+def checked_games(games: object, what: str = "The number of games", least: int = 1) -> int:
+    return whole_number(what, games, least, _MOST_GAMES)
 
 
 def usual_first(layout: Layout, rules: RulesLike) -> int | str:

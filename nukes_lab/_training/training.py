@@ -13,7 +13,7 @@ import numpy as np
 from nukes_lab._board.layout import Layout
 from nukes_lab._compiled.chance import signed
 from nukes_lab._editions import DEFAULT_EDITION
-from nukes_lab._errors import InputError, checked_seed, whole_number
+from nukes_lab._errors import InputError, checked_seed
 from nukes_lab._files import PathLike
 from nukes_lab._formats import layout_json
 from nukes_lab._games.edition import Edition, edition_named
@@ -27,6 +27,7 @@ from nukes_lab._policies.players import as_nets
 from nukes_lab._policies.strong import StrongPolicy
 from nukes_lab._progress import Progress, watched
 from nukes_lab._simulation.folders import claimed
+from nukes_lab._simulation.study import checked_games
 from nukes_lab._simulation.workers import Crew, checked_workers
 from nukes_lab._training.pupil import Pupil
 
@@ -67,16 +68,16 @@ def train(
     about: dict[str, Any] = {"seed": seed}
     if layout is None:
         chosen = edition_named(edition or (begun.edition if begun else None))
-        sitting, usual = _varied(chosen), chosen.curriculum.games
+        sitting = _varied(chosen)
     else:
         layout = in_edition(layout, edition, rules)
         chosen, rules = edition_named(layout.edition), rules_for(layout, rules)
         nets = shipped_nets(chosen.name)
         begun, about = begun or nets[(seed - 1) % len(nets)], about | tuned_to(layout, rules)
-        sitting, usual = on_board(layout, rules), chosen.curriculum.tuning
+        sitting = on_board(layout, rules)
     if begun and begun.edition != chosen.name:
         raise InputError(f"This net is for the {begun.edition} edition, not for the {chosen.name}.")
-    games = whole_number("The games", usual if games is None else games, 1)
+    games = _planned(chosen, about, games)
     work = about | {"games": games, "start": begun and begun.digest}
     work["features"] = chosen.players.features_version
     work["edition"] = None if chosen.name == DEFAULT_EDITION else chosen.name
@@ -85,6 +86,16 @@ def train(
         return teach(
             chosen, sitting, begun, about, games, Crew(workers, stop=stop), progress, checkpoint
         )
+
+
+def _planned(edition: Edition, about: Mapping[str, Any], games: int | None) -> int:
+    usual = edition.curriculum.tuning if "layout" in about else edition.curriculum.games
+    return checked_games(usual if games is None else games)
+
+
+def is_finished(net: Net, games: int | None) -> bool:
+    """Whether `train` got through the `games` that it was given for this net."""
+    return net.training["games"] >= _planned(edition_named(net.edition), net.training, games)
 
 
 def tuned_to(layout: Layout, rules: Rules) -> dict[str, Any]:
@@ -117,7 +128,7 @@ def teach(
 ) -> Net:
     """`sitting` gives openings, and the net in each seat, with None for the pupil."""
     each, lesson = edition.curriculum.sitting, lesson_dtype(edition.players.view)
-    seed, rounds = about["seed"], -(-whole_number("The games", games, 1) // (each * _SITTINGS))
+    seed, rounds = about["seed"], -(-checked_games(games) // (each * _SITTINGS))
     about = {**about, "start": start and start.digest}
     pupil = Pupil(start, edition, "layout" in about, np.random.default_rng([seed]))
     resumed = pupil.restore(checkpoint) if checkpoint and checkpoint.exists() else 0

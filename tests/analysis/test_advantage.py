@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import nukes_lab as nl
-from nukes_lab._analysis.intervals import share_interval
+from nukes_lab._analysis.intervals import mean, share_interval
 
 
 def rigged(layout, games, winner, distinct=None):
@@ -24,6 +24,32 @@ def test_intervals_hold_near_0_and_1(truth):
     assert stats.binom.pmf(hits, 60, truth)[(low <= truth) & (truth <= high)].sum() >= 0.95
     exact = stats.binomtest(7, 60).proportion_ci()
     assert (low[7], high[7]) == pytest.approx(exact)
+
+
+@pytest.mark.parametrize("games", [20, 60, 500])
+@pytest.mark.parametrize(
+    "amounts",
+    [
+        stats.poisson(0.02),
+        stats.poisson(0.1),
+        stats.poisson(3),
+        stats.nbinom(0.5, 0.8),
+        stats.binom(37, 0.9995),
+        stats.binom(80, 0.5),
+    ],
+)
+def test_the_interval_of_a_mean_holds_for_rare_and_for_unvarying_counts(amounts, games):
+    samples = amounts.rvs((1_000, games), random_state=1)
+    found = [mean(sample, np.ones(games), "") for sample in samples]
+    assert np.mean([one.low <= amounts.mean() <= one.high for one in found]) >= 0.95
+
+
+def test_the_interval_of_a_mean_is_poissons_for_none_and_students_for_many():
+    none = mean([0], [60], "")
+    assert (none.low, none.high) == pytest.approx((0, -np.log(0.025) / 60))
+    many = np.random.default_rng(1).binomial(80, 0.5, 5_000)
+    found = mean(many, np.ones(5_000), "")
+    assert (found.high - found.low) / 2 == pytest.approx(1.96 * stats.sem(many), rel=0.08)
 
 
 def test_moving_first_is_told_apart_from_the_home(three_seats):
@@ -65,7 +91,11 @@ def test_draws_are_counted_apart(legal):
     assert found.endings["share"].sum() == pytest.approx(1)
     none = nl.advantage(rigged(legal, 10, lambda first, rng: None))
     assert none.verdict == "not yet known"
-    assert nl.plot(none).axes
+    assert [len(axes.containers) for axes in nl.plot(none).axes] == [0, 0]
+    assert [text.get_text() for text in nl.plot(found).axes[1].texts] == [
+        "100.0%, unfair",
+        "0.0%, unfair",
+    ]
 
 
 def test_it_says_what_a_run_cannot_tell(legal):
@@ -75,7 +105,7 @@ def test_it_says_what_a_run_cannot_tell(legal):
     assert "different players" in repr(found)
     assert found.mean_turns.value == pytest.approx(results.games["turns"].mean())
     half = stats.t.ppf(0.975, 49) * results.games["turns"].sem()
-    assert found.mean_turns.high - found.mean_turns.value == pytest.approx(half)
+    assert half <= found.mean_turns.high - found.mean_turns.value < 1.6 * half
 
 
 def test_a_symmetrical_board_shows_no_home_advantage(legal):

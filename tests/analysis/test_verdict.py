@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib.text import Text
+from scipy import optimize, special
 
 import nukes_lab as nl
 from nukes_lab._analysis.intervals import anytime_interval, share_interval
@@ -25,6 +27,14 @@ def test_anytime_intervals_hold_at_every_look_where_ordinary_ones_fail(coins):
 
     assert coverage(anytime_interval) >= 0.95
     assert len(coins) > 1 or coverage(share_interval) < 0.85
+
+
+@pytest.mark.parametrize(
+    ("games", "risk", "ratio"), [(100, 0.05, 1.53), (90_000, 0.05, 2.1), (900, 0.05 / 4, 1.53)]
+)
+def test_anytime_intervals_are_as_wide_as_the_manual_says(games, risk, ratio):
+    wide, usual = (np.ptp(f(games / 2, games, risk)) for f in (anytime_interval, share_interval))
+    assert wide / usual == pytest.approx(ratio, abs=0.01)
 
 
 def test_strong_play_on_a_symmetrical_board_shows_no_home_advantage(legal):
@@ -67,6 +77,25 @@ def test_a_ladder_that_is_stopped_gives_no_verdict_from_its_weak_rungs(published
     )
 
 
+@pytest.mark.parametrize("between_looks", [False, True])
+@pytest.mark.parametrize(("until_known", "planned"), [(False, "1,800"), (True, "54,000")])
+def test_a_stopped_balance_names_the_games_that_were_planned(
+    legal, between_looks, until_known, planned
+):
+    stop = threading.Event()
+
+    def watch(found):
+        stop.set()
+        if between_looks:
+            raise KeyboardInterrupt
+
+    found = nl.balance(
+        legal, effort="quick", policies="random", watch=watch, stop=stop, until_known=until_known
+    )
+    assert found.interrupted
+    assert f"The run was stopped before its {planned} games." in found.findings
+
+
 def test_running_until_known_stops_when_it_is(legal):
     found = nl.balance(legal, effort="quick", until_known=True)
     assert found.verdict == "unfair"
@@ -100,12 +129,31 @@ def test_ratings_recover_known_strengths(seats):
     assert ((found["low"] < found["rating"]) & (found["high"] - found["low"] < 20)).all()
 
 
+@pytest.mark.parametrize("each", [10, 3_000, 10**6])
+def test_ratings_of_clean_sweeps_are_the_likeliest(each):
+    games = np.full((4, 4, 2), each) * np.tri(4, k=-1, dtype=int)[..., None]
+    better, worse = np.tril_indices(4, -1)
+
+    def slope(strength):
+        lead = strength[better] - strength[worse]
+        surprise = (2 * each + 0.5) * special.expit(-lead) - 0.5 * special.expit(lead)
+        return np.bincount(better, surprise, 4) - np.bincount(worse, surprise, 4) - strength.sum()
+
+    exact = optimize.root(slope, np.log(each) * (np.arange(4) - 1.5), tol=1e-12).x
+    found = _ratings(games, games, 1)
+    assert found["rating"].tolist() == pytest.approx(exact * 400 / np.log(10), abs=0.01)
+    assert ((found["low"] < found["rating"]) & (found["rating"] < found["high"])).all()
+    assert _ratings(0 * games, 0 * games, 1)["rating"].tolist() == [0, 0, 0, 0]
+
+
 def test_a_tournament_seats_everyone_everywhere(legal, run):
     found = nl.tournament(legal, ["random", "greedy", "raider"], games=20)
     table = found.by_seat.set_index(["player", "rival", "seat"])["share"]
     assert table["greedy", "raider", 0] + table["raider", "greedy", 1] == pytest.approx(1)
     assert (len(table), found.ratings["player"].iloc[-1]) == (12, "random")
-    assert nl.plot(found).axes
+    drawn = nl.plot(found).axes[0]
+    assert drawn.lines[0].get_xdata().tolist() == found.ratings["rating"].tolist()
+    assert [name.get_text() for name in drawn.get_yticklabels()] == list(found.ratings["player"])
     assert "greedy against random" in run("tournament", "mirror", "--policies", "greedy,random")[1]
 
 
@@ -144,12 +192,15 @@ def test_what_if_finds_real_effects_and_allows_for_the_number_of_comparisons(leg
     assert (rulings.table["high"] - rulings.table["low"]).min() > 1.2 * (
         lone["high"] - lone["low"]
     )[0]
-    assert nl.plot(tiles).axes
-    assert nl.plot(rulings).axes
+    assert "As water: points for seat 0" in [t.get_text() for t in nl.plot(tiles).findobj(Text)]
+    drawn = nl.plot(rulings).axes[0]
+    assert drawn.lines[0].get_xdata().tolist() == rulings.table["change"].tolist()
+    assert [name.get_text() for name in drawn.get_yticklabels()] == list(rulings.table["what"])
 
 
 def test_the_handicap_finder_closes_the_gap_and_its_board_carries_the_rules(legal):
-    found = nl.find_handicap(legal, effort="quick", seed=1)
+    found = nl.find_handicap(legal.replace(notes="Unfair.", credit="Ann"), effort="quick", seed=1)
+    assert (found.layout.notes, found.layout.credit) == ("", "Ann")
     before, after = (abs(one.by_home["share"][0] - 0.5) for one in (found.before, found.confirmed))
     assert after < before - 0.1
     assert nl.Game.new(found.layout).rules == found.rules
@@ -160,7 +211,7 @@ def test_the_handicap_finder_closes_the_gap_and_its_board_carries_the_rules(lega
 
 
 def test_the_optimiser_keeps_to_its_bounds_and_reports_only_fresh_games(legal):
-    locked = [(0, 0), (1, 0), (2, 0)]
+    locked, legal = [(0, 0), (1, 0), (2, 0)], legal.replace(notes="Unfair.", credit="Ann")
     found = nl.optimise(
         legal, locked=locked, effort="quick", boards=2, rules={"hostages": 5}, seed=1
     )
@@ -171,6 +222,7 @@ def test_the_optimiser_keeps_to_its_bounds_and_reports_only_fresh_games(legal):
             "half-turn",
             legal.homes,
         )
+        assert (board.notes, board.credit == "Ann") == ("", board.tiles == legal.tiles)
         assert not set(locked) & set(changes(legal, board))
         assert (measured.games, measured.by_net["net"].nunique()) == (720, 1)
     stop = threading.Event()

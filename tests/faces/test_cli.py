@@ -1,3 +1,5 @@
+import csv
+import functools
 import json
 import os
 import signal
@@ -43,8 +45,9 @@ def test_simulate_agrees_with_the_function(run, published, tmp_path):
 
 def test_report_prints_its_verdict_and_its_path(run, tmp_path):
     status, out, _ = run("report", "mirror", "--effort", "quick", "-o", tmp_path)
-    assert status == 0
-    assert out.startswith(("Fair", "Unfair", "Not yet known"))
+    found = nl.balance(nl.load_layout("mirror"), effort="quick")
+    assert (status, out.splitlines()[0]) == (0, "Unfair, for learned play.")
+    assert out.splitlines()[1:-1] == found.findings
     assert out.splitlines()[-1] == f"Report: {tmp_path / 'report.html'}"
 
 
@@ -62,12 +65,86 @@ def test_report_prints_its_verdict_and_its_path(run, tmp_path):
         ("simulate mirror --homes 3,0", "1 home"),
         ("report mirror --effort quik", "'quick'"),
         ("report mirror --margin 5", "such as 0.05"),
+        *[
+            (f"{words} --games {10**30}", "from 1 to 1,000,000,000,000")
+            for words in ("simulate mirror", "sweep mirror", "tournament mirror", "what-if mirror")
+        ],
+        (f"train -o net.npz --games {10**30}", "from 1 to 1,000,000,000,000"),
+        ("train -o .", "it is a folder"),
+        ("train -o work --out work", "it is a folder"),
+        ("handicap mirror -o .", "it is a folder"),
+        ("what-if mirror --picture .", "it is a folder"),
+        ("what-if mirror --picture file/a.png", "a file stands where a folder is needed"),
+        ("optimise mirror -o file", "a file stands where a folder is needed"),
+        ("census --out file", "a file stands where a folder is needed"),
     ],
 )
-def test_a_mistake_gets_one_line_and_status_2(run, words, cause):
+def test_a_mistake_gets_one_line_and_status_2(run, words, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").touch()
     status, out, error = run(*words.split())
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error
+    assert list(tmp_path.iterdir()) == [tmp_path / "file"]
+
+
+@pytest.fixture
+def ctrl_c(monkeypatch):
+    """Makes a function of the package be interrupted once it reports this much progress."""
+
+    def arrange(name, when):
+        def progress(done, total):
+            if done >= when:
+                raise KeyboardInterrupt
+
+        monkeypatch.setattr(nl, name, functools.partial(getattr(nl, name), progress=progress))
+
+    return arrange
+
+
+def test_a_net_gives_way_only_to_a_finished_one_and_is_kept_even_then(run, tmp_path, ctrl_c):
+    def games_by_file():
+        return {path.name: nl.load_net(path).training["games"] for path in tmp_path.iterdir()}
+
+    words = ("train", "-o", tmp_path / "keep.npz", "--games")
+    assert [run(*words, games)[0] for games in (120, 120, 240)] == [0, 0, 0]
+    assert games_by_file() == {"keep.npz": 240, "keep-earlier.npz": 120}
+    ctrl_c("train", 360)
+    assert run(*words, 6_000)[0] == 130
+    assert games_by_file() == {"keep.npz": 240, "keep-earlier.npz": 120, "keep-stopped.npz": 360}
+
+
+def test_a_stopped_what_if_leaves_the_finished_picture(run, tmp_path, ctrl_c):
+    (picture := tmp_path / "a.png").write_bytes(b"finished")
+    ctrl_c("what_if", 60)
+    words = ("what-if", "mirror", "--policies", "random", "--games", 10, "--picture", picture)
+    assert (run(*words)[0], picture.read_bytes()) == (130, b"finished")
+    assert (tmp_path / "a-stopped.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_sweep_stopped_between_two_combinations_says_so(run, ctrl_c):
+    ctrl_c("sweep", 10)
+    status, out, _ = run("sweep", "mirror", "half-turn", "--policies", "random", "--games", 10)
+    rows = {(row["layout"], row["interrupted"]) for row in csv.DictReader(out.splitlines())}
+    assert (status, rows) == (130, {("mirror", "True")})
+
+
+def test_a_stopped_proof_exits_130(run, ctrl_c):
+    assert run("solve", "mirror", "--turns", 1)[0] == 0
+    ctrl_c("solve", 1)
+    assert run("solve", "mirror", "--turns", 9)[0] == 130
+
+
+def test_a_sweep_tells_two_files_of_one_name_apart(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for file, name in (("v1.json", "mirror"), ("v2.json", "half-turn")):
+        nl.save_layout(nl.load_layout(name).replace(name="~Lake~"), file)
+    out = run("sweep", "v1.json", "v2.json", "--policies", "random", "--games", 4, "--out", "~dr")[
+        1
+    ]
+    names = {row["layout"] for row in csv.DictReader(out.splitlines())}
+    assert names == {"~Lake~ (v1.json)", "~Lake~ (v2.json)"}
+    assert [len(nl.load_results(one)) for one in (tmp_path / "~dr").iterdir()] == [4, 4]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

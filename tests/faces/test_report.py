@@ -14,7 +14,8 @@ HOSTILE = "=<script>alert(1)</script> $\\frac$ ../.."
 
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
-    layout = nl.load_layout("published-three-seats").replace(name=HOSTILE, notes="<img src=x>")
+    layout = nl.load_layout("published-three-seats").replace(name=HOSTILE, credit="<img src=x>")
+    layout = layout.replace(notes="Fair as it stands.")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder := tmp_path_factory.mktemp("work"))
         return folder, nl.report(layout, effort="quick", seed=77, rules={"support_per": "unit"})
@@ -37,7 +38,16 @@ def test_the_page_stands_alone_and_puts_the_verdict_first(written):
     }
     assert "<script" not in page
     assert "<img src=x" not in page
+    assert "&lt;img src=x" in page
+    assert "CC BY" not in page
     assert report.path.parent.parent.name == "reports"
+
+
+def test_its_board_carries_the_rules_that_were_played_and_no_notes_for_others(written):
+    folder, report = written
+    board = nl.load_layout(folder / report.path.with_name("layout.json"))
+    assert (dict(board.rules), board.notes) == ({"support_per": "unit"}, "")
+    assert "Fair as it stands" not in (folder / report.path).read_text(encoding="utf-8")
 
 
 def test_every_share_in_the_tables_carries_its_interval_games_and_players(written):

@@ -67,7 +67,7 @@ def test_an_illegal_board_plays_with_a_notice(published, legal):
     [
         ({"policies": ["greedy"] * 3}, "needs 2 policies"),
         ({"policies": "gredy"}, "did you mean 'greedy'"),
-        ({"games": 0}, "at least 1"),
+        ({"games": 0}, "from 1 to 1,000,000,000,000"),
         ({"seed": -1}, "The seed"),
         ({"workers": 0}, "workers"),
         ({"first": 2}, "from 0 to 1"),

@@ -8,6 +8,7 @@ import time
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import SAMPLES
 
 import nukes_lab as nl
 from nukes_lab._simulation import distinct, parts
@@ -201,6 +202,27 @@ def test_a_sweep_gives_flat_rows_and_resumes(tmp_path, run):
     assert len(out.splitlines()) == 1 + 2 * 4
 
 
+def test_a_sweep_of_the_first_release_resumes_whatever_its_board_is_now_called(tmp_path):
+    shutil.unpack_archive(SAMPLES / "sweep-1.zip", out := tmp_path)
+    [folder] = out.iterdir()
+    before, board = parts_in(folder), nl.load_layout(SAMPLES / "layout-1.json")
+    for games, same in ((6, board), (9, board.replace(name="Lake", notes="New", credit=""))):
+        assert set(nl.sweep(same, "random", games=games, out=out)["layout"]) == {same.name}
+        assert (list(out.iterdir()), len(nl.load_results(folder))) == ([folder], games)
+    assert before.items() < parts_in(folder).items()
+    nl.sweep(board, "random", rules=[{"isotopes": 0}], games=2, out=out)
+    assert len(list(out.iterdir())) == 2
+
+
+def test_a_search_resumes_whatever_its_board_is_now_called(tmp_path):
+    out = shutil.copytree(SAMPLES / "search-1", tmp_path / "search")
+    board = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake", notes="New", credit="")
+    with pytest.raises(KeyboardInterrupt):
+        nl.find_handicap(board, effort="quick", rules={"hostages": 2}, out=out, **stopping_after(2))
+    # The two that were stored, and one more.
+    assert len(list((out / "games").iterdir())) == 3
+
+
 def test_training_resumes_to_the_very_same_net(tmp_path):
     assert nl.train(seed=4, games=480, out=tmp_path, **stopping_after(1)).training["games"] == 240
     reports = []
@@ -211,12 +233,15 @@ def test_training_resumes_to_the_very_same_net(tmp_path):
 
 
 def test_the_optimiser_resumes_to_the_very_same_boards(tmp_path, legal):
-    def optimise(**more):
-        return nl.optimise(legal, effort="quick", boards=1, rules={"hostages": 3}, **more)
+    def optimise(board=legal, **more):
+        return nl.optimise(board, effort="quick", boards=1, rules={"hostages": 3}, **more)
 
     with pytest.raises(KeyboardInterrupt):
-        optimise(out=tmp_path, **stopping_after(40))
+        optimise(legal.replace(notes="Since edited"), out=tmp_path, **stopping_after(40))
     kept = {path: path.stat().st_mtime_ns for path in (tmp_path / "games").iterdir()}
+    with pytest.raises(KeyboardInterrupt):
+        optimise(out=tmp_path, **stopping_after(20))
+    assert set((tmp_path / "games").iterdir()) == set(kept)
     resumed, unbroken = optimise(out=tmp_path), optimise()
     assert (len(kept), resumed.layouts) == (41, unbroken.layouts)
     assert resumed.table.equals(unbroken.table)
