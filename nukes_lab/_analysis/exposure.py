@@ -45,7 +45,7 @@ class Exposure:
 
     @property
     def findings(self) -> list[str]:
-        """A sentence on each home, and another if games were given."""
+        """A sentence on each home, another if games were given, and last what is assumed."""
         lines, known = [], self.table["way"].unique()
         for seat, home in enumerate(self.layout.homes):
             turns = self.table[self.table["seat"] == seat].groupby("way")["turn"].min().dropna()
@@ -58,11 +58,17 @@ class Exposure:
                 row = self.in_play.set_index(["seat", "way"]).loc[seat, ANY]
                 games = f"{counted(row['games'], 'game')}, {row['players']}"
                 lines.append(f"It came under threat in {percent(row)} of {games}.")
-        return lines
+        tokens = counted(self.garrison, "token")
+        melting = " A meltdown assumes that its opening tokens stay." * ("meltdown" in known)
+        basis = (
+            f"These turns are the attacker's own, against a garrison of {tokens} in the home and "
+            f"no other defence.{melting} Reach assumes that a home keeps all its opening tokens, "
+            "so it may leave blank a home that falls here."
+        )
+        return [*lines, basis]
 
     def __repr__(self) -> str:
-        basis = f"The routes meet a garrison of {self.garrison} and no other defence."
-        return "\n".join(filter(None, [self.notice, *self.findings, basis]))
+        return "\n".join(filter(None, [self.notice, *self.findings]))
 
 
 def exposure(

@@ -43,6 +43,8 @@ class Reachability:
     regions: pd.DataFrame
     in_play: pd.DataFrame | None
     notice: str | None
+    # The position that was searched.
+    _game: Game | None = None
 
     @property
     def dead(self) -> list[Region]:
@@ -71,6 +73,7 @@ class Reachability:
             f"Dead regions: {labels(self.dead) or 'none'}.",
             f"Chokepoints between homes: {labels(self.chokepoints) or 'none'}.",
             f"Regions whose loss splits the land: {labels(self.cuts) or 'none'}.",
+            *against_exposure(self),
         ]
 
     def __repr__(self) -> str:
@@ -102,14 +105,46 @@ def reachability(
         if origin and layout.tiles.get(origin) in BIOMES:
             game = marches.landed(layout, rules, origin)
     if origin is not None and origin not in game.units:
-        why = "holds no tokens" if origin in game.tiles else "is not on the board"
+        tile = game.tiles.get(origin)
+        why = "holds no tokens" if tile else "is not on the board"
+        why = "is a river" if tile and sides_of(tile) else why
         raise InputError(f"Nothing can start from {label(origin)}, which {why}.")
     starts = tuple(game.units) if origin is None else (origin,)
     table = _fastest(game, starts)
     in_play = None if results is None else _in_play(results, replayed, progress)
-    return Reachability(
-        game.tiles, game.homes, starts, table, _regions(game, table), in_play, notice
+    regions = _regions(game, table)
+    return Reachability(game.tiles, game.homes, starts, table, regions, in_play, notice, game)
+
+
+def party_of(reach: Reachability, unit: str = ANY) -> int:
+    """Return how many tokens set out in the search for this unit."""
+    assert reach._game is not None
+    return marches.parties(reach._game)[unit]
+
+
+def defenders(reach: Reachability, seat: int) -> dict[Region, tuple[int, int]]:
+    """Return the seat and the tokens that the search from `seat` met in each rival's home."""
+    units = {} if reach._game is None else reach._game.units
+    return {home: units[home] for home in reach.homes if home in units and units[home][0] != seat}
+
+
+def against_exposure(reach: Reachability) -> list[str]:
+    """Say why exposure may find a way into a rival's home that is blank here, if there is one."""
+    seats = reach.table["seat"].unique()
+    held = sorted({tokens for seat in seats for _, tokens in defenders(reach, seat).values()})
+    if not held:
+        return []
+    tokens = counted(held[0], "token") if len(held) == 1 else f"{listed(held, 'or')} tokens"
+    words = (
+        f"Reach assumes that a rival's home keeps its {tokens}, and counts a nuke only on the "
+        "tile that it is aimed at."
     )
+    if held != [1]:
+        words += (
+            " Exposure assumes that just one token has stayed at home, so it may attack or nuke a "
+            "home that reach leaves blank."
+        )
+    return [words]
 
 
 def _fastest(game: Game, starts: Sequence[Region]) -> pd.DataFrame:

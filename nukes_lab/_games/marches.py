@@ -88,17 +88,29 @@ class _March:
         return Route(tuple(map(tuple, turns)))
 
 
+def parties(game: Game) -> dict[str, int]:
+    """Return how many tokens set out in the search for each unit."""
+    return {
+        "infantry": INFANTRY,
+        "artillery": game._edition.battery(game.rules),
+        "airborne": AIRBORNE,
+        "nuke": LARGEST_PARTY,
+        ANY: LARGEST_PARTY,
+    }
+
+
 # A report asks the same for each rung of its ladder.
 @functools.lru_cache(maxsize=MOST_SEATS)
 def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
     """For each unit, and for any mix of them, the fastest route from `start` to each region."""
     seat = game.units[start][0]
-    mixed = _March(game, seat, start, LARGEST_PARTY, UNITS.values())
-    guns = game._edition.battery(game.rules)
+    party = parties(game)
+    mixed = _March(game, seat, start, party[ANY], UNITS.values())
+    guns = _March(game, seat, start, party["artillery"], [INFANTRY, ARTILLERY])
     return {
-        "infantry": _March(game, seat, start, INFANTRY, [INFANTRY]).routes([INFANTRY]),
-        "artillery": _March(game, seat, start, guns, [INFANTRY, ARTILLERY]).routes([ARTILLERY]),
-        "airborne": _March(game, seat, start, AIRBORNE, [AIRBORNE]).routes([AIRBORNE]),
+        "infantry": _March(game, seat, start, party["infantry"], [INFANTRY]).routes([INFANTRY]),
+        "artillery": guns.routes([ARTILLERY]),
+        "airborne": _March(game, seat, start, party["airborne"], [AIRBORNE]).routes([AIRBORNE]),
         "nuke": mixed.routes([NUKE]),
         ANY: mixed.routes(_MOVES),
     }

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from nukes_lab._analysis.exposure import Exposure
-from nukes_lab._analysis.reachability import Reachability
-from nukes_lab._analysis.tables import by_region, regions_of
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._design.repair import changes
 from nukes_lab._games.game import Game
 from nukes_lab._games.narration import Event
 from nukes_lab._plots import scene, style
-from nukes_lab._plots.overlays import UNIT_LETTERS, arrow, route_marks
+from nukes_lab._plots.overlays import arrow
 from nukes_lab._plots.scene import Mark, Shape, Words, at
 
 OFFER = "#7b1fa2"
@@ -53,28 +50,18 @@ def coins(words: Mapping[Region, object], fills: Mapping[Region, str] | None = N
     return marks
 
 
-def reach_coins(reach: Reachability, unit: str) -> list[Mark]:
-    turns = by_region(reach.table[reach.table["unit"] == unit], "turns")
-    return coins(turns) + offers(reach.starts)
-
-
-def race_coins(reach: Reachability) -> list[Mark]:
-    tints = {r: style.SEAT_TINTS[seat] for r, seat in by_region(reach.regions, "first").items()}
-    return coins(by_region(reach.regions, "turns"), tints)
-
-
-def exposure_coins(exposure: Exposure, seat: int) -> list[Mark]:
-    rows = exposure.regions[exposure.regions["seat"] == seat]
-    letters = (
-        "".join(c for unit, c in UNIT_LETTERS.items() if row[unit])
-        for row in rows.to_dict("records")
-    )
-    marks = coins(
-        {region: word for region, word in zip(regions_of(rows), letters, strict=True) if word}
-    )
-    attacks = exposure.table.query("seat == @seat and way == 'attack'").dropna().sort_values("turn")
-    routes = [route_marks(row.route, row.attacker) for row in attacks.head(1).itertuples()]
-    return [mark for route in routes for mark in route if isinstance(mark, Shape)] + marks
+def dashes(regions: Iterable[Region]) -> list[Mark]:
+    """Dashed rings around coins, which leave room for an outline on the same tile."""
+    ring = style.polygon(24, 0.56)
+    strokes = [ring[n : n + 2] for n in range(0, 24, 3)]
+    return [
+        mark
+        for region in regions
+        for mark in (
+            Shape(at(region), [ring], None, style.PAPER, 0.18),
+            Shape(at(region), strokes, None, style.INK, 0.11),
+        )
+    ]
 
 
 def game_marks(game: Game, events: Iterable[Event]) -> list[Mark]:

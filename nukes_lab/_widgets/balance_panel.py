@@ -14,7 +14,7 @@ from nukes_lab._errors import InputError, checked_seed, one_of
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
 from nukes_lab._games.kernel.tokens import MOST_SEATS
-from nukes_lab._games.setting import under
+from nukes_lab._games.setting import rules_for, under
 from nukes_lab._plots.svg import board_svg
 from nukes_lab._policies.players import policies
 from nukes_lab._simulation.results import Results
@@ -95,7 +95,7 @@ class BalancePanel(parts.Shown):
     @property
     def result(self) -> Balance | None:
         shown = self._live or self._latest
-        return shown and shown.balance
+        return shown.balance if shown else None
 
     @property
     def stale(self) -> bool:
@@ -140,7 +140,8 @@ class BalancePanel(parts.Shown):
     @property
     def _board(self) -> Layout:
         """The board with the form's rules as its own."""
-        return under(self.layout, self._form.rules)
+        source = self._source
+        return source.layout if isinstance(source, Editor) else under(source, self._form.rules)
 
     def _playable(self) -> Layout:
         for name, fault in self._form.faults.items():
@@ -156,8 +157,8 @@ class BalancePanel(parts.Shown):
         """The rules go with the editor's board, into its saves and its set-up sheet."""
         if not self._job.running:
             self._job.message.value = ""
-        if isinstance(self._source, Editor) and subject_of(self._board) != subject_of(self.layout):
-            self._source._edit(self._board)
+        if isinstance(self._source, Editor) and self._form.rules != rules_for(self.layout, None):
+            self._source._edit(under(self.layout, self._form.rules))
         self._refresh()
 
     def _follow(self) -> None:

@@ -212,14 +212,15 @@ class DraftTable(parts.Shown):
         """Take one step: to this draft, and on to a person's turn."""
         while drafter := self._drafter(draft):
             draft = draft.lay(*draft.suggest(drafter, seed=draft._seed))
-        self._steps.append(draft)
+        if draft not in self._steps[-1:]:
+            self._steps.append(draft)
         self._refresh()
         if draft.finished:
             self._hand_over()
 
     def _hand_over(self) -> None:
         if self._editor:
-            self._editor.layout = self.layout
+            self._editor._adopt(self.layout)
 
     def _refresh(self) -> None:
         draft, seats = self.draft, range(len(self.draft.homes))

@@ -1,19 +1,23 @@
 """Analyses drawn over the editor's board. A thread works them out, so painting never waits."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from html import escape
 from typing import Any
 
 import ipywidgets as w
 
 from nukes_lab._analysis.exposure import exposure
 from nukes_lab._analysis.reachability import reachability
-from nukes_lab._board.hexes import Region, label
+from nukes_lab._board.hexes import CENTRE, Region
 from nukes_lab._board.layout import Layout
 from nukes_lab._errors import InputError
 from nukes_lab._games.marches import UNITS
-from nukes_lab._plots import editing
+from nukes_lab._plots import scene
+from nukes_lab._plots.keys import Keyed, exposure_overlay, race_overlay, reach_overlay
 from nukes_lab._plots.scene import Mark
+from nukes_lab._plots.svg import picture
 from nukes_lab._widgets import parts
 
 _REACH, _RACE, _EXPOSURE = "reach of ", "who gets there first", "exposure of home "
@@ -22,6 +26,7 @@ _CHOICES = [
     *(_REACH + unit for unit in UNITS),
     _RACE,
 ]
+_SAMPLE_TILE = "#d9dce1"
 
 
 class Overlay:
@@ -33,6 +38,7 @@ class Overlay:
         self._wanted: tuple[Any, ...] = ()
         self._found: tuple[tuple[Any, ...], list[Mark]] = ((), [])
         self._thread, self._offering = ThreadPoolExecutor(1), False
+        self._captioning = threading.Lock()
         self.choice, self.caption = parts.dropdown("Overlay", _CHOICES, self._chosen), w.HTML()
 
     @property
@@ -52,8 +58,9 @@ class Overlay:
         self._offering = False
         wanted = (self._editor.layout, self.choice.value, self._origin)
         if wanted != self._wanted:
-            self._wanted, hidden = wanted, self.choice.value == "none"
-            self.caption.value = "" if hidden else parts.faint("Working out the overlay...")
+            with self._captioning:
+                self._wanted, hidden = wanted, self.choice.value == "none"
+                self.caption.value = "" if hidden else parts.faint("Working out the overlay...")
             if not hidden:
                 self._thread.submit(self._work_out, wanted)
 
@@ -69,26 +76,36 @@ class Overlay:
         if wanted is not self._wanted:
             return
         try:
-            marks, lines = _analysed(*wanted)
-            caption = parts.bullets(lines)
-        except InputError as error:
-            marks, caption = [], parts.note(error, "bad")
+            found = _analysed(*wanted)
+            marks, caption = found.marks, _caption(found)
+        except Exception as error:
+            # A thread's traceback would go where nobody looks.
+            words = error if isinstance(error, InputError) else repr(error)
+            marks, caption = [], parts.note(words, "bad")
         if wanted is self._wanted:
             self._found = (wanted, marks)
             self._redraw()
-            self.caption.value = caption
+        with self._captioning:
+            if wanted is self._wanted:
+                self.caption.value = caption
 
 
-def _analysed(layout: Layout, choice: str, origin: Region | None) -> tuple[list[Mark], list[str]]:
+def _analysed(layout: Layout, choice: str, origin: Region | None) -> Keyed:
     if choice == _RACE:
-        reach = reachability(layout)
-        key = "A coin has the turn of the first arrival, and that seat's colour; white is a tie."
-        return editing.race_coins(reach), [key, *reach.findings]
+        return race_overlay(reachability(layout))
     if choice.startswith(_REACH):
         start = origin if origin in layout.tiles else next(iter(layout.homes), None)
-        unit, reach = choice.removeprefix(_REACH), reachability(layout, start=start)
-        key = f"The fewest turns for {unit} from {label(reach.starts[0])}; Origin moves that."
-        return editing.reach_coins(reach, unit), [key]
-    seat, exposed = int(choice.removeprefix(_EXPOSURE)), exposure(layout, progress=False)
-    key = "One move away: I infantry, A artillery, F airborne, N nuke. Arrows: the fastest attack."
-    return editing.exposure_coins(exposed, seat), [exposed.findings[seat], key]
+        return reach_overlay(reachability(layout, start=start), choice.removeprefix(_REACH))
+    return exposure_overlay(exposure(layout, progress=False), int(choice.removeprefix(_EXPOSURE)))
+
+
+def _caption(found: Keyed) -> str:
+    def sample(marks: list[Mark]) -> str:
+        return picture([scene.hexagon(CENTRE, _SAMPLE_TILE), *marks], (-1, -1, 1, 1), "A sample")
+
+    key = "".join(f"{sample(marks)}<span>{escape(words)}</span>" for marks, words in found.key)
+    return (
+        parts.bullets(found.findings) * bool(found.findings)
+        + f'<div class="nl-key">{key}</div>'
+        + parts.faint(" ".join(found.assumptions))
+    )

@@ -1,5 +1,6 @@
 """The way back to work that other work has taken the place of."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -7,6 +8,8 @@ from nukes_lab._errors import InputError
 from nukes_lab._widgets import parts
 
 MOST_KEPT = 20
+# Shelves go into the autosave, which is written after every stroke and must open again.
+_MOST_CHARACTERS = 300_000
 
 
 class _Entry(NamedTuple):
@@ -31,7 +34,9 @@ class Shelf:
 
     def put(self, label: str, work: dict[str, Any], minor: bool = False) -> None:
         entries = [_Entry(label, work, minor), *(e for e in self._entries if e.work != work)]
-        if len(entries) > MOST_KEPT:
+        while len(entries) > MOST_KEPT or (
+            entries[1:] and len(json.dumps(entries)) > _MOST_CHARACTERS
+        ):
             entries.remove(next((e for e in reversed(entries) if e.minor), entries[-1]))
         self._show(entries)
 

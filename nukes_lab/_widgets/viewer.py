@@ -53,7 +53,8 @@ class GameViewer(parts.Shown):
         self._numbered: int | None = None
         self._caption = ""
         self._highlights: dict[str, tuple[int, int]] = {}
-        # The rival's thread, the thread that opens results and the person all change the game.
+        self._searched = False
+        # The rival's thread, the one that finds highlights and the person all change the page.
         self._changing, self._syncing = threading.RLock(), False
         self._watchers: list[Callable[[], object]] = []
         self._home = (
@@ -64,7 +65,7 @@ class GameViewer(parts.Shown):
         if isinstance(source, Editor) and edition is not None:
             source._switch(edition)
         self._job, self._story = parts.Job(self._refresh), parts.styled(w.HTML(), "nl-story")
-        self._opening, guard = parts.Job(), self._job.message.guard
+        self._finding, guard = parts.Job(self._find_highlights), self._job.message.guard
         self._shelf = Shelf("Your earlier games", self._go_back, self._job.message)
         self._seat = Seat(self, checked_seed(seed))
         keys = {",": functools.partial(self._skip, -1), ".": functools.partial(self._skip, 1)}
@@ -99,8 +100,8 @@ class GameViewer(parts.Shown):
             ),
         )
         side = [
-            self._opening.message,
             self._chooser,
+            self._finding.message,
             self._seat.starter,
             self._shelf.widget,
             self._seat.controls,
@@ -142,24 +143,40 @@ class GameViewer(parts.Shown):
             self._open(Match(source), step)
             return
         if isinstance(source, Results):
-            picks = highlights(checked_results(source)).itertuples()
-            self._highlights = {row.what: (int(row.game), int(row.step)) for row in picks}
-            self._results, source = source, 0
+            self._show_results(source, step)
+            while self._finding.running:
+                self._finding.wait()
+            return
         if self._results is None:
             raise InputError("Games have numbers only in results: show some first.")
         match = Match(self._results.replay(source))
-        self._open(match, step, f"Simulated game {source}: {self._results.players}.", source)
+        self._open(match, step, _caption(self._results, source), source)
 
     def _watch(self, results: Results) -> None:
-        """Show results once the games worth watching have been found, in the background."""
+        self._job.message.guard(self._show_results)(results, 0)
 
+    def _show_results(self, results: Results, step: int) -> None:
+        """Show the first game at once, while a thread finds those worth watching."""
+        match = Match(checked_results(results).replay(0))
+        with self._changing:
+            if results is not self._results:
+                self._results, self._highlights, self._searched = results, {}, False
+            self._open(match, step, _caption(results, 0), 0)
+        self._find_highlights()
+
+    def _find_highlights(self) -> None:
         def find() -> None:
-            self._opening.message.value = parts.faint("Finding the games worth watching...")
-            self.show(results)
+            self._finding.message.value = parts.faint("Finding the games worth watching...")
+            found = {r.what: (int(r.game), int(r.step)) for r in highlights(results).itertuples()}
+            with self._changing:
+                if results is self._results:
+                    self._highlights = found
+                    self._show_choice()
 
-        if self._opening.running:
-            self._opening.wait()
-        self._opening.start(find)
+        with self._changing:
+            if self._results is not None and not self._searched and not self._finding.running:
+                results, self._searched = self._results, True
+                self._finding.start(find)
 
     def _read(self, content: bytes) -> None:
         record = load_record(content)
@@ -183,8 +200,10 @@ class GameViewer(parts.Shown):
         last = len(match.record) if match else 0
         step = whole_number("The action on screen", saved.get("step", last), 0, last)
         self._shelf.restore(saved.get("earlier", []))
-        self._match, seat.seed = None, seed
-        self._open(match, step, str(saved.get("caption", "")))
+        self._caption, self._numbered, seat.seed = str(saved.get("caption", "")), None, seed
+        self._set(match, step)
+        if match:
+            seat.sit(match)
         for choice, value in ((seat._place, coming.get("seat")), (seat.rival, coming["rival"])):
             if value in choice.options:
                 choice.value = value
@@ -223,12 +242,13 @@ class GameViewer(parts.Shown):
 
     def _set(self, match: Match | None, step: int | None = None) -> None:
         last = len(match.record) if match else 0
-        self._match, self._syncing = match, True
-        self._step.max = last
-        self._step.value = last if step is None else step
-        self._syncing = False
-        self._seat.forget_clicks()
-        self._changed()
+        with self._changing:
+            self._match, self._syncing = match, True
+            self._step.max = last
+            self._step.value = last if step is None else step
+            self._syncing = False
+            self._seat.forget_clicks()
+            self._changed()
 
     def _chosen(self, action: Callable[[], object]) -> Callable[..., None]:
         """For a control, which also changes when it is set to follow the game."""
@@ -333,6 +353,10 @@ class GameViewer(parts.Shown):
 
     def _still(self) -> str:
         return self._board.still()
+
+
+def _caption(results: Results, number: int) -> str:
+    return f"Simulated game {number}: {results.players}."
 
 
 def _standing(game: Game, match: Match, caption: str) -> str:

@@ -6,6 +6,9 @@ from helpers import plain, random_play, random_position
 import nukes_lab as nl
 from nukes_lab._analysis.tables import by_region, regions_of
 from nukes_lab._board.hexes import distance
+from nukes_lab._plots import editing
+from nukes_lab._plots.keys import exposure_overlay, race_overlay, reach_overlay
+from nukes_lab._plots.scene import Shape
 
 FAR = ("0,-6", "2,-6", "4,-6")
 
@@ -138,3 +141,50 @@ def test_what_was_seen_in_play_matches_a_count_by_hand(three_seats):
         12,
         results.players,
     )
+
+
+@pytest.mark.parametrize("name", ["half-turn", "published-standard"])
+def test_reach_and_exposure_agree_on_a_home_with_the_same_garrison(name):
+    layout, rules = nl.load_layout(name), {"home_tokens": [4, 1]}
+    reach = nl.reachability(layout, rules=rules)
+    falls = nl.exposure(layout, rules=rules).table.query("seat == 1").set_index("way")["turn"]
+    for unit, way in (("nuke", "nuke"), ("any", "attack")):
+        assert turns(reach, 0, unit)[layout.homes[1]] == falls[way]
+
+
+def test_reach_and_exposure_each_say_why_they_differ(legal):
+    reach, exposed = nl.reachability(legal), nl.exposure(legal)
+    assert legal.homes[1] not in turns(reach, 0, "nuke")
+    assert "nuked on turn 6" in exposed.findings[1]
+    assert "keeps its 4 tokens" in reach.findings[-1]
+    assert "just one token" in reach.findings[-1]
+    assert "a garrison of 1 token" in exposed.findings[-1]
+    assert "Exposure" not in repr(nl.reachability(legal, rules={"home_tokens": 1}))
+
+
+def test_an_overlay_marks_the_chokepoints_and_cuts_that_it_lists(published):
+    reach = nl.reachability(published)
+    shown = race_overlay(reach)
+    assert "Chokepoints between homes: R2D10 (-2,0)." in shown.findings
+    others = [region for region in reach.tiles if region != (-2, 0)]
+    for marked in (editing.offers, editing.dashes):
+        assert all(mark in shown.marks for mark in marked([(-2, 0)]))
+        assert not any(mark in shown.marks for mark in marked(others))
+
+
+@pytest.mark.parametrize("name", ["published-standard", "third-turn"])
+def test_the_key_of_an_overlay_has_every_colour_that_it_draws(name):
+    def colours(marks):
+        return {(mark.fill, mark.line) for mark in marks if isinstance(mark, Shape)}
+
+    layout = nl.load_layout(name)
+    from_home = nl.reachability(layout, start=layout.homes[0])
+    for shown in (
+        race_overlay(nl.reachability(layout)),
+        reach_overlay(from_home, "nuke"),
+        reach_overlay(from_home, "infantry"),
+        exposure_overlay(nl.exposure(layout), 1),
+    ):
+        assert colours(shown.marks) <= colours(mark for sample, _ in shown.key for mark in sample)
+        assert any(not sample and "blank" in words for sample, words in shown.key)
+        assert shown.assumptions

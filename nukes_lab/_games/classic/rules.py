@@ -66,16 +66,19 @@ class ClassicRules(Rules):
         "tokens evenly among its rivals.",
         "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
     }
-    _weapon = "nuke"
+    _weapon, _stock_words = "nuke", "its stock under the rule 'tokens' is"
 
     def _chosen(self, name: str, otherwise: Iterable[int], seats: int) -> tuple[int, ...]:
         return tuple(otherwise) if getattr(self, name) == AUTO else by_seat(self, name, seats)
 
-    def _split(self, layout: Layout) -> tuple[list[int], list[int]]:
-        """By seat: the fifth of its stock that it keeps, and what each rival holds of the rest."""
+    def _stock(self, layout: Layout) -> tuple[int, ...]:
         seats = layout.seats
         usual = min(_RECOMMENDED.get(seats, {}).get(layout.rings, _USUAL_TOKENS), _USUAL_TOKENS)
-        tokens = self._chosen("tokens", [usual] * seats, seats)
+        return self._chosen("tokens", [usual] * seats, seats)
+
+    def _split(self, layout: Layout) -> tuple[list[int], list[int]]:
+        """By seat: the fifth of its stock that it keeps, and what each rival holds of the rest."""
+        seats, tokens = layout.seats, self._stock(layout)
         fifths = [min(number, _USUAL_TOKENS) // 5 for number in tokens]
         return fifths, [(n - fifth) // (seats - 1) for n, fifth in zip(tokens, fifths, strict=True)]
 

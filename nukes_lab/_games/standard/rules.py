@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from nukes_lab._board.layout import Layout
 from nukes_lab._games.rules import MOST_HELD, BySeat, Rules
+
+_TOKENS_OF_A_COLOUR = 25
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -96,7 +99,10 @@ class StandardRules(Rules):
         "hostages": "A seat starts with this many hostages in all, split evenly among its rivals.",
         "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
     }
-    _weapon = "isotope"
+    _weapon, _stock_words = "isotope", "the box has"
+
+    def _stock(self, layout: Layout) -> tuple[int, ...]:
+        return (_TOKENS_OF_A_COLOUR,) * layout.seats
 
 
 RULES = StandardRules
