@@ -1,6 +1,10 @@
 """Keeping a board's notes and credit only for as long as they are true of it."""
 
+import functools
+import json
+
 from nukes_lab._board.layout import Layout
+from nukes_lab._files import shipped
 
 _ADAPTED = "Adapted. The original: "
 
@@ -11,9 +15,8 @@ def derived(original: Layout, changed: Layout) -> Layout:
     Notes may speak of anything that decides a game. A credit speaks of the tiles alone, and is
     owed for as long as most of them lie where they did.
     """
-    kept = sum(changed.tiles.get(region) == tile for region, tile in original.tiles.items())
     same_tiles, credit = original.tiles == changed.tiles, original.credit
-    if 3 * kept < 2 * max(len(original.tiles), len(changed.tiles)):
+    if not resembles(original, changed):
         credit = ""
     elif credit and not same_tiles:
         credit = _ADAPTED + credit.removeprefix(_ADAPTED)
@@ -21,3 +24,19 @@ def derived(original: Layout, changed: Layout) -> Layout:
         getattr(original, part) == getattr(changed, part) for part in ("homes", "rules", "edition")
     )
     return changed.replace(notes=original.notes if same_game else "", credit=credit)
+
+
+def resembles(original: Layout, changed: Layout) -> bool:
+    """Say whether two thirds of the tiles lie where they did."""
+    kept = sum(changed.tiles.get(region) == tile for region, tile in original.tiles.items())
+    return 3 * kept >= 2 * max(len(original.tiles), len(changed.tiles))
+
+
+def is_shipped(layout: Layout, field: str) -> bool:
+    """Say whether its name or its notes are a shipped board's, and so nobody's own work."""
+    return any(board.get(field) == getattr(layout, field) for board in _shipped_boards())
+
+
+@functools.cache
+def _shipped_boards() -> list[dict[str, object]]:
+    return [json.loads(path.read_bytes()) for path in shipped("layouts").glob("*.json")]

@@ -15,6 +15,7 @@ from nukes_lab._board.groundwork import groundwork
 from nukes_lab._board.groups import tile_groups
 from nukes_lab._board.hexes import CENTRE, Region, RegionLike, as_region, labels
 from nukes_lab._board.layout import Layout, for_edition
+from nukes_lab._board.provenance import derived, is_shipped
 from nukes_lab._board.rivers import RIVER, cut_from
 from nukes_lab._board.seating import are_even, evenly_spaced, is_whole, on_edge
 from nukes_lab._board.symmetry import echoes, image_for, matches
@@ -33,9 +34,21 @@ def make_legal(
     """The legal board that differs in the fewest tiles, none of them `locked`.
 
     It keeps a symmetry that the layout claims, and moves homes only if they are misplaced.
-    Among equals, it leaves the regions in `spare` alone, the later ones above all.
+    Among equals, it leaves the regions in `spare` alone, the later ones above all. A handicap for
+    another number of seats is left out, and a changed board's credit says that it was adapted.
     """
-    layout, spared = for_edition(layout, edition), [as_region(region) for region in spare]
+    legal = _legal(for_edition(layout, edition), locked, [as_region(region) for region in spare])
+    rules = {name: value for name, value in legal.rules.items() if suits(value, legal.seats)}
+    legal = derived(layout, legal.replace(rules=rules))
+    return legal if is_shipped(layout, "notes") else legal.replace(notes=layout.notes)
+
+
+def suits(value: object, seats: int) -> bool:
+    """Say whether a rule's value is one for all, or one for each of that many seats."""
+    return not isinstance(value, tuple) or len(value) == seats
+
+
+def _legal(layout: Layout, locked: Iterable[RegionLike], spared: Sequence[Region]) -> Layout:
     building = building_of(layout.edition)
     if layout.symmetry not in building.symmetries:
         layout = layout.replace(symmetry=None)

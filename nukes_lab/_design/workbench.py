@@ -1,35 +1,36 @@
 """A board being edited: strokes, locks, homes and the way back."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from nukes_lab._board import hexes
 from nukes_lab._board.biomes import BIOMES, as_biome
 from nukes_lab._board.building import building_of
-from nukes_lab._board.generation import dealt_anew, generate
+from nukes_lab._board.generation import dealt_anew
 from nukes_lab._board.groundwork import around_centre
 from nukes_lab._board.hexes import Region, label
-from nukes_lab._board.layout import Layout, for_edition
+from nukes_lab._board.layout import Layout, edge_cities, for_edition
 from nukes_lab._board.rivers import cut_from
-from nukes_lab._board.seating import evenly_spaced, is_whole
+from nukes_lab._board.seating import are_even, evenly_spaced, is_whole
 from nukes_lab._board.symmetry import echoes, image_for, images, orbit
 from nukes_lab._board.validation import Validation
 from nukes_lab._design.repair import make_legal
+from nukes_lab._design.resizing import resized
+from nukes_lab._design.side_effects import side_effects
+from nukes_lab._design.sketch import WORDS, Sketch
 from nukes_lab._errors import InputError
+from nukes_lab._wording import quoted
 
-
-class Sketch(NamedTuple):
-    layout: Layout
-    locked: frozenset[Region] = frozenset()
-    # Oldest first, so that making the board legal can spare what was painted last.
-    painted: tuple[Region, ...] = ()
+UNDO = "Undo brings back the board as it was."
 
 
 class Workbench:
+    """`news` tells what the latest step changed that the user may not have foreseen."""
+
     def __init__(self, layout: Layout, locked: Iterable[Region] = ()) -> None:
-        self.now = Sketch(layout, frozenset(locked) & set(layout.tiles))
+        self.now = Sketch.opened(layout)._replace(locked=frozenset(locked) & set(layout.tiles))
         self.past: list[Sketch] = []
         self.future: list[Sketch] = []
+        self.news, self.last_number = "", 0
         self._stroke: object = None
         self._locking: tuple[object, bool] = (None, True)
 
@@ -56,40 +57,63 @@ class Workbench:
         allowed = building_of(self.layout.edition).seats
         return min(max(self.layout.seats, allowed[0]), allowed[-1])
 
-    def paintable(self, region: Region) -> list[Region]:
-        kept = self.now.locked | set(self.layout.homes)
-        return [] if region in kept else [r for r in self.twins(region) if r not in kept]
+    @property
+    def _homes_follow_cities(self) -> bool:
+        """Whether the homes are yet to be settled by painting cities on the outer ring."""
+        layout = self.layout
+        return is_whole(layout.tiles) and (
+            layout.seats not in building_of(layout.edition).seats
+            or (not are_even(layout.homes) and {*layout.homes} == {*edge_cities(layout.tiles)})
+        )
+
+    def paintable(self, regions: Iterable[Region]) -> dict[Region, list[Region]]:
+        """For each region, those that a touch of it paints."""
+        kept = self.now.locked | set(() if self._homes_follow_cities else self.layout.homes)
+        return {
+            region: [] if region in kept else [r for r in self.twins(region) if r not in kept]
+            for region in regions
+        }
 
     def paint(self, region: Region, biome: str | None, stroke: object = None) -> None:
         """None leaves a gap. Touches of the same stroke are undone together."""
-        if region in self.layout.homes:
-            raise InputError(f"{label(region)} is a home: move it with the Home tool first.")
+        was, regions = self.layout, self.paintable([region])[region]
         if region in self.now.locked:
             raise InputError(f"{label(region)} is locked: unlock it with the Lock tool first.")
-        regions = self.paintable(region)
+        if not regions:
+            raise InputError(f"{label(region)} is a home: move it with the Home tool first.")
         twins = echoes(region, as_biome(biome), self._image) if biome else {}
-        kept = {r: tile for r, tile in self.layout.tiles.items() if r not in regions}
-        layout = self.layout.replace(tiles=kept | {r: twins[r] for r in regions if biome})
-        if layout != self.layout:
+        kept = {r: tile for r, tile in was.tiles.items() if r not in regions}
+        tiles, homes = kept | {r: twins[r] for r in regions if biome}, list(was.homes)
+        if self._homes_follow_cities and tiles:
+            homes = [home for home in homes if home not in regions or tiles.get(home) == "city"]
+            cities = edge_cities(tiles)
+            if built := [city for city in cities if city in regions and city not in homes]:
+                homes = hexes.clockwise(homes + built, homes[0]) if homes else list(cities)
+        layout = was.replace(tiles=tiles, homes=homes)
+        if layout != was:
             painted = (*(r for r in self.now.painted if r not in regions), *regions)
-            self._change(self.now._replace(layout=layout, painted=painted), stroke)
+            sketch = self.now.revised(layout)._replace(painted=painted)
+            self._change(sketch, stroke, asked=["tiles"])
 
     def lock(self, region: Region, stroke: object = None) -> None:
         """A stroke locks or unlocks all that it touches, as its first region needs."""
         if stroke is None or stroke != self._locking[0]:
             self._locking = (stroke, region not in self.now.locked)
         twins, locked = set(self.twins(region)), self.now.locked
-        self._change(
-            self.now._replace(locked=locked | twins if self._locking[1] else locked - twins), stroke
-        )
+        locked = locked | twins if self._locking[1] else locked - twins
+        if locked != self.now.locked:
+            sketch = self.now._replace(locked=locked, by_choice=False)
+            self._change(sketch, stroke, asked=["locked"])
 
-    def place_homes(self, first: Region | None = None, seats: int | None = None) -> None:
+    def place_homes(self, first: Region) -> None:
+        self._change(self.now.revised(self._with_homes(first, None)), asked=["homes"])
+
+    def _with_homes(self, first: Region | None, seats: int | None) -> Layout:
         """Seat 0 at `first` and the rest evenly around. The tiles there swap with the old homes."""
         layout = self.layout
         building = building_of(layout.edition)
         if building.has_gaps and not is_whole(layout.tiles):
-            self._toggle_home(first)
-            return
+            return self._with_home_toggled(first)
         seats = seats or self._playable_seats
         edge = [home for home in layout.homes if hexes.distance(home) == layout.rings]
         first = first or (edge[0] if edge else (layout.rings, 0))
@@ -103,12 +127,11 @@ class Workbench:
         displaced = [layout.tiles[home] for home in gained] + ["field"] * len(left)
         tiles = dict(zip(left, displaced, strict=False)) | dict.fromkeys(homes, "city")
         fits = layout.symmetry in building.suited(seats) and images(layout.symmetry or "", homes)
-        moved = layout.with_tiles(tiles).replace(
+        return layout.with_tiles(tiles).replace(
             homes=homes, symmetry=layout.symmetry if fits else None
         )
-        self.edit(moved if seats == layout.seats else _without_numbers_by_seat(moved))
 
-    def _toggle_home(self, region: Region | None) -> None:
+    def _with_home_toggled(self, region: Region | None) -> Layout:
         layout = self.layout
         if region is None or region not in layout.tiles or region in self.now.locked:
             raise InputError("On a joined board, the Home tool adds or removes one unlocked home.")
@@ -116,24 +139,69 @@ class Workbench:
         homes += [region] * (region not in layout.homes)
         cities = layout.with_tiles({region: "city"})
         ordered = hexes.clockwise(homes, homes[0]) if homes else []
-        self.edit(_without_numbers_by_seat(cities.replace(homes=ordered, symmetry=None)))
+        return cities.replace(homes=ordered, symmetry=None)
 
     def switch(self, edition: str) -> None:
         layout = for_edition(self.layout, edition)
         known = layout.symmetry in building_of(edition).symmetries
-        self.edit(layout if known else layout.replace(symmetry=None))
+        self._choose("edition", edition, lambda: layout if known else layout.replace(symmetry=None))
+
+    def seat(self, seats: int) -> None:
+        self._choose("seats", seats, lambda: self._with_homes(None, seats))
 
     def resize(self, rings: int, seed: int) -> None:
-        """A new legal board of that size, for the same seats."""
-        layout, building = self.layout, building_of(self.layout.edition)
-        seats = self._playable_seats
-        method = layout.symmetry if layout.symmetry in building.suited(seats) else "random"
-        dealt = generate(method, seats=seats, seed=seed, edition=layout.edition, rings=rings)
-        self.load(layout.replace(tiles=dealt.tiles, homes=dealt.homes, symmetry=dealt.symmetry))
+        seats, locked = self._playable_seats, self.now.locked
+        self._choose(
+            "rings",
+            rings,
+            lambda: resized(self.layout, rings, seats=seats, locked=locked, seed=seed),
+        )
+
+    def _choose(self, part: str, value: object, change: Callable[[], Layout]) -> None:
+        """Change the edition, seats or rings. Choosing the old ones again gives the old board."""
+        wanted = {p: getattr(self.layout, p) for p in ("edition", "seats", "rings")} | {part: value}
+        for sketch in reversed([*self.past, self.now]):
+            if all(getattr(sketch.layout, p) == one for p, one in wanted.items()):
+                if sketch is not self.now:
+                    back = f"The board is back as it was before you changed its {part}."
+                    self._change(sketch._replace(by_choice=True))
+                    self.news = back
+                return
+            if not sketch.by_choice:
+                break
+        sketch = self.now.revised(change())
+        locked = frozenset(
+            r for r in sketch.locked if sketch.layout.tiles[r] == self.layout.tiles[r]
+        )
+        done = "The tiles that fit are kept." * (part == "rings")
+        self._change(sketch._replace(locked=locked, by_choice=True), done=done, asked=[part])
 
     def generate(self, seed: int) -> None:
         """Deal the unlocked tiles anew."""
-        self._change(Sketch(dealt_anew(self.legal(), self.now.locked, seed), self.now.locked))
+        dealt = self.now.revised(dealt_anew(self.legal(), self.now.locked, seed))
+        self._begin(dealt, "The unlocked tiles are dealt anew.")
+
+    def adopt(self, layout: Layout, done: str, *, keep_locks: bool) -> None:
+        """Take another board's tiles and homes, under this one's name, rules and own words.
+
+        Of the other's rules, those that are given to it are laid over these.
+        """
+        was, now = self.layout, self.now
+        locked = now.locked & set(layout.tiles) if keep_locks else frozenset()
+        tiles = {**layout.tiles, **{region: was.tiles[region] for region in locked}}
+        taken = was.replace(
+            tiles=tiles, homes=layout.homes, symmetry=layout.symmetry, edition=layout.edition
+        )
+        sketch = now._replace(source=now.source.replace(name="")).revised(taken)
+        rules = {**sketch.layout.rules, **layout.rules}
+        sketch = sketch.revised(sketch.layout.replace(name=was.name or layout.name, rules=rules))
+        if spared := [region for region in locked if tiles[region] != layout.tiles[region]]:
+            done += (
+                f" Your locks kept {hexes.labels(spared)} from changing, "
+                "so this is not quite the board that was measured."
+            )
+        if sketch.layout != was:
+            self._begin(sketch._replace(locked=locked), done)
 
     def at_fault(self, check: Validation) -> set[Region]:
         """Of a biome with too many tiles, those painted last; all of them if none was painted."""
@@ -151,13 +219,26 @@ class Workbench:
         return regions
 
     def legal(self) -> Layout:
-        return make_legal(self.layout, locked=self.now.locked, spare=self.now.painted)
+        legal = make_legal(self.layout, locked=self.now.locked, spare=self.now.painted)
+        return legal.replace(**{field: getattr(self.layout, field) for field in WORDS})
 
-    def edit(self, layout: Layout) -> None:
-        self._change(self.now._replace(layout=layout, locked=self.now.locked & set(layout.tiles)))
+    def edit(self, layout: Layout, stroke: object = None, *, asked: Iterable[str] = ()) -> None:
+        """Change the board. Words that differ were typed, and are the user's from now on."""
+        typed = [f for f in WORDS if getattr(layout, f) != getattr(self.layout, f)]
+        if layout != self.layout:
+            self._change(self.now.revised(layout), stroke, asked=[*asked, *typed])
 
     def load(self, layout: Layout) -> None:
-        self._change(Sketch(layout))
+        steps = (*self.past, self.now, *self.future)
+        signed = any(s.layout.credit == layout.credit and not s.source.credit for s in steps)
+        self.last_number += 1
+        sketch = Sketch.opened(layout, own_credit=signed)._replace(number=self.last_number)
+        if (layout, frozenset()) == (self.layout, self.now.locked):
+            self.now, self.news = sketch._replace(set_aside=self.now.set_aside), ""
+        else:
+            self._change(sketch)
+            name = quoted(layout.name) if layout.name else "the map that was opened"
+            self.news = f"The board is now {name}. {UNDO}"
 
     def undo(self) -> None:
         self._step(self.past, self.future)
@@ -168,17 +249,22 @@ class Workbench:
     def _step(self, source: list[Sketch], sink: list[Sketch]) -> None:
         if source:
             sink.append(self.now)
-            self.now, self._stroke = source.pop(), None
+            self.now, self._stroke, self.news = source.pop(), None, ""
 
-    def _change(self, sketch: Sketch, stroke: object = None) -> None:
-        if sketch != self.now:
-            if stroke is None or stroke != self._stroke:
-                self.past.append(self.now)
-            self.now, self.future, self._stroke = sketch, [], stroke
+    def _begin(self, sketch: Sketch, done: str) -> None:
+        self.last_number += 1
+        self._change(sketch._replace(painted=(), number=self.last_number), done=done)
 
-
-def _without_numbers_by_seat(layout: Layout) -> Layout:
-    return layout.replace(rules={k: v for k, v in layout.rules.items() if not isinstance(v, tuple)})
+    def _change(
+        self, sketch: Sketch, stroke: object = None, *, done: str = "", asked: Collection[str] = ()
+    ) -> None:
+        if sketch._replace(by_choice=self.now.by_choice) == self.now:
+            return
+        if stroke is None or stroke != self._stroke:
+            self.past.append(self.now)
+        self.now, self.future, self._stroke = sketch, [], stroke
+        told = [*filter(None, [done]), *side_effects(self.past[-1], sketch, asked)]
+        self.news = " ".join([*told, UNDO]) if told else ""
 
 
 def tile_budget(layout: Layout) -> dict[str, tuple[int, int | None]]:

@@ -1,4 +1,5 @@
 // A board that reports touches and keys. Python draws it; a stroke is echoed here until Python has.
+// It is loaded after connection.js.
 const SVG = "http://www.w3.org/2000/svg";
 const HEXAGON = "0,-100 87,-50 87,50 0,100 -87,50 -87,-50";
 const STEPS = { ArrowLeft: [-173, 0], ArrowRight: [173, 0], ArrowUp: [0, -150], ArrowDown: [0, 150] };
@@ -27,7 +28,8 @@ function render({ model, el }) {
     (best, cell) => Math.hypot(cell.x - x, cell.y - y) < (best ? Math.hypot(best.x - x, best.y - y) : 100) ? cell : best,
     null,
   );
-  const send = (message) => model.send({ ...message, view, number: ++sent });
+  const connection = watchConnection(model, el, () => sent > (picture().seen[view] ?? 0));
+  const send = (message) => connection.lost() || model.send({ ...message, view, number: ++sent });
 
   function point(cell) {
     here = cell;
@@ -46,11 +48,12 @@ function render({ model, el }) {
       Object.assign(hexagon.dataset, { region: cell.name, biome: cell.biome, marked: cell.marked });
     }
     for (const echo of [...echoes.children]) if (echo.dataset.number <= (seen[view] ?? 0)) echo.remove();
+    connection.answered();
     point(cells.find((cell) => cell.name === here?.name) ?? cells[0]);
   }
 
   function touch(cell) {
-    if (!cell || touched.has(cell.name)) return;
+    if (!cell || touched.has(cell.name) || connection.lost()) return;
     touched.add(cell.name);
     point(cell);
     send({ region: cell.name, stroke: `${view}-${strokes}` });
@@ -102,7 +105,10 @@ function render({ model, el }) {
 
   model.on("change:picture", draw);
   draw();
-  return () => model.off("change:picture", draw);
+  return () => {
+    model.off("change:picture", draw);
+    connection.close();
+  };
 }
 
 export default { render };

@@ -32,7 +32,7 @@ _STYLE = "".join(map(_source, _SHEETS)) + "".join(
 class Board(anywidget.AnyWidget):  # type: ignore[misc]
     """Calls `touched(region, stroke)`, and the function in `keys` for a key."""
 
-    _esm, _css = _source("board.js"), _STYLE
+    _esm, _css = _source("connection.js") + _source("board.js"), _STYLE
     picture = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -86,13 +86,16 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         return svg.picture(self._marks, self._box, "A Nukes board")
 
     def _heard(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        if "key" in message:
-            self._shortcuts[message["key"]]()
-        else:
-            self._touched(as_region(message["region"]), message["stroke"])
-        with self._drawing:
-            self._seen[message["view"]] = message["number"]
-            self.picture = self.picture | {"seen": dict(self._seen)}
+        try:
+            if "key" in message:
+                self._shortcuts[message["key"]]()
+            else:
+                self._touched(as_region(message["region"]), message["stroke"])
+        finally:
+            # The browser shows a stroke until it is answered, whatever became of it.
+            with self._drawing:
+                self._seen[message["view"]] = message["number"]
+                self.picture = self.picture | {"seen": dict(self._seen)}
 
 
 class Downloads(anywidget.AnyWidget):  # type: ignore[misc]

@@ -1,23 +1,30 @@
 """All the widgets together, with the work kept on disk."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 import ipywidgets as w
 
 from nukes_lab._board.layout import Layout
-from nukes_lab._design.autosave import Work, load_work, save_work
+from nukes_lab._errors import whole_number
 from nukes_lab._files import PathLike
+from nukes_lab._formats.layouts import load_layout
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.balance_panel import BalancePanel
 from nukes_lab._widgets.draft_table import DraftTable
 from nukes_lab._widgets.editor import Editor
+from nukes_lab._widgets.keeper import Keeper, Part
 from nukes_lab._widgets.viewer import GameViewer
 
 
 class Designer(parts.Shown):
     """An `editor` with its balance `panel`, a draft `table` and a game `viewer`.
 
-    The board, the draft and the game are kept in the file `autosave`, unless that is None, and
-    come back from it. A `layout` that is given opens over them, and Undo leads back.
+    All that they hold is kept in the file `autosave`, unless that is None, and comes back from it.
+    While another designer uses that file, this one keeps a file of its own beside it.
+    `start` is the board to begin with if no work was kept. A `layout` that is given opens over
+    either, and Undo leads back.
     """
 
     def __init__(
@@ -27,62 +34,71 @@ class Designer(parts.Shown):
         autosave: PathLike | None = "designer-autosave.json",
         seed: int = 0,
         edition: str | None = None,
+        start: Layout | PathLike = "half-turn",
     ) -> None:
-        self._autosave, self._message = autosave, parts.Message()
-        work = self._message.guard(load_work)(autosave) if autosave else None
-        self.editor = (
-            Editor(work.layout, locked=work.locked, seed=seed) if work else Editor(seed=seed)
-        )
-        if layout is not None:
-            self.editor.layout = layout
-        if edition is not None:
-            self.editor._switch(edition)
-        self.panel = BalancePanel(self.editor, seed=seed)
-        self.table, self.viewer = (
-            DraftTable(self.editor, seed=seed),
-            GameViewer(self.editor, seed=seed),
+        given = None if layout is None else load_layout(layout)
+        self.editor = editor = Editor(start, seed=seed)
+        self.panel, self.viewer = BalancePanel(editor, seed=seed), GameViewer(editor, seed=seed)
+        self.table = DraftTable(
+            editor, seed=seed, edition=edition or (given.edition if given else None)
         )
         self.panel._watch = self._watch
-        if work:
-            self.table._resume(work.draft)
-            if work.record is not None:
-                self.viewer._seat.resume(work.record, work.seat, work.rival)
-        top, boxes = self.editor.widget.children
-        self.editor.widget.children = (top, self.panel.widget, boxes)
-        pages = {
-            "Design": self.editor.widget,
-            "Draft": self.table.widget,
-            "Watch and play": self.viewer.widget,
+        top, boxes = editor.widget.children
+        editor.widget.children = (top, self.panel.widget, boxes)
+        self._tabs = _Tabs(
+            {
+                "Design": editor.widget,
+                "Draft": self.table.widget,
+                "Watch and play": self.viewer.widget,
+            }
+        )
+        self._message = parts.Message()
+        self.widget = parts.stack(self._message, self._tabs.widget)
+
+        def open_given() -> None:
+            if given:
+                editor.layout = given
+                editor._files.opened_from(layout)
+            if edition is not None:
+                editor._switch(edition)
+
+        if not autosave:
+            open_given()
+            return
+        kept: dict[str, Part] = {
+            "editor": editor,
+            "improve": editor._improve,
+            "panel": self.panel,
+            "table": self.table,
+            "viewer": self.viewer,
+            "tabs": self._tabs,
         }
-        self._tabs = w.Tab(list(pages.values()), titles=list(pages))
-        self.widget = parts.stack(self._message, self._tabs)
-        self._saved = self._work()
-        for part in (self.editor, self.table, self.viewer):
-            part._watchers.append(self._keep)
+        self._keeper = Keeper(autosave, kept, self._message, open_given)
+        editor.widget.children += (self._keeper.tab,)
+        editor._files.widget.children += (self._keeper.others,)
+        editor._more.observe(lambda _: self._keeper.list_others(), "selected_index")
 
     @property
     def layout(self) -> Layout:
         return self.editor.layout
 
     def _watch(self, results: Results) -> None:
-        self._tabs.selected_index = 2
-        self.viewer._job.start(lambda: self.viewer.show(results))
-
-    def _work(self) -> Work:
-        seat = self.viewer._seat
-        return Work(
-            self.layout,
-            self.editor.locked,
-            self.table.draft,
-            self.viewer.record,
-            seat.seat,
-            seat.rival.value,
-        )
-
-    def _keep(self) -> None:
-        if self._autosave and (work := self._work()) != self._saved:
-            self._saved = work
-            self._message.guard(save_work)(work, self._autosave)
+        self._tabs.widget.selected_index = 2
+        self.viewer._watch(results)
 
     def _still(self) -> str:
         return self.editor._still()
+
+
+class _Tabs:
+    def __init__(self, pages: Mapping[str, w.Widget]) -> None:
+        self.widget = w.Tab(list(pages.values()), titles=list(pages))
+        self._watchers: list[Callable[[], object]] = []
+        self.widget.observe(lambda _: [watcher() for watcher in self._watchers], "selected_index")
+
+    def _saved(self) -> dict[str, Any]:
+        return {"open": self.widget.selected_index}
+
+    def _restore(self, saved: Mapping[str, Any]) -> None:
+        last = len(self.widget.children) - 1
+        self.widget.selected_index = whole_number("The open tab", saved.get("open") or 0, 0, last)

@@ -1,8 +1,7 @@
 """Painting a board."""
 
 import functools
-import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import ipywidgets as w
@@ -13,10 +12,12 @@ from nukes_lab._board.hexes import Region, RegionLike, as_region
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import RIVER
 from nukes_lab._board.validation import validate
+from nukes_lab._design.history import restored_steps, saved_steps
 from nukes_lab._design.repair import changes
+from nukes_lab._design.side_effects import reshaping
 from nukes_lab._design.workbench import Workbench, tile_budget
 from nukes_lab._editions import EDITIONS, edition_name
-from nukes_lab._errors import checked_seed
+from nukes_lab._errors import checked_seed, one_of, whole_number
 from nukes_lab._files import PathLike
 from nukes_lab._formats.layouts import load_layout
 from nukes_lab._games.rules import described
@@ -25,10 +26,12 @@ from nukes_lab._plots import editing, scene
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.board import Board
-from nukes_lab._widgets.file_boxes import export_box, file_box
+from nukes_lab._widgets.export_box import export_box
+from nukes_lab._widgets.file_box import FileBox
 from nukes_lab._widgets.improve import ImproveBox
 from nukes_lab._widgets.overlay import Overlay
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.preview import Preview
 from nukes_lab._widgets.side_picker import SidePicker
 from nukes_lab._wording import counted, listed
 
@@ -50,7 +53,8 @@ _HELP = (
 class Editor(parts.Shown):
     """Paint a board and see it checked. `layout` is always the board on screen, and can be set.
 
-    `seed` starts the boards that Generate deals.
+    `seed` starts the boards that Generate deals. `preview` shows the board and its check in
+    another cell, and follows them.
     """
 
     def __init__(
@@ -61,14 +65,18 @@ class Editor(parts.Shown):
         seed: int = 0,
         edition: str | None = None,
     ) -> None:
-        self._bench = bench = Workbench(
+        self._bench = Workbench(
             with_known_rules(load_layout(layout, edition=edition)), map(as_region, locked)
         )
-        self._tool, self._proposal, self._syncing = "water", None, False
+        self._tool = self._last_biome = "water"
+        self._proposal: Layout | None = None
+        self._checked: Layout | None = None
+        self._syncing = False
         self._watchers: list[Callable[[], object]] = []
-        seeds = map(functools.partial(child_seed, checked_seed(seed)), itertools.count())
+        self._seed, self._deals = checked_seed(seed), 0
         self._message, self._check = parts.Message(), parts.styled(w.HTML(), "nl-check")
-        act = self._acting
+        self._news, act = parts.styled(w.HTML(), "nl-news"), self._acting
+        undo, redo = act(lambda: self._bench.undo()), act(lambda: self._bench.redo())
 
         def pick(tool: str) -> Callable[[], None]:
             return functools.partial(self._pick, tool)
@@ -79,35 +87,37 @@ class Editor(parts.Shown):
         self._tools |= {tool: button(tool, pick(tool), hint) for tool, (_, hint) in _TOOLS.items()}
         keys: dict[str, Any] = {str(n): pick(biome) for n, biome in enumerate(TILE_KINDS, start=1)}
         keys |= {key: pick(tool) for tool, (key, _) in _TOOLS.items()}
-        keys |= {
-            "ctrl+z": act(bench.undo),
-            "ctrl+y": act(bench.redo),
-            "ctrl+shift+z": act(bench.redo),
-        }
+        keys |= {"ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo}
         self._board = Board(act(self._touch), keys)
         self._overlay = Overlay(self, self._draw, pick("Origin"))
-        self._undo, self._redo = button("Undo", act(bench.undo)), button("Redo", act(bench.redo))
+        self._overlay.choice.observe(lambda _: self._overlaid(), "value")
+        self._undo, self._redo = button("Undo", undo), button("Redo", redo)
         self._repair = button(
             "Make legal", self._message.guard(self._propose), "Shows the fewest changes first", True
         )
         self._decide = row(
             button("Apply", act(self._accept), main=True), button("Keep mine", act(lambda: None))
         )
-        generate = button(
-            "Generate", act(lambda: bench.generate(next(seeds))), "Deal the unlocked tiles anew"
+        self._generate = button(
+            "Generate",
+            act(lambda: self._bench.generate(self._next_seed())),
+            "Deal the unlocked tiles anew",
         )
         self._seats = dropdown(
-            "Seats", [0], self._chosen(lambda: bench.place_homes(seats=self._seats.value))
+            "Seats", [0], self._chosen(lambda: self._bench.seat(self._seats.value))
         )
         self._symmetry = dropdown("Symmetry", ["none"], self._chosen(self._claim))
         self._edition = dropdown(
-            "Edition", EDITIONS, self._chosen(lambda: bench.switch(self._edition.value))
+            "Edition", EDITIONS, self._chosen(lambda: self._bench.switch(self._edition.value))
         )
         self._rings = dropdown(
-            "Rings", [0], self._chosen(lambda: bench.resize(self._rings.value, next(seeds)))
+            "Rings",
+            [0],
+            self._chosen(lambda: self._bench.resize(self._rings.value, self._next_seed())),
         )
         self._sides = SidePicker(self._draw)
-        self._improve = ImproveBox(self)
+        self._improve, self._files = ImproveBox(self), FileBox(self)
+        self._files.opened_from(layout)
 
         biomes, others = (
             list(self._tools.values())[: len(TILE_KINDS)],
@@ -119,21 +129,24 @@ class Editor(parts.Shown):
             row(*others, self._undo, self._redo),
             row(self._edition, self._seats, self._rings, self._symmetry),
             row(self._overlay.choice),
-            row(generate, self._repair),
+            row(self._generate, self._repair),
             self._check,
             self._decide,
             self._message,
+            self._news,
             self._overlay.caption,
         ]
         boxes = {
-            "Open and save": file_box(self),
+            "Open and save": self._files.widget,
             "Export for play": export_box(self),
             "Improve": self._improve.widget,
         }
-        more = w.Accordion(list(boxes.values()), titles=list(boxes))
+        self._more = w.Accordion(list(boxes.values()), titles=list(boxes))
+        self._more.observe(lambda _: self._unfolded(), "selected_index")
         top = parts.columns([self._board, w.HTML(parts.faint(_HELP))], side)
-        self.widget = parts.stack(top, more, name="nl-editor")
+        self.widget = parts.stack(top, self._more, name="nl-editor")
         self._refresh()
+        self.preview = Preview(self)
 
     @property
     def layout(self) -> Layout:
@@ -142,13 +155,51 @@ class Editor(parts.Shown):
     @layout.setter
     def layout(self, layout: Layout | PathLike) -> None:
         self._acting(self._bench.load)(with_known_rules(load_layout(layout)))
+        self._files.opened_from(layout)
 
     @property
     def locked(self) -> frozenset[Region]:
         return self._bench.now.locked
 
-    def _edit(self, layout: Layout) -> None:
-        self._acting(self._bench.edit)(layout)
+    def _edit(self, layout: Layout, stroke: object = None) -> None:
+        """Take the board with other rules or words. Edits of one stroke are undone together."""
+        self._acting(lambda: self._bench.edit(layout, stroke, asked=["rules"]))()
+
+    def _adopt(
+        self, layout: Layout, what: str = "The finished draft", *, keep_locks: bool = False
+    ) -> None:
+        """Take a board that was made elsewhere, and keep the name, rules and user's words."""
+        self._bench.adopt(layout, f"{what} is now in the editor.", keep_locks=keep_locks)
+        self._acting(lambda: None)()
+
+    def _saved(self) -> dict[str, Any]:
+        return saved_steps(self._bench) | {
+            "deals": self._deals,
+            "tool": self._tool,
+            "sides": self._sides.tile,
+            "overlay": self._overlay.choice.value,
+            "origin": self._overlay._origin,
+            "box": self._more.selected_index,
+            "files": self._files.saved(),
+        }
+
+    def _restore(self, saved: Mapping[str, Any]) -> None:
+        self._bench = restored_steps(dict(saved))
+        self._acting(lambda: None)()
+        self._deals = whole_number("The number of deals", saved.get("deals", 0), 0)
+        self._files.restore(saved.get("files", {}))
+        self._sides.tile = saved.get("sides", self._sides.tile)
+        if saved.get("origin"):
+            self._overlay.start_from(as_region(saved["origin"]))
+        if saved.get("overlay") in self._overlay.choice.options:
+            self._overlay.choice.value = saved["overlay"]
+        box = saved.get("box")
+        self._more.selected_index = box if box in range(len(self._more.children)) else None
+        self._pick(one_of("tool", saved.get("tool", self._tool), self._tools))
+
+    def _next_seed(self) -> int:
+        self._deals += 1
+        return child_seed(self._seed, self._deals - 1)
 
     def _switch(self, edition: str) -> None:
         self._acting(self._bench.switch)(edition_name(edition))
@@ -177,7 +228,18 @@ class Editor(parts.Shown):
 
     def _pick(self, tool: str) -> None:
         self._tool = tool
+        self._last_biome = tool if tool in BIOMES else self._last_biome
         self._refresh()
+
+    def _overlaid(self) -> None:
+        if self._syncing:
+            return
+        leaving = self._tool == "Origin" and not self._overlay.choice.value.startswith("reach")
+        self._pick(self._last_biome if leaving else self._tool)
+
+    def _unfolded(self) -> None:
+        self._files.list_saved()
+        self._tell()
 
     def _touch(self, region: Region, stroke: str) -> None:
         if self._tool == "Home":
@@ -191,10 +253,11 @@ class Editor(parts.Shown):
 
     def _claim(self) -> None:
         symmetry = self._symmetry.value
-        self._bench.edit(self.layout.replace(symmetry=None if symmetry == "none" else symmetry))
+        claimed = self.layout.replace(symmetry=None if symmetry == "none" else symmetry)
+        self._bench.edit(claimed, asked=["symmetry"])
 
     def _propose(self) -> None:
-        self._proposal = self._bench.legal()  # type: ignore[assignment]
+        self._proposal = self._bench.legal()
         self._refresh()
 
     def _accept(self) -> None:
@@ -202,7 +265,9 @@ class Editor(parts.Shown):
 
     def _refresh(self) -> None:
         layout, self._syncing = self.layout, True
-        building, self._validation = building_of(layout.edition), validate(layout)
+        building, board = building_of(layout.edition), layout.replace(name="", notes="", credit="")
+        if board != self._checked:
+            self._checked, self._validation = board, validate(board)
         for tool, there in ((RIVER, building.has_rivers), ("Gap", building.has_gaps)):
             parts.reveal(self._tools[tool], there)
             self._tool = "water" if self._tool == tool and not there else self._tool
@@ -227,16 +292,23 @@ class Editor(parts.Shown):
         self._undo.disabled, self._redo.disabled = not self._bench.past, not self._bench.future
         self._repair.disabled = self._validation.ok
         parts.reveal(self._decide, self._proposal)
-        self._check.value = self._described()
+        self._check.value, self._news.value = self._described(), note(self._bench.news)
+        self._tell()
+
+    def _tell(self) -> None:
         for watcher in self._watchers:
             watcher()
 
     def _described(self) -> str:
+        if self._proposal is None:
+            return self._verdict()
+        tiles = changes(self.layout, self._proposal)
+        what = listed([counted(len(tiles), "tile"), *reshaping(self.layout, self._proposal)])
+        shown = " Each tile shows its new biome." * bool(tiles)
+        return note(f"This would change {what}.{shown}", "doubt")
+
+    def _verdict(self) -> str:
         check, layout = self._validation, self.layout
-        if self._proposal:
-            moved = " and move the homes" * (self._proposal.homes != layout.homes)
-            tiles = counted(len(changes(layout, self._proposal)), "tile")
-            return note(f"This would change {tiles}{moved}. Each shows its new biome.", "doubt")
         legal = f"Legal. Symmetries: {listed(check.symmetries) or 'none'}." * check.ok
         own = described(rules_for(layout, None))
         notes = [note(legal, "good"), *(note(problem, "bad") for problem in check.problems)]
@@ -251,13 +323,14 @@ class Editor(parts.Shown):
             gaps = [region for region in self._bench.places if region not in layout.tiles]
             marks = editing.empty_places(gaps) + marks
             marks += editing.proposed(layout, proposal) if proposal else self._overlay.marks
+            cells = dict.fromkeys([*gaps, *(proposal.tiles if proposal else faults)], "")
+            cells |= layout.tiles
             self._board.show(
                 marks + editing.locks(self.locked),
-                dict.fromkeys([*gaps, *(proposal.tiles if proposal else faults)], "")
-                | dict(layout.tiles),
+                cells,
                 marked=changes(layout, proposal) if proposal else faults,
                 brush=self._brush,
-                paints=self._bench.paintable,
+                paints=self._bench.paintable(cells).__getitem__,
                 drags=self._tool in (*TILE_KINDS, "Lock", "Gap"),
             )
 

@@ -1,88 +1,150 @@
 """The optimiser and the handicap finder, in the editor."""
 
 import functools
+import threading
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets as w
 
-from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.balance import LADDERS
-from nukes_lab._analysis.qualities import quality_text
-from nukes_lab._board.layout import Layout
 from nukes_lab._design.handicap import find_handicap
 from nukes_lab._design.optimiser import optimise
+from nukes_lab._design.proposals import Proposal, Search, of_handicap, of_improvement, same_game
+from nukes_lab._errors import one_of, whole_number
 from nukes_lab._plots.svg import board_svg
 from nukes_lab._widgets import parts
-from nukes_lab._widgets.parts import button, row
+from nukes_lab._widgets.parts import button, note, row
 
 _HELP = (
     "Improve searches legal boards that keep your homes, symmetry and locked tiles. The order of "
     "play often matters more than any tile: then find a handicap first. Quick takes from half a "
     "minute on a small board to several on a large one, and normal far longer."
 )
+_STALE = (
+    "Stale: the board or its rules have changed since this search. Its figures are for the "
+    "boards that it shows, and Use this would replace what you have painted since."
+)
 
 
 class ImproveBox:
+    """A search stays until it is discarded, or is run again on the same board."""
+
     def __init__(self, editor: Any) -> None:
-        self._editor, self._found, self._runs = editor, w.VBox(), 0
-        self._job = job = parts.Job(self._follow)
-        self._effort = parts.dropdown("Effort", list(LADDERS))
+        self._editor, self._runs, self._found = editor, 0, w.VBox()
+        self._cards: list[_Cards] = []
+        self._watchers: list[Callable[[], object]] = []
+        self._showing = threading.RLock()
+        self._job = job = parts.Job(self._changed)
+        self._effort = parts.dropdown("Effort", list(LADDERS), self._changed)
         self._buttons = [
-            button("Improve", lambda: job.start(self._optimise), main=True),
-            button("Find a handicap", lambda: job.start(self._handicap)),
+            button("Improve", self._optimise, main=True),
+            button("Find a handicap", self._handicap),
         ]
         top = row(self._effort, *self._buttons, job.controls)
         self.widget = parts.stack(
             w.HTML(parts.faint(_HELP)), top, job.message, self._found, name="nl-improve"
         )
+        editor._watchers.append(self._follow)
 
-    def _follow(self) -> None:
-        for one in self._buttons:
-            one.disabled = self._job.running
-
-    def _options(self) -> dict[str, Any]:
-        self._runs += 1
-        job = self._job
+    def _saved(self) -> dict[str, Any]:
         return {
             "effort": self._effort.value,
-            "seed": self._runs,
-            "progress": job.report,
-            "stop": job.stop,
+            "runs": self._runs,
+            "running": self._job.running,
+            "searches": [cards.document for cards in self._cards],
         }
 
+    def _restore(self, saved: Mapping[str, Any]) -> None:
+        self._runs = whole_number("The number of searches", saved.get("runs", 0), 0)
+        self._effort.value = one_of("effort", saved.get("effort", self._effort.value), LADDERS)
+        searches = map(Search.from_document, saved.get("searches", ()))
+        self._show([_Cards(search, self._editor, self._discard) for search in searches])
+        cut_off = "A search was still running in the page that saved this work: start it again."
+        self._job.message.value = note(cut_off * bool(saved.get("running")), "doubt")
+
     def _optimise(self) -> None:
-        found = optimise(self._editor.layout, locked=self._editor.locked, **self._options())
-        measures = [
-            "; ".join(
-                f"{r['measure']} {quality_text(r)}" for r in rows.to_dict("records") if r["meaning"]
-            )
-            for _, rows in found.table.groupby("board", sort=False)
-        ]
-        boards = zip(
-            (*found.layouts, found.start.layout),
-            (*found.advantages, found.start),
-            measures,
-            strict=True,
-        )
-        self._found.children = [
-            self._card(board, one, [more], "Your board: " * (one is found.start))
-            for board, one, more in boards
-        ]
+        layout, locked = self._editor.layout, self._editor.locked
+        self._start(lambda **how: of_improvement(layout, optimise(layout, locked=locked, **how)))
 
     def _handicap(self) -> None:
-        found = find_handicap(self._editor.layout, **self._options())
-        self._found.children = [self._card(found.layout, found.confirmed, [found.headline], "")]
+        layout = self._editor.layout
+        self._start(lambda **how: of_handicap(layout, find_handicap(layout, **how)))
 
-    def _card(self, layout: Layout, found: Advantage, more: list[str], lead: str) -> w.Widget:
-        words = (
-            parts.title(lead + found.verdict)
-            + parts.bullets([*found.findings, *more])
-            + parts.faint(found.basis)
-        )
-        return w.HBox(
-            [
-                parts.styled(w.HTML(board_svg(layout), layout={"flex": "none"}), "nl-thumb"),
-                w.HTML(words, layout={"flex": "1"}),
-                button("Use this", functools.partial(self._editor._edit, layout)),
-            ]
-        )
+    def _start(self, search: Callable[..., Search]) -> None:
+        if (job := self._job).running:
+            return
+        self._runs += 1
+        how = {"effort": self._effort.value, "seed": self._runs}
+        job.start(lambda: self._add(search(**how, progress=job.report, stop=job.stop)))
+
+    def _add(self, new: Search) -> None:
+        def stays(old: Search) -> bool:
+            return old.aim != new.aim or not same_game(old.start, new.start)
+
+        with self._showing:
+            others = [cards for cards in self._cards if stays(cards.search)]
+            self._show([_Cards(new, self._editor, self._discard), *others])
+
+    def _discard(self, gone: "_Cards") -> None:
+        with self._showing:
+            self._show([cards for cards in self._cards if cards is not gone])
+        self._changed()
+
+    def _show(self, cards: list["_Cards"]) -> None:
+        self._cards, self._found.children = cards, [one.widget for one in cards]
+        self._follow()
+
+    def _follow(self) -> None:
+        with self._showing:
+            for cards in self._cards:
+                cards.follow()
+
+    def _changed(self) -> None:
+        for one in self._buttons:
+            one.disabled = self._job.running
+        for watcher in self._watchers:
+            watcher()
+
+
+class _Cards:
+    """The cards of one search."""
+
+    def __init__(self, search: Search, editor: Any, discard: Callable[["_Cards"], None]) -> None:
+        self.search, self.document, self._editor = search, search.to_document(), editor
+        self._stale, self._outcomes = w.HTML(), [parts.Message() for _ in search.proposals]
+        self._used: object = None
+        self.buttons = [
+            button("Use this", outcome.guard(functools.partial(self._use, proposal, outcome)))
+            for proposal, outcome in zip(search.proposals, self._outcomes, strict=True)
+        ]
+        self._bodies = w.VBox(list(map(_card, search.proposals, self._outcomes, self.buttons)))
+        title = parts.title(f"{search.aim} for {search.start.name or 'your board'}")
+        head = row(w.HTML(title), button("Discard these", lambda: discard(self)))
+        self.widget = w.VBox([head, self._stale, self._bodies])
+
+    def follow(self) -> None:
+        layout = self._editor.layout
+        stale = not self.search.is_about(layout)
+        self._stale.value = note(_STALE * stale, "doubt")
+        (self._bodies.add_class if stale else self._bodies.remove_class)("nl-stale")
+        for proposal, one, outcome in zip(
+            self.search.proposals, self.buttons, self._outcomes, strict=True
+        ):
+            one.disabled = same_game(layout, proposal.layout)
+            one.description = "In the editor" if one.disabled else "Use this"
+            outcome.value = outcome.value * (layout == self._used)
+
+    def _use(self, proposal: Proposal, outcome: parts.Message) -> None:
+        editor = self._editor
+        editor._adopt(self.search.offer(proposal), "The card's board", keep_locks=True)
+        self._used, outcome.value = editor.layout, note(editor._bench.news)
+
+
+def _card(proposal: Proposal, outcome: w.Widget, use: w.Button) -> w.Widget:
+    words = (
+        parts.title(proposal.title) + parts.bullets(proposal.findings) + parts.faint(proposal.basis)
+    )
+    picture = parts.styled(w.HTML(board_svg(proposal.layout), layout={"flex": "none"}), "nl-thumb")
+    middle = w.VBox([w.HTML(words), outcome], layout={"flex": "1"})
+    return parts.styled(w.HBox([picture, middle, use]), "nl-card")

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._errors import InputError
+from nukes_lab._widgets.upload import Upload
 
 
 class Shown:
@@ -73,17 +74,9 @@ def offer(choice: w.Dropdown, options: Iterable[Any], value: object = None) -> N
     choice.value = wanted if wanted in options else options[0] if value is None else None
 
 
-def upload(text: str, opened: Callable[[str, bytes], object]) -> w.FileUpload:
-    made = w.FileUpload(description=text)
-
-    def arrived(_: object) -> None:
-        if files := made.value:
-            # Emptied, so that the same file can be sent again.
-            made.value = ()
-            opened(files[0].name, bytes(files[0].content))
-
-    made.observe(arrived, "value")
-    return made
+def upload(text: str, opened: Callable[[str, bytes], object]) -> w.Widget:
+    """Make a button that passes a file's name and bytes to `opened`, unless it is too large."""
+    return Upload(text, opened)
 
 
 def choose(buttons: dict[str, w.Button], chosen: str | None) -> None:
@@ -142,7 +135,7 @@ class Job:
         self.stop, self.running, self._changed = threading.Event(), False, changed
         self._thread: threading.Thread | None = None
         self.bar, self.message = w.FloatProgress(max=1), Message()
-        self.controls = row(self.bar, button("Cancel", self.stop.set))
+        self.controls = row(styled(self.bar, "nl-progress"), button("Cancel", self.stop.set))
         reveal(self.controls, False)
 
     def start(self, work: Callable[[], object]) -> None:

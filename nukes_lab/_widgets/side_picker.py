@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import ipywidgets as w
 
-from nukes_lab._board.rivers import SIDES, river
+from nukes_lab._board.biomes import as_biome
+from nukes_lab._board.rivers import SIDES, river, sides_of
 from nukes_lab._widgets.parts import button, row
 
 _ARROWS = "\u2192\u2198\u2199\u2190\u2196\u2197"
@@ -24,6 +25,11 @@ class SidePicker:
     @property
     def tile(self) -> str:
         return river(self._open)
+
+    @tile.setter
+    def tile(self, tile: str) -> None:
+        self._open = list(sides_of(as_biome(tile))) or self._open
+        self._show()
 
     def _toggle(self, side: int) -> None:
         if side not in self._open:

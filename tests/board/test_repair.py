@@ -41,3 +41,14 @@ def test_any_board_can_be_made_legal(board):
 def test_locks_that_forbid_it_are_named():
     with pytest.raises(ValueError, match="locked tiles make"):
         nl.make_legal(plain(), locked=plain().tiles)
+
+
+def test_words_that_no_longer_hold_are_not_handed_on(published):
+    mended = nl.make_legal(published)
+    assert (mended.notes, mended.credit) == ("", f"Adapted. The original: {published.credit}")
+    assert nl.make_legal(published.replace(notes="Mine")).notes == "Mine"
+
+
+def test_a_handicap_for_other_seats_is_left_out(legal):
+    mended = nl.make_legal(legal.replace(rules={"hostages": [21, 20, 19], "isotopes": [1, 2]}))
+    assert mended.rules == {"isotopes": (1, 2)}

@@ -5,7 +5,7 @@ from nbclient import NotebookClient
 
 from nukes_lab._cli.opening import working_folder
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9]-*.ipynb"))
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -25,5 +25,5 @@ def test_opening_copies_the_notebooks_and_keeps_the_users_edits(tmp_path):
     edited = working_folder(tmp_path / "new") / NOTEBOOKS[0].name
     edited.write_text("mine")
     (edited.parent / NOTEBOOKS[1].name).unlink()
-    assert len(list(working_folder(edited.parent).iterdir())) >= len(NOTEBOOKS) == 8
+    assert len(list(working_folder(edited.parent).iterdir())) == len(NOTEBOOKS) >= 8
     assert edited.read_text() == "mine"

@@ -1,26 +1,11 @@
 """The widgets without a browser: messages go in as the board would send them."""
 
-import itertools
-
 import pytest
+from clicking import touch, use
 from helpers import plain
 
 import nukes_lab as nl
 from nukes_lab._games.narration import narrate
-
-_numbers = itertools.count(1)
-
-
-def touch(widget, *regions):
-    stroke = str(next(_numbers))
-    for region in regions:
-        message = {"region": region, "stroke": stroke, "view": "a", "number": next(_numbers)}
-        widget._board._heard(None, message, [])
-
-
-def use(editor, tool, *regions):
-    editor._tools[tool].click()
-    touch(editor, *regions)
 
 
 @pytest.mark.parametrize(
@@ -90,6 +75,7 @@ def test_the_panel_marks_a_stale_result_and_compares_with_the_pinned_board(publi
     editor._undo.click()
     assert panel._form.rules == nl.Rules()
     panel._form._fields["hostages"].value = "many"
+    panel._run.click()
     assert "must be a whole number" in panel._job.message.value
 
 
@@ -133,17 +119,6 @@ def test_a_person_can_click_through_a_whole_game(three_seats):
     assert any(who == 1 and len(actions) > 2 for who, actions in viewer.record.turns())
 
 
-def test_the_designer_comes_back_as_it_was_and_never_overwrites_a_damaged_file(tmp_path):
-    path = tmp_path / "work.json"
-    designer = nl.Designer(autosave=path, seed=3)
-    use(designer.editor, "Lock", "0,0")
-    touch(designer.table, "{},{}".format(*designer.table.draft.legal_places()[0]))
-    assert nl.Designer(autosave=path)._work() == designer._work()
-    path.write_text("{ half")
-    assert "is kept as" in nl.Designer(autosave=path)._message.value
-    assert (tmp_path / "work-unreadable.json").read_text() == "{ half"
-
-
 def test_a_still_picture_stands_in_for_every_widget(legal):
     for shown in (
         nl.Editor(),
@@ -181,6 +156,8 @@ def test_improve_offers_boards_for_the_editor_and_can_be_cancelled(legal):
     assert ("Cancelled" in box._job.message.value, box._found.children) == (True, ())
     box._buttons[0].click()
     box._job.wait()
-    box._found.children[1].children[-1].click()
-    assert "improved-2" in editor.layout.name
+    [cards] = box._cards
+    cards.buttons[1].click()
+    assert editor.layout.tiles == cards.search.proposals[1].layout.tiles != legal.tiles
+    assert (editor.layout.name, editor.layout.rules) == (legal.name, {"hostages": 2})
     assert (editor.layout.tiles[1, 0], editor.locked) == (legal.tiles[1, 0], {(1, 0)})

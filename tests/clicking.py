@@ -1,0 +1,22 @@
+"""Working the widgets without a browser: messages go in as the board would send them."""
+
+import html
+import itertools
+
+_numbers = itertools.count(1)
+
+
+def touch(widget, *regions):
+    stroke = str(next(_numbers))
+    for region in regions:
+        message = {"region": region, "stroke": stroke, "view": "a", "number": next(_numbers)}
+        widget._board._heard(None, message, [])
+
+
+def use(editor, tool, *regions):
+    editor._tools[tool].click()
+    touch(editor, *regions)
+
+
+def words(widget):
+    return html.unescape(widget.value)
