@@ -22,6 +22,7 @@ from nukes_lab._design.racing import (
     start_shares,
 )
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.provenance import derived
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, described
 from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
@@ -124,7 +125,7 @@ def find_handicap(
         [chosen] = track.race(best, scout(name, start.edition), 0, games, 1, penalty)
         confirmed = advantage(track.results(chosen, judge, 0, confirming), margin=margin)
         before = advantage(track.results(start, judge, 0, confirming // 3), margin=margin)
-    return Handicap(chosen, confirmed.rules, before, confirmed)
+    return Handicap(derived(with_rules(layout, None), chosen), confirmed.rules, before, confirmed)
 
 
 def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:

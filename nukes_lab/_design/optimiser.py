@@ -9,7 +9,7 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, Advantage, advantage, checked_margin
 from nukes_lab._analysis.intervals import percent
-from nukes_lab._analysis.qualities import qualities, quality_text
+from nukes_lab._analysis.qualities import qualities, quality_text, was_stopped
 from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._core.files import PathLike
 from nukes_lab._core.progress import Progress, tallied
@@ -29,6 +29,7 @@ from nukes_lab._games.nukes.board.generation import dealt_anew
 from nukes_lab._games.nukes.board.groups import movable_groups
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike, as_region
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.provenance import derived
 from nukes_lab._games.nukes.design.repair import changes, make_legal
 from nukes_lab._games.nukes.engine.rules import RulesLike
 from nukes_lab._games.nukes.engine.setting import with_rules
@@ -174,10 +175,13 @@ def optimise(
             for board in (*best, given)
         ]
         runs[:-1] = sorted(runs[:-1], key=gap)
-        good = [
-            qualities(run, skill_games=confirming // 4, workers=workers, progress=False, stop=stop)
-            for run in runs
-        ]
+        good, skill = [], confirming // 4
+        for run in runs:
+            good.append(
+                qualities(run, skill_games=skill, workers=workers, progress=False, stop=stop)
+            )
+            if was_stopped(good[-1], skill):
+                raise KeyboardInterrupt
     found = [advantage(run, margin=margin) for run in runs]
     names = [f"{layout.name or 'board'}-improved-{number + 1}" for number in range(len(best))]
     table = pd.concat(
@@ -188,7 +192,8 @@ def optimise(
         ignore_index=True,
     )
     layouts = tuple(
-        run.layout.replace(name=n, notes="") for run, n in zip(runs, names, strict=False)
+        derived(with_rules(layout, None), run.layout).replace(name=n)
+        for run, n in zip(runs, names, strict=False)
     )
     return Improvement(layouts, tuple(found[:-1]), found[-1], table[["board", *table.columns[:-1]]])
 

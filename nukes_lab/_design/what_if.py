@@ -9,7 +9,7 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import MARGIN, measured
 from nukes_lab._analysis.intervals import ALPHA, difference, percent, points
-from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._core.errors import InputError, checked_seed, one_of
 from nukes_lab._core.progress import Progress, watched
 from nukes_lab._core.wording import counted
 from nukes_lab._games.nukes.analyses.tables import region_columns
@@ -23,7 +23,7 @@ from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
 from nukes_lab._games.nukes.players.players import PolicyLike
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
-from nukes_lab._simulation.study import seated
+from nukes_lab._simulation.study import checked_games, seated
 
 Change: TypeAlias = tuple[dict[str, Any], Layout]
 
@@ -98,7 +98,7 @@ def what_if(
     )
     if not changes:
         raise InputError(f"Every region but the homes is {biome} already.")
-    games = _GAMES[kind] if games is None else whole_number("The number of games", games, 1)
+    games = _GAMES[kind] if games is None else checked_games(games)
     # With two seats, one's share only mirrors the other's.
     shown, measures = layout.seats if layout.seats > 2 else 1, []
     players = seated(policies, layout)

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nukes_lab._compiled.rng import signed
-from nukes_lab._core.errors import InputError, checked_seed, whole_number
+from nukes_lab._core.errors import InputError, checked_seed
 from nukes_lab._core.files import PathLike
 from nukes_lab._core.progress import Progress, watched
 from nukes_lab._games.nukes.board.layout import Layout
@@ -27,6 +27,7 @@ from nukes_lab._games.nukes.players.players import as_nets
 from nukes_lab._games.nukes.players.strong import StrongPolicy
 from nukes_lab._players.nets import Net, shipped_nets
 from nukes_lab._simulation.folders import claimed
+from nukes_lab._simulation.study import checked_games
 from nukes_lab._simulation.workers import Crew, checked_workers
 from nukes_lab._training.learner import Learner
 
@@ -67,16 +68,16 @@ def train(
     about: dict[str, Any] = {"seed": seed}
     if layout is None:
         chosen = edition_named(edition or (begun.edition if begun else None))
-        sitting, usual = _varied(chosen), chosen.curriculum.games
+        sitting = _varied(chosen)
     else:
         layout = in_edition(layout, edition, rules)
         chosen, rules = edition_named(layout.edition), rules_for(layout, rules)
         nets = shipped_nets(chosen.name)
         begun, about = begun or nets[(seed - 1) % len(nets)], about | tuned_to(layout, rules)
-        sitting, usual = on_board(layout, rules), chosen.curriculum.tuning
+        sitting = on_board(layout, rules)
     if begun and begun.edition != chosen.name:
         raise InputError(f"This net is for the {begun.edition} edition, not for the {chosen.name}.")
-    games = whole_number("The games", usual if games is None else games, 1)
+    games = _planned(chosen, about, games)
     work = about | {"games": games, "start": begun and begun.digest}
     work["features"] = chosen.players.features_version
     work["edition"] = None if chosen.name == DEFAULT_EDITION else chosen.name
@@ -85,6 +86,16 @@ def train(
         return teach(
             chosen, sitting, begun, about, games, Crew(workers, stop=stop), progress, checkpoint
         )
+
+
+def _planned(edition: Edition, about: Mapping[str, Any], games: int | None) -> int:
+    usual = edition.curriculum.tuning if "layout" in about else edition.curriculum.games
+    return checked_games(usual if games is None else games)
+
+
+def is_finished(net: Net, games: int | None) -> bool:
+    """Whether `train` got through the `games` that it was given for this net."""
+    return net.training["games"] >= _planned(edition_named(net.edition), net.training, games)
 
 
 def tuned_to(layout: Layout, rules: Rules) -> dict[str, Any]:
@@ -117,7 +128,7 @@ def teach(
 ) -> Net:
     """`sitting` gives openings, and the net in each seat, with None for the pupil."""
     each, lesson = edition.curriculum.sitting, sample_dtype(edition.players.view)
-    seed, rounds = about["seed"], -(-whole_number("The games", games, 1) // (each * _SITTINGS))
+    seed, rounds = about["seed"], -(-checked_games(games) // (each * _SITTINGS))
     about = {**about, "start": start and start.digest}
     pupil = Learner(start, edition, "layout" in about, np.random.default_rng([seed]))
     resumed = pupil.restore(checkpoint) if checkpoint and checkpoint.exists() else 0
