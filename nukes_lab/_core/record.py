@@ -1,39 +1,45 @@
 """A game as its opening and its actions."""
 
 import functools
-import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from nukes_lab._core.wording import counted
-from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.game import Game, Result
+from nukes_lab._core.game import CHANCE, Result, notation
+from nukes_lab._core.policy import entry_for
+from nukes_lab._core.snapshots import key_of
+from nukes_lab._core.wording import counted, one_line
 
 
-class GameRecord(Sequence[Action]):
+class GameRecord(Sequence[Any]):
     """A sequence of actions from `start`. positions[i] is the game before action i."""
 
-    def __init__(self, start: Game, actions: Iterable[str]) -> None:
-        self.start = start
-        self.actions = tuple(a if isinstance(a, Action) else Action(a) for a in actions)
+    def __init__(
+        self, start: Any, actions: Iterable[Any], _position: Mapping[str, Any] | None = None
+    ) -> None:
+        """`_position` writes the start as plain data, for a game that cannot do that itself."""
+        self.start, self._position, self._entry = start, _position, entry_for(start)
+        self.actions = tuple(map(self._entry.parsed, actions))
 
     @functools.cached_property
-    def positions(self) -> tuple[Game, ...]:
-        return tuple(itertools.accumulate(self.actions, Game.play, initial=self.start))
+    def positions(self) -> tuple[Any, ...]:
+        games = [self.start]
+        for action in self.actions:
+            games.append(games[-1].play(self._entry.action(games[-1], action)))
+        return tuple(games)
 
     @property
-    def final(self) -> Game:
+    def final(self) -> Any:
         return self.positions[-1]
 
     @property
     def result(self) -> Result | None:
         return self.final.result
 
-    def turns(self) -> list[tuple[int, list[Action]]]:
-        """Each turn's seat and actions."""
-        turns: list[tuple[int, list[Action]]] = []
+    def turns(self) -> list[tuple[Any, list[Any]]]:
+        """Give each turn's seat and actions. Chance's actions go with the turn that they follow."""
+        turns: list[tuple[Any, list[Any]]] = []
         for game, action in zip(self.positions, self.actions, strict=False):
-            if not turns or not game.mid_turn:
+            if not turns or begins_turn(game, turns[-1][0]):
                 turns.append((game.to_move, []))
             turns[-1][1].append(action)
         return turns
@@ -47,14 +53,35 @@ class GameRecord(Sequence[Action]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameRecord):
             return NotImplemented
-        return (self.start, self.actions) == (other.start, other.actions)
+        alike = list(map(notation, self)) == list(map(notation, other))
+        return alike and key_of(self.start) == key_of(other.start)
 
     def __str__(self) -> str:
         lines = [
-            f"{number:3}. seat {seat}: {'; '.join(actions)}"
+            f"{number:3}. {seat if seat == CHANCE else f'seat {seat}'}: "
+            + "; ".join(map(notation, actions))
             for number, (seat, actions) in enumerate(self.turns(), start=1)
         ]
-        return "\n".join([*lines, str(self.result or "unfinished")])
+        return "\n".join([*lines, one_line(str(self.result or "unfinished"))])
 
     def __repr__(self) -> str:
         return f"<GameRecord: {counted(len(self), 'action')}, {self.result or 'unfinished'}>"
+
+
+def begins_turn(game: Any, last_mover: Any) -> bool:
+    """Say whether the next action starts a turn, after a turn of `last_mover`."""
+    if game.to_move == CHANCE:
+        return False
+    return not game.mid_turn if hasattr(game, "mid_turn") else game.to_move != last_mover
+
+
+def with_actions(record: GameRecord, actions: Iterable[Any]) -> GameRecord:
+    """Give a record of other actions from the same start."""
+    return GameRecord(record.start, actions, record._position)
+
+
+def position_of(record: GameRecord) -> Mapping[str, Any] | None:
+    """Write a record's start as plain data, if there is a way to."""
+    if record._position is None and not record._entry.takes_any_game:
+        return record.start.to_dict()
+    return record._position

@@ -20,6 +20,15 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def ordinal(place: int) -> str:
+    """Give 'first' for place 0, and '9th' for place 8."""
+    if place < len(ORDINALS):
+        return ORDINALS[place]
+    number = place + 1
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
 def one_line(text: str) -> str:
     """A user's text, safe to put on one line of a terminal or a picture."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())

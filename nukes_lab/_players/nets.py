@@ -3,22 +3,23 @@
 import functools
 import hashlib
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._core.arrays import read_arrays, write_arrays
 from nukes_lab._core.documents import checked_version, parse_json, stamp
+from nukes_lab._core.entry import entry_with, roster_named
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import PathLike, decoded, shipped
-from nukes_lab._core.wording import counted, one_line
-from nukes_lab._games.nukes.editions import DEFAULT_EDITION
-from nukes_lab._games.nukes.engine.edition import Edition, edition_named
-from nukes_lab._players.kernel.net import HEADS, HIDDEN, PARTS, net_dtype
+from nukes_lab._core.lists import as_list
+from nukes_lab._core.policy import NetShape, Policy
+from nukes_lab._core.wording import counted, one_line, quoted
 
 VERSION = 1
 _MOST_BYTES = 20_000_000
@@ -34,7 +35,7 @@ class Net:
     _rows: NDArray[np.int16]
     _head: NDArray[np.int16]
     training: Mapping[str, Any]
-    edition: str = DEFAULT_EDITION
+    edition: str = field(default_factory=lambda: entry_with(None)[1])
 
     @functools.cached_property
     def digest(self) -> str:
@@ -45,7 +46,7 @@ class Net:
     def save(self, path: PathLike) -> Path:
         """Write it as a .npz file of plain arrays."""
         about = {**stamp("net", VERSION), "edition": self.edition, "training": self.training}
-        about["features"] = edition_named(self.edition).players.features_version
+        about["features"] = shape_for(self.edition).version
         text = np.frombuffer(json.dumps(about).encode(), np.uint8)
         return write_arrays(path, {"about": text, "rows": self._rows, "head": self._head})
 
@@ -62,18 +63,20 @@ class Net:
 
 def load_net(path: PathLike) -> Net:
     """Open a net that `train` or `Net.save` wrote."""
+    from nukes_lab._players.kernel.net import HEADS, HIDDEN, PARTS
+
     about, rows, head = read_arrays(path, ("about", "rows", "head"), "a Nukes Lab net", _MOST_BYTES)
     try:
         document = parse_json(decoded(about.tobytes()))
         checked_version(document, "net", VERSION)
-        edition = edition_named(document.get("edition"))
-        known = edition.players
-        shapes = [(PARTS, n, HIDDEN) for n in (known.general_features, known.all_features)]
+        edition = entry_with(document.get("edition"))[1]
+        known = shape_for(edition)
+        shapes = [(PARTS, n, HIDDEN) for n in (known.general, known.local)]
         fits = rows.shape in shapes and head.shape == (PARTS, HEADS, HIDDEN)
         if (
             not fits
             or {rows.dtype, head.dtype} != {np.dtype("<i2")}
-            or document.get("features") != known.features_version
+            or document.get("features") != known.version
         ):
             raise InputError("Its weights do not fit this release's features.")
         training = document.get("training")
@@ -81,7 +84,7 @@ def load_net(path: PathLike) -> Net:
             raise InputError("It does not say how it was trained.")
     except InputError as error:
         raise InputError(f"{one_line(str(path))}: {error}") from None
-    return Net(rows, head, training, edition.name)
+    return Net(rows, head, training, edition)
 
 
 @functools.cache
@@ -89,11 +92,27 @@ def shipped_nets(edition: str) -> tuple[Net, ...]:
     return tuple(map(load_net, sorted(shipped("nets").glob(f"{edition}/*.npz"))))
 
 
-@functools.lru_cache(maxsize=8)
-def net_records(nets: tuple[Net, ...], edition: Edition) -> Any:
-    records = np.zeros(len(nets), net_dtype(edition.players.all_features))
-    for number, net in enumerate(nets):
-        records["rows"][number, :, : net._rows.shape[1]] = net._rows
-        records["head"][number] = net._head
-        records["local"][number] = net._rows.shape[1] > edition.players.general_features
-    return records.view(np.recarray)
+NetsLike: TypeAlias = Net | PathLike | Iterable[Net | PathLike]
+
+
+def as_nets(nets: NetsLike) -> tuple[Net, ...]:
+    sources = as_list(nets)
+    if not sources or not all(isinstance(source, Net | str | os.PathLike) for source in sources):
+        raise InputError(f"{quoted(nets)} is not a net, a net's file, or a list of them.")
+    return tuple(source if isinstance(source, Net) else load_net(source) for source in sources)
+
+
+def nets_of(player: Policy) -> tuple[Net, ...]:
+    return getattr(player, "nets", ())
+
+
+def weights_of(net: Net) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """Give the rows of its hidden layer, and its head."""
+    return net._rows, net._head
+
+
+def shape_for(edition: str) -> NetShape:
+    shape = roster_named(edition).net_shape
+    if shape is None:
+        raise InputError(f"No player of {edition} uses a net.")
+    return shape

@@ -1,0 +1,79 @@
+"""The roster that every game starts from."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._core.policy import Player, Request, Roster
+from nukes_lab._core.wording import quoted
+from nukes_lab._players.general import FunctionPlayer, MctsPlayer, RandomPlayer, function_player
+from nukes_lab._players.rollouts import Rollout, random_rollout
+
+RANDOM, MCTS = "random", "mcts"
+MOST_NODES = 1_000_000
+_USUAL_NODES = 200
+_PLANS = {
+    RANDOM: "picks uniformly among the legal actions",
+    MCTS: "tries each action in many random games, and looks deeper into those that do well",
+}
+_WITH_NODES = re.compile(rf"\s*{MCTS}[-_ ]?(\d{{1,9}})\s*", re.IGNORECASE)
+
+
+class GeneralRoster(Roster):
+    """`random`, `mcts` and users' functions. A game adds its own players by subclassing it."""
+
+    def __init__(self, rollout: Rollout = random_rollout) -> None:
+        self._rollout = rollout
+
+    @property
+    def plans(self) -> Mapping[str, str]:
+        return _PLANS
+
+    def player(self, request: Request) -> Player:
+        source, options = request.source, request.options
+        if isinstance(source, str) and (budget := _WITH_NODES.fullmatch(source)):
+            source, options = MCTS, {"nodes": int(budget[1]), **options}
+        made = self.made(source, options)
+        name = made.name if request.name is None else request.name
+        return replace(made, name=name, _request=request)
+
+    def made(self, source: Any, options: Mapping[str, Any]) -> Player:
+        """Make the player that a name or a function stands for, under its usual name."""
+        if callable(source):
+            player = function_player(source)
+            refuse_others(player.name, options, ())
+            return player
+        if isinstance(source, Mapping):
+            raise InputError("This game has no scripted players, so it takes no weights.")
+        name = one_of("policy", source, self.plans)
+        refuse_others(name, options, ["nodes"] * (name == MCTS))
+        if name == RANDOM:
+            return RandomPlayer(name)
+        nodes = checked_nodes(options.get("nodes", _USUAL_NODES))
+        return MctsPlayer(f"{name}-{nodes}" if options else name, nodes, self._rollout)
+
+    def restored(self, document: Mapping[str, Any], find_net: Callable[[str], Any]) -> Player:
+        name = str(document["name"])
+        kind = one_of("kind of policy", document["kind"], (RANDOM, MCTS, "function"))
+        if kind == "function":
+            return FunctionPlayer(name, _request=Request(_not_stored(name), name))
+        return self.player(Request(kind, name, {"nodes": document["nodes"]} if kind == MCTS else {}))
+
+
+def _not_stored(name: str) -> Callable[[Any], Any]:
+    def refuse(game: Any) -> Any:
+        raise InputError(f"The policy {quoted(name)} was a Python function, which is not stored.")
+
+    return refuse
+
+
+def checked_nodes(nodes: object) -> int:
+    return whole_number("The nodes", nodes, 1, MOST_NODES)
+
+
+def refuse_others(name: str, options: Mapping[str, Any], allowed: Collection[str]) -> None:
+    for key in options:
+        if key not in allowed:
+            raise InputError(f"The policy {quoted(name)} has no {key} to set.")
