@@ -17,11 +17,11 @@ from nukes_lab._core.progress import Progress, watched
 from nukes_lab._core.wording import CARDINALS, listed
 from nukes_lab._games.nukes.analyses.trust import ENOUGH_NETS
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.rules import RulesLike
 from nukes_lab._games.nukes.engine.setting import in_edition
 from nukes_lab._games.nukes.players.players import PolicyLike
 from nukes_lab._games.nukes.players.strong import StrongPolicy
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.simulate import extended, unplayed
 from nukes_lab._simulation.study import Study, usual_first
@@ -84,9 +84,7 @@ class Balance:
             lines.append(_SCRIPTS_ONLY)
         elif self.leading == "learned":
             lines.append("The expert player, which comes in at normal effort, may differ.")
-            if (seats := leading.layout.seats) in edition_named(
-                leading.layout.edition
-            ).players.weak_at:
+            if (seats := leading.layout.seats) in players_of(leading.layout.edition).weak_at:
                 weak = f"With {CARDINALS[seats]} seats the learned player is weak"
                 lines.append(f"{weak}: take this as a hint.")
         elif self.challenge is None and self.leading == "expert":
@@ -215,7 +213,7 @@ def _fitted(study: Study, games: int) -> tuple[Study, int]:
     """Fewer games where strong players cost more, in whole rounds of the starters and the nets."""
     layout, a_round = study.layout, study.layout.seats * ENOUGH_NETS
     strong = any(isinstance(player, StrongPolicy) for player in study.policies)
-    cost = edition_named(layout.edition).cost(layout) if strong else 1
+    cost = players_of(layout.edition).cost(layout) if strong else 1
     return study, a_round * math.ceil(games / cost / a_round)
 
 

@@ -12,6 +12,7 @@ from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._core.progress import Progress
 from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.players.curriculum import curriculum_of
 from nukes_lab._games.nukes.players.players import policy
 from nukes_lab._players.nets import Net
 from nukes_lab._simulation.results import Results, checked_results
@@ -79,7 +80,9 @@ def challenge(
 
     about = {"seed": seed, **tuned_to(layout, rules)}
     edition, start = edition_named(layout.edition), players[seat]._nets()[0]
-    training_games = edition.curriculum.tuning if training_games is None else training_games
+    training_games = (
+        curriculum_of(edition.name).tuning if training_games is None else training_games
+    )
     net = teach(edition, sitting, start, about, training_games, Crew(workers, stop=stop), progress)
     if net.training["games"] < training_games:
         raise KeyboardInterrupt

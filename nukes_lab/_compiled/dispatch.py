@@ -1,54 +1,89 @@
-"""Functions with a version for each kind of record. Compiling picks it, so calls cost nothing."""
+"""Functions with a version for each game. Compiling picks the version, so calls cost nothing.
 
+A protocol is a module that declares such functions. A game registers its records with the
+protocols that it follows, and the type of a call's first argument then selects its version.
+"""
+
+import functools
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, cast
+from types import ModuleType
+from typing import Any, cast
 
 import numba
 import numpy as np
 from numba.core import types
 
 from nukes_lab._compiled.jit import Function
+from nukes_lab._compiled.owners import Owner, claim, owner_of
 from nukes_lab._compiled.primitives import allot, blank, compiles
+from nukes_lab._compiled.sources import source_hashes
 
-_Fields: TypeAlias = frozenset[str]
-_versions: dict[str, dict[_Fields, Any]] = {}
-
-
-def _version(name: str, record: Any) -> Any:
-    fields = record.fields if isinstance(record, types.Record) else record.dtype.names
-    return _versions[name][frozenset(fields)]
+# Each declaration, and the name under which a game's modules hold their version of it.
+_declared: dict[Any, str] = {}
+_record_type = functools.cache(numba.from_dtype)
 
 
 def per_game(outline: Function) -> Function:
-    """Declare a function whose version goes by the fields of its first argument."""
-    name = outline.__name__
-    _versions[name] = {}
-    if numba.config.DISABLE_JIT:
-        return cast(Function, lambda record, *more: _version(name, record)(record, *more))
-    front = numba.njit(outline)
-    front.get_call_template = lambda args, kws: _version(name, args[0]).get_call_template(args, kws)
-    front.get_overload = lambda args: _version(name, args[0]).get_overload(args)
+    """Declare a function whose version is that of the game that owns its first argument."""
+
+    def interpreted(record: Any, *more: Any) -> Any:
+        return _version(front, _record_type(record.dtype))(record, *more)
+
+    front: Any = interpreted
+    if not numba.config.DISABLE_JIT:
+        front = numba.njit(outline)
+        front.get_call_template = lambda args, kws: _version(front, args[0]).get_call_template(
+            args, kws
+        )
+        front.get_overload = lambda args: _version(front, args[0]).get_overload(args)
+    _declared[front] = outline.__name__
     return cast(Function, front)
 
 
-def per_game_scratch(name: str) -> Callable[[Any], Any]:
-    """Declare a function that gives a scratch record, whose dtype goes by its argument's fields."""
-    _versions[name] = {}
+def per_game_scratch(dtype_name: str) -> Callable[[Any], Any]:
+    """Declare a function that makes a scratch record, of the dtype that a game has by that name."""
 
     def new(record: Any) -> Any:
-        return blank(_version(name, record))
+        return blank(_version(new, _record_type(record.dtype)))
 
-    compiles(new, lambda args: numba.from_dtype(_version(name, args[0])), types.Record)(allot)
+    compiles(new, lambda args: numba.from_dtype(_version(new, args[0])), types.Record)(allot)
+    _declared[new] = dtype_name
     return new
 
 
 def register_kernel(
-    dtypes: Sequence[np.dtype[Any]], *modules: Any, **scratch: np.dtype[Any]
+    name: str,
+    records: Sequence[np.dtype[Any]],
+    protocols: Sequence[ModuleType],
+    modules: Sequence[ModuleType],
 ) -> None:
-    """Take from these modules, by name, a version of all that was declared, for such records."""
-    for name, versions in _versions.items():
-        found = {getattr(module, name) for module in modules if hasattr(module, name)}
-        if name not in scratch and len(found) != 1:
-            raise TypeError(f"{len(found)} versions of {name} were supplied, and not one.")
-        version = scratch[name] if name in scratch else found.pop()
-        versions |= {frozenset(dtype.names or ()): version for dtype in dtypes}
+    """Give a game's records their version of all that the protocols declare or import.
+
+    Each version is found in `modules` by its name. The game's `name` goes into its cache folders'.
+    """
+    members = (member for protocol in protocols for member in vars(protocol).values())
+    versions = {
+        member: _supplied(name, _declared[member], modules)
+        for member in members
+        if _is_declaration(member)
+    }
+    claim(Owner(name, versions, source_hashes(module.__name__ for module in modules)), records)
+
+
+def _is_declaration(member: object) -> bool:
+    return any(member is declaration for declaration in _declared)
+
+
+def _supplied(game: str, name: str, modules: Sequence[ModuleType]) -> Any:
+    members = (getattr(module, name) for module in modules if hasattr(module, name))
+    found = {member for member in members if not _is_declaration(member)}
+    if len(found) != 1:
+        raise TypeError(f"{game} must supply one version of {name}, and has {len(found)}.")
+    return found.pop()
+
+
+def _version(declaration: Any, record: Any) -> Any:
+    owner = owner_of(record)
+    if declaration not in owner.versions:
+        raise TypeError(f"{owner.name} follows no protocol with this {_declared[declaration]}.")
+    return owner.versions[declaration]

@@ -1,25 +1,18 @@
-"""The project's numba decorators, and the cache behind them."""
+"""The project's numba decorators."""
 
-import functools
-import hashlib
-import os
 import sys
-import tempfile
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import event, types
 
+from nukes_lab._compiled.cache import KernelCache
 from nukes_lab._compiled.linking import InnerCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-_SOURCES = ("_compiled/*.py", "**/board/hexes.py", "**/kernel/*.py")
 # Kernels never allocate, so they can do without reference counts, which are their main cost.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -39,12 +32,7 @@ def kernel(function: Function) -> Function:
     if numba.config.DISABLE_JIT:
         return function
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    if folder := _cache_folder():
-        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = before
+    dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 
@@ -65,23 +53,6 @@ def _widened(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) and kind != types.uint64 else kind
 
 
-@functools.cache
-def _cache_folder() -> Path | None:
-    """A folder named after all kernel sources: numba's own key misses an edit to a callee."""
-    digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
-    for path in sorted(path for pattern in _SOURCES for path in _PACKAGE.glob(pattern)):
-        digest.update(path.read_bytes())
-    root = os.environ.get("NUKES_LAB_CACHE") or platformdirs.user_cache_dir("nukes-lab", False)
-    folder = Path(root) / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        # numba would quietly fall back to a folder without the hash, and serve stale code.
-        return None
-    return folder
-
-
 class _Notice(event.Listener):  # type: ignore[misc]
     """Explains the pause, the first time that a process compiles a kernel."""
 
@@ -89,11 +60,11 @@ class _Notice(event.Listener):  # type: ignore[misc]
         self._unsaid = threading.Lock()
 
     def on_start(self, compiling: Any) -> None:
-        module = compiling.data["dispatcher"].py_func.__module__
-        if module.startswith("nukes_lab.") and self._unsaid.acquire(blocking=False):
+        cache = compiling.data["dispatcher"]._cache
+        if isinstance(cache, KernelCache) and self._unsaid.acquire(blocking=False):
             often = (
                 "happens once"
-                if _cache_folder()
+                if cache.folder_for(compiling.data["args"])
                 else "happens on every start until NUKES_LAB_CACHE names a writable folder"
             )
             print(f"Compiling the engine: this takes up to a minute and {often}.", file=sys.stderr)

@@ -39,19 +39,19 @@ def compiles(function: Any, result: Any, *parameters: Any) -> Callable[[Emitter]
 
 
 def blank(dtype: np.dtype[Any]) -> Any:
-    """A zeroed record whose fields read as attributes."""
+    """Make a zeroed record whose fields read as attributes."""
     return np.zeros(1, dtype).view(np.recarray)[0]
 
 
 def allot(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    """The LLVM that makes room on the caller's stack for the record that is returned."""
+    """Emit the LLVM that makes room on the caller's stack for the record that is returned."""
     with builder.goto_entry_block():
         space = builder.alloca(ir.ArrayType(ir.IntType(64), -(-sig.return_type.size // 8)))
     return builder.bitcast(space, context.get_value_type(sig.return_type))
 
 
 def on_stack(dtype: np.dtype[Any]) -> Callable[[], Any]:
-    """A function that gives its caller a scratch record, with undefined contents."""
+    """Make a function that gives its caller a scratch record, with undefined contents."""
 
     def new() -> Any:
         return blank(dtype)
@@ -61,7 +61,7 @@ def on_stack(dtype: np.dtype[Any]) -> Callable[[], Any]:
 
 
 def like(record: Any) -> Any:
-    """A scratch record of the same type, with undefined contents."""
+    """Make a scratch record of the same type, with undefined contents."""
     return blank(record.dtype)
 
 
@@ -80,7 +80,7 @@ def _(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 
 def wrapping_product(a: int, b: int) -> int:
-    """a * b in signed 64-bit arithmetic."""
+    """Return a * b in signed 64-bit arithmetic."""
     return (int(a) * int(b) + 2**63) % 2**64 - 2**63
 
 
@@ -90,7 +90,7 @@ def _(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 
 def wrapping_sum(a: int, b: int) -> int:
-    """a + b in signed 64-bit arithmetic."""
+    """Return a + b in signed 64-bit arithmetic."""
     return (int(a) + int(b) + 2**63) % 2**64 - 2**63
 
 

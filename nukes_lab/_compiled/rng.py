@@ -20,7 +20,7 @@ _SECOND_MIX = 0x94D049BB133111EB - 2**64
 
 
 def signed(seed: int) -> int:
-    """A seed of 0 to 2**64 - 1 as the int64 that kernels take."""
+    """Turn a seed of 0 to 2**64 - 1 into the int64 that kernels take."""
     return wrapping_sum(seed, 0)
 
 
@@ -40,7 +40,7 @@ def seed_rng(rng: Rng, seed: int, game: int) -> None:
 
 @inlined
 def fraction(rng: Rng) -> float:
-    """Uniform on [0, 1)."""
+    """Draw uniformly from [0, 1)."""
     counter = wrapping_sum(rng.counter, _GOLDEN)
     rng.counter = counter
     return (scrambled(counter) & (2**53 - 1)) * 2.0**-53

@@ -18,6 +18,7 @@ from nukes_lab._core.files import PathLike, decoded, shipped
 from nukes_lab._core.wording import counted, one_line
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION
 from nukes_lab._games.nukes.engine.edition import Edition, edition_named
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.kernel.net import HEADS, HIDDEN, PARTS, net_dtype
 
 VERSION = 1
@@ -45,7 +46,7 @@ class Net:
     def save(self, path: PathLike) -> Path:
         """Write it as a .npz file of plain arrays."""
         about = {**stamp("net", VERSION), "edition": self.edition, "training": self.training}
-        about["features"] = edition_named(self.edition).players.features_version
+        about["features"] = players_of(self.edition).features_version
         text = np.frombuffer(json.dumps(about).encode(), np.uint8)
         return write_arrays(path, {"about": text, "rows": self._rows, "head": self._head})
 
@@ -67,7 +68,7 @@ def load_net(path: PathLike) -> Net:
         document = parse_json(decoded(about.tobytes()))
         checked_version(document, "net", VERSION)
         edition = edition_named(document.get("edition"))
-        known = edition.players
+        known = players_of(edition.name)
         shapes = [(PARTS, n, HIDDEN) for n in (known.general_features, known.all_features)]
         fits = rows.shape in shapes and head.shape == (PARTS, HEADS, HIDDEN)
         if (
@@ -91,9 +92,9 @@ def shipped_nets(edition: str) -> tuple[Net, ...]:
 
 @functools.lru_cache(maxsize=8)
 def net_records(nets: tuple[Net, ...], edition: Edition) -> Any:
-    records = np.zeros(len(nets), net_dtype(edition.players.all_features))
+    records = np.zeros(len(nets), net_dtype(players_of(edition.name).all_features))
     for number, net in enumerate(nets):
         records["rows"][number, :, : net._rows.shape[1]] = net._rows
         records["head"][number] = net._head
-        records["local"][number] = net._rows.shape[1] > edition.players.general_features
+        records["local"][number] = net._rows.shape[1] > players_of(edition.name).general_features
     return records.view(np.recarray)

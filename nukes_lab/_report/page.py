@@ -20,9 +20,10 @@ from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.rivers import RIVER, biome_of
 from nukes_lab._games.nukes.board.validation import validate
 from nukes_lab._games.nukes.drawing import svg
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.rules import changed, typed
+from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.players.players import policies
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._plots.canvas import png
 from nukes_lab._plots.dispatch import plot
 from nukes_lab._version import __version__
@@ -65,7 +66,8 @@ def page(
             for measure, rows in ladder.groupby("measure", sort=False)
         ],
         nets=[net.digest for net in results.policies[0]._nets()],
-        edition=edition_named(layout.edition),
+        surveying=surveying_of(layout.edition),
+        nodes=players_of(layout.edition).nodes,
         rotated=results.first == "rotate",
         leading=found.advantages[found.leading],
         reach=reach,

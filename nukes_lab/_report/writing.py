@@ -17,10 +17,10 @@ from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.analyses.exposure import Exposure, exposure
 from nukes_lab._games.nukes.analyses.reachability import Reachability, reachability
 from nukes_lab._games.nukes.board.layout import Layout, checked_layout
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.rules import RulesLike
 from nukes_lab._games.nukes.engine.setting import in_edition
 from nukes_lab._games.nukes.formats.layouts import layout_text
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._report.page import page
 
 _REPLAYED = {"quick": 450, "normal": 3_600, "deep": 18_000}
@@ -74,7 +74,7 @@ def report(
         progress=progress,
         stop=stop,
     )
-    replayed = int(_REPLAYED[found.effort] / edition_named(layout.edition).cost(layout))
+    replayed = int(_REPLAYED[found.effort] / players_of(layout.edition).cost(layout))
     exposures = {
         rung: exposure(results, replayed=replayed, progress=progress)
         for rung, results in found.results.items()

@@ -8,7 +8,9 @@ import numpy as np
 
 from nukes_lab._core.arrays import read_arrays, write_arrays
 from nukes_lab._games.nukes.engine.edition import Edition
+from nukes_lab._games.nukes.players.curriculum import curriculum_of
 from nukes_lab._games.nukes.players.kernel.selfplay import sample_dtype
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.kernel.net import HEADS, HIDDEN, ONE, PARTS
 from nukes_lab._players.nets import Net
 from nukes_lab._training.kernel.descent import descend
@@ -24,7 +26,7 @@ class Learner:
     def __init__(
         self, start: Net | None, edition: Edition, local: bool, rng: np.random.Generator
     ) -> None:
-        self._edition, known = edition, edition.players
+        self._edition, known = edition, players_of(edition.name)
         general = known.general_features
         self._rows = np.zeros((PARTS, known.all_features if local else general, HIDDEN), np.float32)
         if start is None:
@@ -33,7 +35,9 @@ class Learner:
         else:
             self._rows[:, : start._rows.shape[1]] = start._rows[:, : self._rows.shape[1]] / ONE
             self._head = (start._head / ONE).astype(np.float32)
-        self._lessons = np.zeros(edition.curriculum.remembered, sample_dtype(known.view))
+        self._lessons = np.zeros(
+            curriculum_of(edition.name).remembered, sample_dtype(known.features_dtype)
+        )
         self._taught = 0
         self._seen = np.ones(self._rows.shape[:2])
 
@@ -48,9 +52,9 @@ class Learner:
         self._seen += np.bincount(active, minlength=self._seen.size).reshape(self._seen.shape)
         rarity = self._seen.max(axis=1, keepdims=True) / self._seen
         steps = np.minimum(np.sqrt(rarity), _RAREST).astype(np.float32)
-        repeats = self._edition.curriculum.repeats
+        repeats = curriculum_of(self._edition.name).repeats
         order = rng.integers(min(self._taught, len(self._lessons)), size=repeats * len(lessons))
-        return descend(self._rows, self._head, steps, self._lessons.view(np.recarray), order, rate)
+        return descend(self._lessons.view(np.recarray), self._rows, self._head, steps, order, rate)
 
     def save(self, path: Path, rounds: int) -> None:
         lessons = _as_bytes(self._lessons)[: self._taught]

@@ -17,14 +17,16 @@ from nukes_lab._core.progress import Progress, watched
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION
 from nukes_lab._games.nukes.engine.edition import Edition, edition_named
-from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.game import Game, longest_game, states_of
 from nukes_lab._games.nukes.engine.rules import Rules, RulesLike
 from nukes_lab._games.nukes.engine.setting import in_edition, rules_for
 from nukes_lab._games.nukes.formats import layout_json
 from nukes_lab._games.nukes.players.base import seating
+from nukes_lab._games.nukes.players.curriculum import curriculum_of
 from nukes_lab._games.nukes.players.kernel.selfplay import gather_samples, sample_dtype
 from nukes_lab._games.nukes.players.players import as_nets
 from nukes_lab._games.nukes.players.strong import StrongPolicy
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.nets import Net, shipped_nets
 from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.workers import Crew, checked_workers
@@ -67,18 +69,18 @@ def train(
     about: dict[str, Any] = {"seed": seed}
     if layout is None:
         chosen = edition_named(edition or (begun.edition if begun else None))
-        sitting, usual = _varied(chosen), chosen.curriculum.games
+        sitting, usual = _varied(chosen), curriculum_of(chosen.name).games
     else:
         layout = in_edition(layout, edition, rules)
         chosen, rules = edition_named(layout.edition), rules_for(layout, rules)
         nets = shipped_nets(chosen.name)
         begun, about = begun or nets[(seed - 1) % len(nets)], about | tuned_to(layout, rules)
-        sitting, usual = on_board(layout, rules), chosen.curriculum.tuning
+        sitting, usual = on_board(layout, rules), curriculum_of(chosen.name).tuning
     if begun and begun.edition != chosen.name:
         raise InputError(f"This net is for the {begun.edition} edition, not for the {chosen.name}.")
     games = whole_number("The games", usual if games is None else games, 1)
     work = about | {"games": games, "start": begun and begun.digest}
-    work["features"] = chosen.players.features_version
+    work["features"] = players_of(chosen.name).features_version
     work["edition"] = None if chosen.name == DEFAULT_EDITION else chosen.name
     with claimed(out, "training", work) as folder:
         checkpoint = folder and folder / "checkpoint.npz"
@@ -97,7 +99,7 @@ def _openings(layout: Layout, rules: Rules) -> list[Game]:
 
 
 def _varied(edition: Edition) -> Sitting:
-    return lambda rng: on_board(*edition.curriculum.draw(rng))(rng)
+    return lambda rng: on_board(*curriculum_of(edition.name).draw(rng))(rng)
 
 
 def on_board(layout: Layout, rules: Rules) -> Sitting:
@@ -116,7 +118,10 @@ def teach(
     checkpoint: Path | None = None,
 ) -> Net:
     """`sitting` gives openings, and the net in each seat, with None for the pupil."""
-    each, lesson = edition.curriculum.sitting, sample_dtype(edition.players.view)
+    each, lesson = (
+        curriculum_of(edition.name).games_per_board,
+        sample_dtype(players_of(edition.name).features_dtype),
+    )
     seed, rounds = about["seed"], -(-whole_number("The games", games, 1) // (each * _SITTINGS))
     about = {**about, "start": start and start.digest}
     pupil = Learner(start, edition, "layout" in about, np.random.default_rng([seed]))
@@ -136,7 +141,7 @@ def teach(
         ]
         records, weights, _ = seating(players, 0)
         states = states_of(*(openings[game % len(openings)] for game in range(each)))
-        lessons = np.empty(each * min(edition.longest_game(openings[0]), _LESSONS), lesson)
+        lessons = np.empty(each * min(longest_game(openings[0]), _LESSONS), lesson)
         arguments = (signed(seed), number * each, _STRAYING, lessons.view(np.recarray))
         return lessons[: gather_samples(states, records[1:], weights, *arguments)]
 

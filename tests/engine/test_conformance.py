@@ -13,7 +13,10 @@ from scipy.stats import chisquare
 import nukes_lab as nl
 from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.editions import EDITIONS
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.game import longest_game
 from nukes_lab._games.nukes.engine.narration import narrate
+from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._plots.canvas import png
 
 SHORT = {"hostages": 5}
@@ -32,7 +35,7 @@ def boards(request):
 def test_no_shared_file_names_an_edition_but_to_tell_people():
     names = "|".join(EDITIONS)
     for path in (ROOT / "nukes_lab").rglob("*.py"):
-        if not set(EDITIONS) & set(path.parts) and path.name != "_editions.py":
+        if not set(EDITIONS) & set(path.parts) and path.name != "editions.py":
             assert not re.search(rf"[\"']({names})[\"']", path.read_text("utf-8")), path
 
 
@@ -47,8 +50,11 @@ def test_positions_keep_the_protocol(boards):
             assert game.to_dict() == before
             assert pickle.loads(pickle.dumps(game)).legal_actions() == legal
         final = game.play(action)
-        assert (final.legal_actions(), final.result.by in start._edition.endings) == ([], True)
-        assert played <= start._edition.longest_game(start)
+        assert (final.legal_actions(), final.result.by in edition_named(start.edition).endings) == (
+            [],
+            True,
+        )
+        assert played <= longest_game(start)
         assert nl.perft(start, 2) == sum(
             len(start.play(a).legal_actions()) for a in start.legal_actions()
         )
@@ -128,7 +134,7 @@ def test_every_analysis_and_export_takes_it(boards):
     board = boards[1]
     results = nl.simulate(board, "rush", 48, first="rotate")
     exposed = nl.exposure(results)
-    assert set(exposed.in_play["way"]) == {*results.replay(0).start._edition.ways, "any"}
+    assert set(exposed.in_play["way"]) == {*surveying_of(results.layout.edition).ways, "any"}
     assert exposed.in_play["share"].max() > 0
     assert nl.reachability(results).in_play["share"].max() > 0
     assert (len(nl.qualities(results, skill_games=8)), len(nl.highlights(results)) > 3) == (7, True)

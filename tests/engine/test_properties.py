@@ -8,6 +8,7 @@ from reference import Reference
 import nukes_lab as nl
 from nukes_lab._games.nukes.board.hexes import as_region, coordinates, disc
 from nukes_lab._games.nukes.board.symmetry import MIRRORS, ROTATIONS
+from nukes_lab._games.nukes.engine.game import longest_game
 
 
 @pytest.mark.parametrize("batch", range(8))
@@ -74,7 +75,7 @@ def test_a_turned_or_mirrored_position_has_the_turned_or_mirrored_actions(number
 def test_every_game_ends_and_every_position_reads_back(seed):
     start = nl.Game.from_dict(random_position(seed))
     for played, (game, action) in enumerate(random_play(start, seed)):
-        assert played < start._edition.longest_game(start)
+        assert played < longest_game(start)
         again = nl.Game.from_dict(json.loads(json.dumps(game.to_dict())))
         assert again.legal_actions() == game.legal_actions()
         assert again.play(action) == game.play(action)

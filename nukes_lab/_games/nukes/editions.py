@@ -1,7 +1,8 @@
-"""The editions by name. Each is a package in `_games`, which shared code reaches only from here."""
+"""The editions by name. Each is a package beside this file, which others reach only from here."""
 
 import functools
 import importlib
+from types import ModuleType
 from typing import Any
 
 from nukes_lab._core.errors import one_of
@@ -15,11 +16,14 @@ def edition_name(value: object) -> str:
 
 
 @functools.cache
+def module_of(edition: str, part: str) -> ModuleType:
+    """Import one module of an edition. They load apart, since those with kernels are slow to."""
+    return importlib.import_module(f"{__package__}.{edition}.{part}")
+
+
 def part_of(edition: str, part: str) -> Any:
-    """Its "board_rules", "rules" or "edition". They load apart, as the last is slow to import."""
-    return getattr(
-        importlib.import_module(f"nukes_lab._games.nukes.{edition}.{part}"), part.upper()
-    )
+    """Return the object that a module of an edition holds under its own name in capitals."""
+    return getattr(module_of(edition, part), part.upper())
 
 
 def how_to_choose(edition: str) -> str:

@@ -1,18 +1,20 @@
 """A position as a value net sees it: the numbers of the features that it has.
 
 Seats appear as sides: 0 is the mover, and the others follow it in play.
+A game that uses nets registers this module as one of its protocols, and supplies `reading`.
 """
 
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from nukes_lab._compiled.dispatch import per_game
 from nukes_lab._compiled.jit import inlined
-from nukes_lab._games.nukes.kernel.tokens import State
 
 Features: TypeAlias = Any
 Block: TypeAlias = tuple[int, int, int, int, int]
 
+MOST_SIDES = 8
 NO_HEAD = -1
 
 
@@ -29,7 +31,15 @@ class Reading(NamedTuple):
     stop: int
 
 
+@per_game
+def reading(features: Features, side: int) -> Reading:  # type: ignore[empty-body]
+    """Say which features, layer and head give this side's logit."""
+
+
 def feature_fields(seats: int, most_active: int) -> list[Any]:
+    """Return the fields that every game's record of features starts with."""
+    if seats > MOST_SIDES:
+        raise ValueError(f"A net has room for {MOST_SIDES} seats, not for {seats}.")
     return [
         ("active", np.int64),
         # How many seats are in the game, the seat of each side, and the side of each seat.
@@ -47,13 +57,14 @@ class Blocks:
         self.total = 0
 
     def __call__(self, a: int, b: int = 1, c: int = 1, d: int = 1) -> Block:
-        """Room for a feature of up to four indices. An index beyond its size counts as the last."""
+        """Reserve a feature of up to four indices. An index beyond its size counts as the last."""
         start, self.total = self.total, self.total + a * b * c * d
         return start, a, b, c, d
 
 
 @inlined
-def start_features(state: State, features: Features) -> None:
+def start_features(state: Any, features: Features) -> None:
+    """Clear the features, and number the sides by the state's `to_move` and `in_game`."""
     features.active = features.sides = 0
     seat = int(state.to_move)
     for _ in range(len(features.seat)):

@@ -9,9 +9,7 @@ import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import on_stack
-from nukes_lab._games.nukes.kernel.protocol import reading
-from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
-from nukes_lab._players.kernel.features import NO_HEAD, Features
+from nukes_lab._players.kernel.features import MOST_SIDES, NO_HEAD, Features, reading
 
 HIDDEN = 64
 # The integer that stands for 1, and the most that a hidden unit passes on.
@@ -19,7 +17,7 @@ ONE, CEILING = 512, 4
 
 PARTS, HEADS = 2, 3
 
-new_figures = on_stack(np.dtype([("by_seat", np.float64, (MOST_SEATS,))]))
+new_values = on_stack(np.dtype([("by_seat", np.float64, (MOST_SIDES,))]))
 
 
 def net_dtype(features: int) -> np.dtype[Any]:
@@ -49,22 +47,24 @@ def logits(net: Any, features: Features, by_side: Any) -> None:
     """Write each side's logit. Their softmax is the chances of winning."""
     units = _new_layer().units
     for side in range(features.sides):
-        way = reading(features, side)
-        if way.layer == side:
+        wiring = reading(features, side)
+        if wiring.layer == side:
             for unit in range(HIDDEN):
                 units[unit] = 0
-            for place in range(way.start, way.stop):
-                row = net.rows[way.part, features.indices[place]]
+            for place in range(wiring.start, wiring.stop):
+                row = net.rows[wiring.part, features.indices[place]]
                 for unit in range(HIDDEN):
                     units[unit] += row[unit]
             for unit in range(HIDDEN):
                 units[unit] = min(max(units[unit], np.int16(0)), np.int16(CEILING * ONE))
-        by_side[side] = 0.0 if way.head == NO_HEAD else _logit(net, way.part, way.head, units)
+        by_side[side] = (
+            0.0 if wiring.head == NO_HEAD else _logit(net, wiring.part, wiring.head, units)
+        )
 
 
 @inlined
 def _exp(x: float) -> float:
-    """For x up to 0. The system's exp may round differently from one machine to the next."""
+    """Approximate exp for x up to 0. The system's may round differently on another machine."""
     power = 1 + max(x, -60.0) / 1024
     for _ in range(10):
         power *= power
@@ -72,33 +72,33 @@ def _exp(x: float) -> float:
 
 
 @inlined
-def softmax(figures: Any, sides: int) -> None:
+def softmax(values: Any, sides: int) -> None:
     """Turn logits into chances, in place."""
-    top, total = figures[0], 0.0
+    top, total = values[0], 0.0
     for side in range(1, sides):
-        top = max(top, figures[side])
+        top = max(top, values[side])
     for side in range(sides):
-        figures[side] = _exp(figures[side] - top)
-        total += figures[side]
+        values[side] = _exp(values[side] - top)
+        total += values[side]
     for side in range(sides):
-        figures[side] /= total
+        values[side] /= total
 
 
 @inlined
 def _overlap(a: float, b: float) -> float:
-    """Close to log(exp(a) + exp(b)) - max(a, b), in plain arithmetic."""
+    """Approximate log(exp(a) + exp(b)) - max(a, b), in plain arithmetic."""
     near = max(0.0, 1 - abs(a - b) / 4.5)
     return 0.693 * near * near * near
 
 
 @inlined
-def log_odds(standings: Any, seat: int, seats: int) -> float:
-    """The seat's standing less the log of the sum of the others' exponentials."""
+def log_odds(strengths: Any, seat: int, seats: int) -> float:
+    """Return the seat's strength less the log of the sum of the others' exponentials."""
     earlier, latest = -2e6, -1e6
     for other in range(seats):
         if other != seat:
-            earlier, latest = max(earlier, latest) + _overlap(earlier, latest), standings[other]
-    return standings[seat] - max(earlier, latest) - _overlap(earlier, latest)
+            earlier, latest = max(earlier, latest) + _overlap(earlier, latest), strengths[other]
+    return strengths[seat] - max(earlier, latest) - _overlap(earlier, latest)
 
 
 @inlined

@@ -7,15 +7,13 @@ from numpy.typing import NDArray
 
 from nukes_lab._compiled.jit import inlined, kernel
 from nukes_lab._compiled.primitives import on_stack
-from nukes_lab._games.nukes.kernel.protocol import reading
-from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
-from nukes_lab._players.kernel.features import NO_HEAD, Features
-from nukes_lab._players.kernel.net import CEILING, HIDDEN, new_figures, softmax
+from nukes_lab._players.kernel.features import MOST_SIDES, NO_HEAD, Features, reading
+from nukes_lab._players.kernel.net import CEILING, HIDDEN, new_values, softmax
 
 Floats = NDArray[np.float32]
 
 _new_layers = on_stack(
-    np.dtype([(name, np.float32, (MOST_SEATS, HIDDEN)) for name in ("units", "slopes")])
+    np.dtype([(name, np.float32, (MOST_SIDES, HIDDEN)) for name in ("units", "gradients")])
 )
 
 
@@ -28,49 +26,51 @@ def _logit(head: Floats, units: Floats) -> float:
 
 
 @inlined
-def _guess(rows: Floats, head: Floats, features: Features, layers: Any, guesses: Any) -> None:
+def _forward(rows: Floats, head: Floats, features: Features, layers: Any, predicted: Any) -> None:
     for side in range(features.sides):
-        way = reading(features, side)
-        units, slopes = layers.units[way.layer], layers.slopes[way.layer]
-        if way.layer == side:
+        wiring = reading(features, side)
+        units, gradients = layers.units[wiring.layer], layers.gradients[wiring.layer]
+        if wiring.layer == side:
             for unit in range(HIDDEN):
-                units[unit] = slopes[unit] = 0
-            for place in range(way.start, way.stop):
-                row = rows[way.part, features.indices[place]]
+                units[unit] = gradients[unit] = 0
+            for place in range(wiring.start, wiring.stop):
+                row = rows[wiring.part, features.indices[place]]
                 for unit in range(HIDDEN):
                     units[unit] += row[unit]
             for unit in range(HIDDEN):
                 units[unit] = min(max(units[unit], np.float32(0)), np.float32(CEILING))
-        guesses[side] = 0.0 if way.head == NO_HEAD else _logit(head[way.part, way.head], units)
-    softmax(guesses, features.sides)
+        predicted[side] = (
+            0.0 if wiring.head == NO_HEAD else _logit(head[wiring.part, wiring.head], units)
+        )
+    softmax(predicted, features.sides)
 
 
 @kernel
 def descend(
-    rows: Floats, head: Floats, steps: Floats, samples: Any, order: NDArray[np.int64], rate: float
+    samples: Any, rows: Floats, head: Floats, steps: Floats, order: NDArray[np.int64], rate: float
 ) -> float:
-    """One step for each sample in `order`. Returns the mean squared error before the steps.
+    """Take a step for each sample in `order`, and return the mean squared error before them.
 
     `steps` scales the rate for each feature, so that rare ones learn as much as common ones.
     """
-    layers, guesses, error = _new_layers(), new_figures().by_seat, 0.0
+    layers, predicted, loss = _new_layers(), new_values().by_seat, 0.0
     for number in order:
         features, chances = samples[number].seen, samples[number].chances
-        _guess(rows, head, features, layers, guesses)
+        _forward(rows, head, features, layers, predicted)
         for side in range(features.sides):
-            way, miss = reading(features, side), chances[features.seat[side]] - guesses[side]
-            if way.head != NO_HEAD:
-                error, pull = error + miss * miss, np.float32(rate * miss)
-                units, slopes = layers.units[way.layer], layers.slopes[way.layer]
-                weights = head[way.part, way.head]
+            wiring, error = reading(features, side), chances[features.seat[side]] - predicted[side]
+            if wiring.head != NO_HEAD:
+                loss, delta = loss + error * error, np.float32(rate * error)
+                units, gradients = layers.units[wiring.layer], layers.gradients[wiring.layer]
+                weights = head[wiring.part, wiring.head]
                 for unit in range(HIDDEN):
-                    slopes[unit] += pull * weights[unit] * np.float32(0 < units[unit] < CEILING)
-                    weights[unit] += np.float32(0.25) * pull * units[unit]
+                    gradients[unit] += delta * weights[unit] * np.float32(0 < units[unit] < CEILING)
+                    weights[unit] += np.float32(0.25) * delta * units[unit]
         for side in range(features.sides):
-            way, slopes = reading(features, side), layers.slopes[side]
-            for place in range(way.start, way.stop if way.layer == side else 0):
+            wiring, gradients = reading(features, side), layers.gradients[side]
+            for place in range(wiring.start, wiring.stop if wiring.layer == side else 0):
                 feature = features.indices[place]
-                row, step = rows[way.part, feature], steps[way.part, feature]
+                row, step = rows[wiring.part, feature], steps[wiring.part, feature]
                 for unit in range(HIDDEN):
-                    row[unit] += step * slopes[unit]
-    return error / max(1, len(order))
+                    row[unit] += step * gradients[unit]
+    return loss / max(1, len(order))

@@ -18,9 +18,9 @@ from nukes_lab._games.nukes.analyses.tables import frame, region_columns
 from nukes_lab._games.nukes.board.hexes import NUMBER, label
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.validation import notice_for
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._simulation.results import Results
 
 _DONE = {"attack": "attacked", "occupation": "occupied", "nuke": "nuked", "meltdown": "melted down"}
@@ -118,7 +118,7 @@ def _in_play(results: Results, seen: Observation) -> tuple[Any, Any, Any]:
     def keys(**levels: Any) -> pd.DataFrame:
         return pd.DataFrame(itertools.product(*levels.values()), columns=list(levels))
 
-    ways = (*edition_named(results.layout.edition).ways, ANY)
+    ways = (*surveying_of(results.layout.edition).ways, ANY)
     never = seen.earliest.ravel() == 0
     overall = keys(seat=seats, way=ways).assign(
         earliest_turn=pd.arrays.IntegerArray(seen.earliest.ravel(), never),

@@ -9,10 +9,11 @@ import numpy as np
 
 from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region, distance
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine import position
 from nukes_lab._games.nukes.engine.action import action_of
 from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.opening import opening_of
 from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.kernel.actions import NUKE
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.march import (
@@ -57,7 +58,7 @@ class _March:
     ) -> None:
         states, marches = states_of(game), np.zeros(1, MARCH).view(np.recarray)
         state, plan = states[0], marches[0]
-        pace, present = game._edition.pace(game, seat, start), game.units[start][1]
+        pace, present = surveying_of(game.edition).pace(game, seat, start), game.units[start][1]
         for name in ("moves", "next_moves", "most_moves", "tokens_moved", "last_turn"):
             plan[name] = getattr(pace, name)
         state.to_move, plan.start, plan.party = seat, NUMBER[start], party
@@ -101,7 +102,7 @@ def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
     """For each unit, and for any mix of them, the fastest route from `start` to each region."""
     seat = game.units[start][0]
     mixed = _March(game, seat, start, LARGEST_PARTY, UNITS.values())
-    guns = game._edition.battery(game.rules)
+    guns = surveying_of(game.edition).battery(game.rules)
     return {
         "infantry": _March(game, seat, start, INFANTRY, [INFANTRY]).routes([INFANTRY]),
         "artillery": _March(game, seat, start, guns, [INFANTRY, ARTILLERY]).routes([ARTILLERY]),
@@ -113,7 +114,7 @@ def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
 
 def landed(layout: Layout, rules: Rules, start: Region) -> Game:
     """The opening, with a base of the nearest seat at `start` if nothing stands there."""
-    opening = position.opening(layout, rules, 0)
+    opening = opening_of(layout, rules, 0)
     seat = min(range(layout.seats), key=lambda seat: distance(layout.homes[seat], start))
     return Game.from_dict(opening | {"units": {start: (seat, BASE)} | opening["units"]})
 
@@ -123,17 +124,17 @@ def assaults(
     layout: Layout, rules: Rules, attacker: int, defender: int, garrison: int
 ) -> dict[str, Route | None]:
     """The fastest route to each way of harming the defender's home."""
-    opening, goal = position.opening(layout, rules, attacker), layout.homes[defender]
+    opening, goal = opening_of(layout, rules, attacker), layout.homes[defender]
     game = Game.from_dict(opening | {"units": opening["units"] | {goal: (defender, garrison)}})
     march = _March(game, attacker, layout.homes[attacker], LARGEST_PARTY, UNITS.values(), goal)
-    melting = game._edition.meltdown(game, attacker, defender)
+    melting = surveying_of(game.edition).meltdown(game, attacker, defender)
     routes = {
         "attack": march.routes(_MOVES).get(goal),
         "occupation": march.routes([OCCUPIED]).get(goal),
         "nuke": march.routes([STRUCK]).get(goal),
         "meltdown": Route(tuple((action,) for action in melting)) if melting else None,
     }
-    return {way: routes[way] for way in game._edition.ways}
+    return {way: routes[way] for way in surveying_of(game.edition).ways}
 
 
 def threatening_regions(layout: Layout, rules: Rules, defender: int) -> dict[str, list[Region]]:
@@ -142,7 +143,7 @@ def threatening_regions(layout: Layout, rules: Rules, defender: int) -> dict[str
     The board is otherwise empty, but for one stone that artillery and nukes may bring.
     """
     home, attacker = layout.homes[defender], (defender + 1) % layout.seats
-    opening = position.opening(layout, rules, attacker)
+    opening = opening_of(layout, rules, attacker)
     states = states_of(Game.from_dict(opening))
     found = np.zeros((NUKE + 1, OFF), dtype=np.bool_)
     list_threats(states, NUMBER[home], found)

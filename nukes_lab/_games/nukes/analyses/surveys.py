@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from nukes_lab._games.nukes.analyses.marches import UNITS
 from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.kernel import threats
 from nukes_lab._games.nukes.kernel.actions import (
     ACCEPT,
@@ -48,7 +49,10 @@ def survey(opening: Game, line: NDArray[np.int32]) -> Survey:
     record, seats = np.zeros(1, threats.SURVEY), opening.seats
     threats.survey_game(states_of(opening), line, record.view(np.recarray))
     bits = record["threats"][0, :seats]
-    masks = [*(1 << _WAYS[way] for way in opening._edition.ways), (1 << threats.PLAYED) - 1]
+    masks = [
+        *(1 << _WAYS[way] for way in surveying_of(opening.edition).ways),
+        (1 << threats.PLAYED) - 1,
+    ]
     ways = bits[:, None] & np.array(masks)[:, None] > 0
     return Survey(
         record["arrivals"][0, :seats, None] & _UNIT_BITS[:, None] > 0,

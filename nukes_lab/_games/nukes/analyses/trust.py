@@ -1,8 +1,8 @@
 """What a verdict must say about the nets behind it."""
 
 from nukes_lab._core.wording import counted, listed
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.formats import layout_json
+from nukes_lab._games.nukes.players.curriculum import curriculum_of
 from nukes_lab._simulation.results import Results
 
 ENOUGH_NETS = 3
@@ -22,9 +22,7 @@ def net_cautions(results: Results) -> list[str]:
         cautions.append(
             "A net was tuned to another board or to other rules, and may misjudge these."
         )
-    strange = edition_named(results.layout.edition).curriculum.outside_training(
-        results.layout, results.rules
-    )
+    strange = curriculum_of(results.layout.edition).outside_training(results.layout, results.rules)
     if strange and len(tuned) < len(nets):
         cautions.append(
             f"This lies outside what the nets were trained on ({listed(strange)}), so they may "

@@ -13,7 +13,7 @@ from nukes_lab._games.nukes.board.seating import evenly_spaced
 from nukes_lab._games.nukes.classic.board_rules import BOARD_RULES
 from nukes_lab._games.nukes.classic.rules import ClassicRules
 from nukes_lab._games.nukes.engine.rules import TOOLS, Rules
-from nukes_lab._games.nukes.players.coverage import outside_any_training
+from nukes_lab._games.nukes.players.curriculum import Curriculum, outside_any_training
 
 # Games with many seats cost far more, and teach more each.
 _SEATS = {2: 0.47, 3: 0.22, 4: 0.13, 5: 0.1, 6: 0.05, 7: 0.015, 8: 0.015}
@@ -22,10 +22,26 @@ _SET_UP = {"home_tokens": (2, 9), "nukes": (0, 2), "hostages": (10, 44)}
 _WIDEST_GAP = 6
 
 
-def draw(rng: np.random.Generator) -> tuple[Layout, Rules]:
-    seats = int(rng.choice(list(_SEATS), p=list(_SEATS.values())))
-    layout = _random_board(seats, rng)
-    return layout, _random_rules(layout, rng)
+class ClassicCurriculum(Curriculum):
+    games = 120_000
+    tuning = 10_000
+    games_per_board = 3
+    remembered = 120_000
+    repeats = 6
+
+    def draw(self, rng: np.random.Generator) -> tuple[Layout, Rules]:
+        seats = int(rng.choice(list(_SEATS), p=list(_SEATS.values())))
+        layout = _random_board(seats, rng)
+        return layout, _random_rules(layout, rng)
+
+    def outside_training(self, layout: Layout, rules: Rules) -> list[str]:
+        usual = BOARD_RULES.usual_rings(layout.seats)
+        size = f"{layout.seats} seats on {layout.rings} rings"
+        odd = [size] * (not usual - 2 <= layout.rings <= usual + 1)
+        return odd + outside_any_training(layout, rules, _SET_UP, _WIDEST_GAP)
+
+
+CURRICULUM = ClassicCurriculum()
 
 
 def _random_board(seats: int, rng: np.random.Generator) -> Layout:
@@ -65,11 +81,3 @@ def _random_rules(layout: Layout, rng: np.random.Generator) -> Rules:
     if rng.random() < 0.05:
         options["forbid"] = rng.choice(TOOLS, seats).tolist()
     return ClassicRules(**options)
-
-
-def outside_training(layout: Layout, rules: Rules) -> list[str]:
-    """The ways in which a board or its rules lie outside all of the above."""
-    usual = BOARD_RULES.usual_rings(layout.seats)
-    size = f"{layout.seats} seats on {layout.rings} rings"
-    odd = [size] * (not usual - 2 <= layout.rings <= usual + 1)
-    return odd + outside_any_training(layout, rules, _SET_UP, _WIDEST_GAP)

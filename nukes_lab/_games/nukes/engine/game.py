@@ -11,11 +11,14 @@ from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._games.nukes.board.hexes import Region, coordinates
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawn import Drawn
-from nukes_lab._games.nukes.engine import position as notation
+from nukes_lab._games.nukes.editions import module_of
 from nukes_lab._games.nukes.engine.action import Action, action_of, code_of
 from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.opening import opening_of
+from nukes_lab._games.nukes.engine.position import pack, unpack
 from nukes_lab._games.nukes.engine.rules import Rules, RulesLike
 from nukes_lab._games.nukes.engine.setting import in_edition, rules_for
+from nukes_lab._games.nukes.engine.state import homes_in, legal_codes, units_in
 from nukes_lab._games.nukes.kernel import entry
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
 from nukes_lab._games.nukes.kernel.tokens import NOBODY, PLAYING, State, States
@@ -49,15 +52,15 @@ class Game(Drawn):
     ) -> "Game":
         """The opening position on a layout, with seat `first` to move."""
         layout = in_edition(layout, edition, rules)
-        return cls.from_dict(notation.opening(layout, rules_for(layout, rules), first))
+        return cls.from_dict(opening_of(layout, rules_for(layout, rules), first))
 
     @classmethod
     def from_dict(cls, position: Mapping[str, Any], *, edition: str | None = None) -> "Game":
-        return cls(*notation.pack(position, edition))
+        return cls(*pack(position, edition))
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON data, which `from_dict` reads back."""
-        return notation.unpack(self._state, self._rules)
+        return unpack(self._state, self._rules)
 
     def legal_actions(self) -> list[Action]:
         return [action_of(code) for code in self._legal_codes]
@@ -77,7 +80,7 @@ class Game(Drawn):
         for region in (action.origin, action.target):
             if region and region not in self.tiles:
                 return f"{coordinates(region)} is not on the board"
-        return self._edition.why_illegal(self, action)
+        return module_of(self.edition, "refusals").why_illegal(self, action)
 
     @property
     def edition(self) -> str:
@@ -106,16 +109,16 @@ class Game(Drawn):
 
     @property
     def tiles(self) -> dict[Region, str]:
-        return notation.tiles_in(self._state, self._edition.notation)
+        return self._edition.tiles(self._state)
 
     @property
     def homes(self) -> tuple[Region | None, ...]:
-        return notation.homes_in(self._state)
+        return homes_in(self._state)
 
     @property
     def units(self) -> dict[Region, tuple[int, int]]:
         """The seat and the number of tokens in each region that holds any."""
-        return notation.units_in(self._state)
+        return units_in(self._state)
 
     @property
     def isotopes(self) -> tuple[int, ...]:
@@ -138,7 +141,7 @@ class Game(Drawn):
 
     @functools.cached_property
     def _legal_codes(self) -> list[int]:
-        return notation.legal_codes(self._states)
+        return legal_codes(self._states)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self.to_dict() == other.to_dict()
@@ -154,9 +157,25 @@ class Game(Drawn):
 
 
 def states_of(*games: Game) -> States:
-    """Copies of the games' records, for a kernel to work on."""
+    """Copy the games' records, for a kernel to work on."""
     copies = bytearray().join(game._states.tobytes() for game in games)
     return np.frombuffer(copies, games[0]._edition.state).view(np.recarray)
+
+
+def state_of(game: Game) -> State:
+    """Return the game's own record, which is for reading only."""
+    return game._state
+
+
+def game_of(states: States, rules: Rules) -> Game:
+    """Make a game from a copy of the first of these records."""
+    copy = np.frombuffer(bytearray(states[:1].tobytes()), edition_named(rules.edition).state)
+    return Game(copy.view(np.recarray), rules)
+
+
+def longest_game(game: Game) -> int:
+    """Return a bound on the number of actions that are left."""
+    return game._edition.longest_game(game._state)
 
 
 def perft(game: Game, depth: int) -> int:

@@ -1,13 +1,17 @@
 """What an action did, in words and places."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.board.hexes import Region, coordinates, distance, label, neighbours
+from nukes_lab._games.nukes.editions import part_of
 from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.game import Game, state_of
 
 PLATOONS = {1: "infantry", 2: "artillery", 3: "airborne"}
 
@@ -22,9 +26,25 @@ class Event:
     losses: tuple[Region, ...]
 
 
+class Narration(ABC):
+    """An edition's words for its actions."""
+
+    # What a person is asked to do, by the kind of action that is open to them.
+    prompts: ClassVar[Mapping[str, str]]
+
+    @abstractmethod
+    def sentences(self, game: Game, action: Action, after: Game) -> list[str]:
+        """Say what an action did, given the games before and after it."""
+
+
+def narration_of(edition: str) -> Narration:
+    return part_of(edition, "narration")
+
+
 def narrate(game: Game, action: Action) -> Event:
     after = game.play(action)
-    sentences, units, left = game._edition.sentences(game, action, after), game.units, after.units
+    sentences = narration_of(game.edition).sentences(game, action, after)
+    units, left = game.units, after.units
     # A platoon that waited for support leaves its origin on a later action.
     moved = left.keys() - units.keys() or {r for r in left if left[r][0] != units[r][0]}
     walked = action.origin if action.kind == "move" else _left_from(game) if moved else None
@@ -41,7 +61,7 @@ def narrate(game: Game, action: Action) -> Event:
     if after.result:
         sentences.append(f"{str(after.result).capitalize()}.")
     else:
-        gone = game._state.in_game > after._state.in_game
+        gone = state_of(game).in_game > state_of(after).in_game
         sentences += [f"Seat {fallen} is out." for fallen in np.flatnonzero(gone)]
     return Event(game.to_move, action, tuple(sentences), tuple(blast), tuple(losses))
 
@@ -52,7 +72,7 @@ def _left_from(game: Game) -> Region | None:
 
 
 def misplaced_return(game: Game, target: Region) -> str | None:
-    """What no edition allows of a return."""
+    """Say why no edition allows this return, or return None."""
     seat, _ = game.units.get(target, (game.to_move, 0))
     if seat == game.to_move:
         there = coordinates(target)

@@ -42,7 +42,7 @@ def play_action(states: States, action: int) -> None:
 def count_sequences(
     stack: States, actions: NDArray[np.int32], starts: NDArray[np.int64], depth: int
 ) -> int:
-    """Perft from stack[0], for a depth of 1 or more. The arrays are room for the search."""
+    """Count the sequences of 1 or more actions from stack[0]. The arrays are working space."""
     options, total, level, top = new_options(), 0, 0, 0
     while True:
         list_options(stack[level], options)

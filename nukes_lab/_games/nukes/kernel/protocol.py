@@ -1,6 +1,7 @@
 """What an edition's kernel supplies. Players, training and surveys call nothing else of it.
 
 Its state is one record, which starts with the fields of `tokens.shared_fields`.
+An edition also supplies `reading`, which the shared nets declare.
 """
 
 from typing import Any
@@ -10,7 +11,7 @@ from nukes_lab._compiled.rng import Rng
 from nukes_lab._games.nukes.kernel.options import Options
 from nukes_lab._games.nukes.kernel.regions import Regions
 from nukes_lab._games.nukes.kernel.tokens import State
-from nukes_lab._players.kernel.features import Features, Reading
+from nukes_lab._players.kernel.features import Features
 
 # mypy: disable-error-code="empty-body"
 
@@ -24,12 +25,12 @@ def begin(state: State) -> None:
 
 @per_game
 def list_options(state: State, options: Options) -> None:
-    """The legal actions of `state.to_move`, of which there is at least one until the end."""
+    """List the legal actions of `state.to_move`. There is at least one until the end."""
 
 
 @per_game
 def random_action(state: State, rng: Rng) -> int:
-    """Uniform over the legal actions."""
+    """Draw uniformly from the legal actions."""
 
 
 @per_game
@@ -39,12 +40,12 @@ def apply(state: State, action: int) -> None:
 
 @per_game
 def turn_begins(state: State) -> bool:
-    """Whether no action of this turn has been played."""
+    """Tell whether no action of this turn has been played."""
 
 
 @per_game
 def hostages_taken(state: State, action: int) -> int:
-    """By the action that has just led to this state."""
+    """Count the hostages taken by the action that has just led to this state."""
 
 
 @per_game
@@ -67,35 +68,35 @@ def foresee(state: State, after: State) -> bool:
 
 @per_game
 def quiet_targets(state: State, stem: int) -> Regions:
-    """Where actions of this group are so alike that a sample tells what they are worth."""
+    """Return the targets of this group that are so alike that one of them stands for all."""
 
 
 @per_game
 def pointless_targets(state: State, stem: int) -> Regions:
-    """Where actions of this group need no evaluating."""
+    """Return the targets of this group that need no evaluating."""
 
 
 @per_game
 def may_be_decisive(state: State) -> bool:
-    """False if the next action is not worth searching for a win."""
+    """Return False if there is no need to look for a win at the next action."""
 
 
 @per_game
 def position_key(state: State) -> int:
-    """A hash of all that play can change, the same by whatever order of actions it came."""
+    """Hash all that play can change, whatever the order of the actions that led here."""
 
 
 @per_game
 def action_score(state: State, action: int, after: State, weights: Any) -> float:
-    """What a script with these weights thinks of the mover's action, which led to `after`."""
+    """Score the mover's action, which led to `after`, for a script with these weights."""
 
 
 @per_game
 def strength(state: State, seat: int, weights: Any) -> float:
-    """A seat's standing by the hand-written judgement, which counts only against the others'."""
+    """Evaluate a seat by the hand-written weights. Only differences between seats count."""
 
 
-new_features = per_game_scratch("new_features")
+new_features = per_game_scratch("FEATURES_DTYPE")
 
 
 @per_game
@@ -103,27 +104,22 @@ def encode_position(state: State, local: bool, features: Features) -> None:
     """Fill in a net's features of a game that is still going. `local` adds the regions by name."""
 
 
-@per_game
-def reading(features: Features, side: int) -> Reading:
-    """How a net comes to this side's logit."""
-
-
 # What surveys of a board go by.
 
 
 @per_game
 def doomed(state: State) -> Regions:
-    """The regions whose tokens the terrain destroys by the end of the turn."""
+    """Return the regions whose tokens the terrain destroys by the end of the turn."""
 
 
 @per_game
 def lethal_ground(state: State, tokens: int) -> Regions:
-    """Where that many tokens cannot stand even for a moment."""
+    """Return the regions where that many tokens cannot stand even for a moment."""
 
 
 @per_game
 def receivers(state: State, seat: int) -> Regions:
-    """The seat's regions that a returned hostage would add to."""
+    """Return the seat's regions that a returned hostage would add to."""
 
 
 @per_game
@@ -133,14 +129,14 @@ def ready_to_move(state: State, tokens_moved: int) -> None:
 
 @per_game
 def free_targets(state: State, kind: int, origin: int) -> Regions:
-    """Where a platoon or a nuke from the mover's `origin` may end, with no token given up."""
+    """Return where a platoon or a nuke from the mover's `origin` may end without a sacrifice."""
 
 
 @per_game
 def striking(state: State, home: int) -> Regions:
-    """The targets at which a nuke counts as striking this home."""
+    """Return the targets at which a nuke counts as striking this home."""
 
 
 @per_game
-def note_threats(state: State, turn: int, survey: Any) -> None:
-    """Called before each action of a game, to mark what the mover could do to rival homes."""
+def mark_threats(state: State, turn: int, survey: Any) -> None:
+    """Mark what the mover could do to rival homes. It is called before each action of a game."""

@@ -15,7 +15,7 @@ from nukes_lab._games.nukes.kernel.tokens import (
     tokens_in,
 )
 
-# The most features that a script or a judgement can weigh.
+# The most features that a script or an evaluation can weigh.
 MOST_WEIGHTS = 16
 # No sum of weights within MOST_WEIGHT comes near a win, or near a win that waits for an action.
 MOST_WEIGHT = 1e4
@@ -29,7 +29,7 @@ def final_score(state: State, seat: int) -> float:
 
 @inlined
 def steps_to(region: int, goals: Regions) -> int:
-    """To the nearest of them, or 0 if there is none."""
+    """Count the steps to the nearest goal, or return 0 if there is none."""
     steps = OFF if goals else 0
     for goal in each(goals):
         steps = min(steps, int(DISTANCE[region, goal]))
@@ -38,7 +38,7 @@ def steps_to(region: int, goals: Regions) -> int:
 
 @inlined
 def stacks_key(state: State, key: int) -> int:
-    """The key with the tokens and the craters of the board hashed into it."""
+    """Hash the tokens and the craters of the board into the key."""
     for region in each(at_least(state, 1) | terrain(state, BIOHAZARD)):
         tokens = tokens_in(state, region)
         stack = MOST_SEATS * tokens + int(state.owner[region]) if tokens else 0

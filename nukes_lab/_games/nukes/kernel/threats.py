@@ -14,7 +14,7 @@ from nukes_lab._games.nukes.kernel.protocol import (
     doomed,
     free_targets,
     lethal_ground,
-    note_threats,
+    mark_threats,
     ready_to_move,
     striking,
     turn_begins,
@@ -80,7 +80,7 @@ def list_threats(states: States, home: int, found: NDArray[np.bool_]) -> None:
 
 
 @rule
-def note_turn(state: State, turn: int, survey: Any) -> None:
+def mark_turn(state: State, turn: int, survey: Any) -> None:
     """The mover takes this turn against each rival, and may be standing on its home."""
     prizes = rival_homes(state, state.to_move)
     for seat in range(state.seats):
@@ -90,7 +90,7 @@ def note_turn(state: State, turn: int, survey: Any) -> None:
 
 
 @rule
-def note_strikes(
+def mark_strikes(
     state: State, kind: int, origin: int, targets: Regions, turn: int, survey: Any
 ) -> None:
     """The mover could send that platoon or nuke to any of the targets."""
@@ -116,7 +116,7 @@ def survey_game(states: States, line: NDArray[np.int32], surveys: Any) -> None:
             order = (state.to_move - first) % state.seats
             turn, last = turn + int(order <= last), order
         if turn < LAST_TURN:
-            note_threats(state, turn, survey)
+            mark_threats(state, turn, survey)
         kind, _, target = decode(action)
         if INFANTRY <= kind <= NUKE:
             mover, aim = int(state.to_move), target

@@ -82,6 +82,8 @@ def seating(players: Sequence[Policy], cast: int) -> Seating:
         if own := player._nets():
             record.net = nets.index(own[cast % len(own)])
     edition = edition_named(players[0]._edition)
+    if not records.nodes.any():
+        return Seating(records, net_records(nets, edition) if nets else None, None)
     nodes = np.zeros(room_for(records.nodes.max()), node_dtype(edition.state)).view(np.recarray)
     return Seating(records, net_records(nets, edition), nodes)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._games.nukes.engine.action import code_of
-from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.game import Game, game_of, longest_game, states_of
 from nukes_lab._games.nukes.kernel.actions import NO_ACTION
 from nukes_lab._games.nukes.kernel.tokens import PLAYING
 from nukes_lab._games.nukes.players.base import Policy, casts_of, rngs_for, seating
@@ -32,7 +32,7 @@ class Table:
         self.openings, self._players, self._seed = openings, players, seed
         self._states, self._longest = (
             states_of(*openings),
-            openings[0]._edition.longest_game(openings[0]),
+            longest_game(openings[0]),
         )
         self.casts = casts_of(players)
         self.compiled = not any(isinstance(player, FunctionPolicy) for player in players)
@@ -80,11 +80,11 @@ class Table:
         line = np.empty(self._longest + LONGEST_TURN, dtype=np.int32)
         line[: 1 if self.compiled else None] = NO_ACTION
         players, nets, nodes = self._seatings[self.cast(start)]
-        seats = Seating(players, nets, np.empty_like(nodes))
+        seats = Seating(players, nets, None if nodes is None else np.empty_like(nodes))
         play_games(states, seats, dice, rows, line, self._longest)
         rng = None if self.compiled else np.random.default_rng([self._seed, start])
         while rng and rows[0]["ending"] == PLAYING:
-            position = Game(states.copy(), self.openings[0].rules)
+            position = game_of(states, self.openings[0].rules)
             player = self._players[position.to_move]
             assert isinstance(player, FunctionPolicy)
             line[rows[0]["actions"]] = code_of(ask(player, position, rng))

@@ -15,13 +15,13 @@ from nukes_lab._core.files import PathLike
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.editions import EDITIONS, edition_name
 from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.kernel.scores import MOST_WEIGHT
 from nukes_lab._games.nukes.players import strong
 from nukes_lab._games.nukes.players.base import Policy
 from nukes_lab._games.nukes.players.kernel.evaluation import IN_PYTHON, RANDOM, SCRIPTED
 from nukes_lab._games.nukes.players.strong import StrongPolicy
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.nets import Net, load_net, shipped_nets
 
 DEFAULT_NOISE = 0.5
@@ -55,7 +55,7 @@ class WeightedPolicy(Policy):
 
     @property
     def weights(self) -> dict[str, float]:
-        return dict(zip(edition_named(self._edition).players.features, self._weights, strict=True))
+        return dict(zip(players_of(self._edition).weights, self._weights, strict=True))
 
     def _fill(self, record: Any) -> None:
         record.kind, record.noise = SCRIPTED, self.noise
@@ -82,7 +82,7 @@ class FunctionPolicy(_AnyEdition):
 
 def policies(*, edition: str | None = None) -> dict[str, str]:
     """The shipped policies by name, each with its plan."""
-    return {"random": _RANDOM_PLAN, **edition_named(edition).players.plans, **strong.PLANS}
+    return {"random": _RANDOM_PLAN, **players_of(edition).plans, **strong.PLANS}
 
 
 def policy(
@@ -153,7 +153,7 @@ def _from_source(source: object, edition: str) -> Policy:
         return _weighted("own weights", {}, DEFAULT_NOISE, source, edition)
     if callable(source):
         return FunctionPolicy(getattr(source, "__name__", "own function"), _with_rng(source))
-    here, known = policies(edition=edition), edition_named(edition).players
+    here, known = policies(edition=edition), players_of(edition)
     for other in () if str(source) in here else EDITIONS:
         if str(source) in policies(edition=other):
             raise InputError(f"The policy {quoted(source)} plays the {other} edition only.")
@@ -176,7 +176,7 @@ def as_nets(nets: Any) -> tuple[Net, ...]:
 def _weighted(
     name: str, base: Mapping[str, float], noise: float, changes: Mapping[str, float], edition: str
 ) -> Policy:
-    features = edition_named(edition).players.features
+    features = players_of(edition).weights
     weights = {**base, **{one_of("weight", key, features): changes[key] for key in changes}}
     values = tuple(_amount(f"The weight of {f}", weights.get(f, 0), -MOST_WEIGHT) for f in features)
     return WeightedPolicy(name, values, _amount("The noise", noise, 0), _edition=edition)

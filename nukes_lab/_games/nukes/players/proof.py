@@ -11,7 +11,8 @@ from nukes_lab._core.progress import Progress, watched
 from nukes_lab._core.record import GameRecord
 from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.edition import edition_named
+from nukes_lab._games.nukes.engine.game import Game, longest_game, states_of
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
 from nukes_lab._games.nukes.players.kernel.solver import OPEN, PROVEN, frame_dtype, prove
 
@@ -44,11 +45,17 @@ class Proof:
         return f"{none} ({work})."
 
 
+class _GaveOutError(Exception):
+    """The search ran out of nodes or of room, or was asked to stop."""
+
+
 class _Solver:
     def __init__(self, game: Game, seat: int, tick: Callable[[int], bool]) -> None:
         self._seat, self._tick, self.nodes = seat, tick, 0
-        depth = min(game._edition.longest_game(game), _DEEPEST)
-        self._frames = np.zeros(depth + 2, frame_dtype(game._edition.state)).view(np.recarray)
+        depth = min(longest_game(game), _DEEPEST)
+        self._frames = np.zeros(depth + 2, frame_dtype(edition_named(game.edition).state)).view(
+            np.recarray
+        )
         self._actions = np.empty(64 * MOST_ACTIONS, np.int32)
         self._table = np.zeros(_TABLE, np.int64)
 
@@ -60,7 +67,7 @@ class _Solver:
             outcome, depth, nodes = prove(self._frames, depth, *arguments)
             self.nodes += nodes
             if outcome == OPEN and (nodes < _NODES_A_CALL or not self._tick(self.nodes)):
-                raise KeyboardInterrupt
+                raise _GaveOutError
         return outcome == PROVEN
 
     def line(self, game: Game, turns: int) -> list[Action]:
@@ -112,6 +119,6 @@ def solve(
                     line = GameRecord(game, solver.line(game, within - begun))
                     return Proof(seat, True, within, line, solver.nodes)
                 cleared = within
-        except KeyboardInterrupt:
+        except (_GaveOutError, KeyboardInterrupt):
             return Proof(seat, None, cleared, None, solver.nodes)
     return Proof(seat, False, turns, None, solver.nodes)

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.game import Game, states_of
 from nukes_lab._games.nukes.players.base import Policy, seating
 from nukes_lab._games.nukes.players.kernel.evaluation import (
@@ -17,6 +16,7 @@ from nukes_lab._games.nukes.players.kernel.evaluation import (
     SEARCHING,
     follow_game,
 )
+from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.nets import Net, shipped_nets
 
 NOISE = 0.1
@@ -42,7 +42,7 @@ class StrongPolicy(Policy):
     def _fill(self, record: Any) -> None:
         record.kind, record.net = SEARCHING if self.nodes else LEARNED, BY_HAND
         record.nodes, record.noise = self.nodes, self.noise
-        weights = list(edition_named(self._edition).players.judgement.values())
+        weights = list(players_of(self._edition).judgement.values())
         record.weights[: len(weights)] = weights
 
     def _describe(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from nukes_lab._games.nukes.board.generation import generate
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.seating import evenly_spaced
 from nukes_lab._games.nukes.engine.rules import TOOLS, Rules
-from nukes_lab._games.nukes.players.coverage import outside_any_training
+from nukes_lab._games.nukes.players.curriculum import Curriculum, outside_any_training
 from nukes_lab._games.nukes.standard.rules import StandardRules
 
 _RINGS = (2, 4)
@@ -19,9 +19,25 @@ _WIDEST_GAP = 6
 _THREE_SEATS = 0.35
 
 
-def draw(rng: np.random.Generator) -> tuple[Layout, Rules]:
-    seats = 3 if rng.random() < _THREE_SEATS else 2
-    return _random_board(seats, rng), _random_rules(seats, rng)
+class StandardCurriculum(Curriculum):
+    games = 240_000
+    tuning = 40_000
+    games_per_board = 12
+    remembered = 200_000
+    repeats = 4
+
+    def draw(self, rng: np.random.Generator) -> tuple[Layout, Rules]:
+        seats = 3 if rng.random() < _THREE_SEATS else 2
+        return _random_board(seats, rng), _random_rules(seats, rng)
+
+    def outside_training(self, layout: Layout, rules: Rules) -> list[str]:
+        cities = list(layout.tiles.values()).count("city")
+        odd = [f"a board of {layout.rings} rings"] * (not _RINGS[0] <= layout.rings <= _RINGS[1])
+        odd += [f"{cities} cities"] * (cities > layout.seats + 3)
+        return odd + outside_any_training(layout, rules, _SET_UP, _WIDEST_GAP)
+
+
+CURRICULUM = StandardCurriculum()
 
 
 def _random_board(seats: int, rng: np.random.Generator) -> Layout:
@@ -60,11 +76,3 @@ def _random_rules(seats: int, rng: np.random.Generator) -> Rules:
     if rng.random() < 0.08:
         options["forbid"] = rng.choice(TOOLS, seats).tolist()
     return StandardRules(**options)
-
-
-def outside_training(layout: Layout, rules: Rules) -> list[str]:
-    """The ways in which a board or its rules lie outside all of the above."""
-    cities = list(layout.tiles.values()).count("city")
-    odd = [f"a board of {layout.rings} rings"] * (not _RINGS[0] <= layout.rings <= _RINGS[1])
-    odd += [f"{cities} cities"] * (cities > layout.seats + 3)
-    return odd + outside_any_training(layout, rules, _SET_UP, _WIDEST_GAP)

@@ -6,42 +6,20 @@ from typing import Any
 from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.board.hexes import REGIONS, Region, coordinates, label
-from nukes_lab._games.nukes.engine.edition import Notation
-from nukes_lab._games.nukes.engine.position import (
+from nukes_lab._games.nukes.engine.entries import (
     checked_entries,
     checked_list,
     checked_seat,
     on_board,
-    packed_units,
 )
-from nukes_lab._games.nukes.engine.rules import Rules
-from nukes_lab._games.nukes.kernel.entry import set_out
 from nukes_lab._games.nukes.kernel.geometry import OFF
-from nukes_lab._games.nukes.kernel.tokens import FULL, PLAYING, State, States
+from nukes_lab._games.nukes.kernel.tokens import FULL, State
 from nukes_lab._games.nukes.standard.kernel.state import TURN_LIMIT
 
 _TURN = ("returned", "moves", "tokens_moved", "moved", "capture", "convert")
 
 
-class StandardNotation(Notation):
-    entries = ("turn",)
-
-    def pack(
-        self, states: States, position: Mapping[str, Any], tiles: Mapping[Region, str], rules: Rules
-    ) -> None:
-        state = states[0]
-        _pack_rulings(state, rules)
-        owners, counts = packed_units(position["units"], tiles, state.seats)
-        state.returned_to = state.moved_to = OFF
-        if position.get("turn") is not None:
-            _pack_turn(state, position["turn"], tiles, counts * (owners == state.to_move))
-        set_out(states, owners, counts)
-
-    def unpack(self, state: State) -> dict[str, Any]:
-        return {"turn": _turn_in(state)} if state.returns and state.ending == PLAYING else {}
-
-
-def _turn_in(state: State) -> dict[str, Any]:
+def turn_in(state: State) -> dict[str, Any]:
     def names(numbers: Sequence[int]) -> list[str]:
         return [coordinates(REGIONS[number]) for number in sorted(numbers) if number != OFF]
 
@@ -59,7 +37,7 @@ def _turn_in(state: State) -> dict[str, Any]:
     return turn
 
 
-def _pack_rulings(state: State, rules: Any) -> None:
+def pack_rulings(state: State, rules: Any) -> None:
     state.mountain_destroys_infantry = rules.mountain_destroys != "airborne"
     state.mountain_destroys_airborne = rules.mountain_destroys != "infantry"
     state.meltdown_spreads = rules.meltdown_spreads
@@ -72,7 +50,7 @@ def _pack_rulings(state: State, rules: Any) -> None:
     state.empty_city_owner = rules.empty_city == "owner"
 
 
-def _pack_turn(state: State, given: object, tiles: Mapping[Region, str], own: Any) -> None:
+def pack_turn(state: State, given: object, tiles: Mapping[Region, str], own: Any) -> None:
     turn = checked_entries("A turn", given, _TURN[:4], _TURN[4:])
     returned = checked_list("returned", turn["returned"], 1, TURN_LIMIT)
     state.returns = len(returned)

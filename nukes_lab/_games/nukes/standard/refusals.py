@@ -4,13 +4,13 @@ from nukes_lab._core.wording import counted
 from nukes_lab._games.nukes.board.biomes import BIOHAZARD
 from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region, coordinates, distance
 from nukes_lab._games.nukes.engine.action import Action, code_of
-from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.game import Game, state_of, states_of
 from nukes_lab._games.nukes.engine.narration import misplaced_return
-from nukes_lab._games.nukes.engine.position import homes_in, units_in
+from nukes_lab._games.nukes.engine.state import homes_in, units_in
 from nukes_lab._games.nukes.kernel.actions import CONVERT, KIND_SHIFT, NUKE
 from nukes_lab._games.nukes.kernel.tokens import ARTILLERY, BASE, FULL, State
+from nukes_lab._games.nukes.standard.kernel.queries import fight_at
 from nukes_lab._games.nukes.standard.kernel.state import TURN_LIMIT
-from nukes_lab._games.nukes.standard.kernel.weighing import weigh_up
 
 _NO_ROUTE = {
     1: "infantry cannot come to {}: it spreads only through hubs and empty regions of its own "
@@ -23,7 +23,7 @@ _NO_ROUTE = {
 
 
 def why_illegal(game: Game, action: Action) -> str:
-    state, origin, target = game._state, action.origin, action.target
+    state, origin, target = state_of(game), action.origin, action.target
     if code_of(action) >> KIND_SHIFT > CONVERT:
         return "the standard edition has no such action"
     if action.kind == "return" and target:
@@ -44,7 +44,7 @@ def why_illegal(game: Game, action: Action) -> str:
 
 
 def _return(game: Game, target: Region) -> str:
-    state = game._state
+    state = state_of(game)
     if state.moves:
         return "the first move or nuke closes the returns"
     if state.returns == TURN_LIMIT:
@@ -76,7 +76,7 @@ def _leaving(state: State, kind: int, origin: Region) -> str | None:
 
 
 def _arriving(game: Game, kind: int, origin: Region, target: Region) -> str:
-    state, there = game._state, coordinates(target)
+    state, there = state_of(game), coordinates(target)
     tiles, (seat, tokens) = game.tiles, units_in(state).get(target, (None, 0))
     if kind == NUKE:
         if distance(origin, target) <= 1:
@@ -87,7 +87,7 @@ def _arriving(game: Game, kind: int, origin: Region, target: Region) -> str:
             return "a nuke cannot strike empty water"
     elif tiles[target] == BIOHAZARD:
         return "a move never ends in biohazard"
-    reached, bonus, support, defence = weigh_up(
+    reached, bonus, support, defence = fight_at(
         states_of(game), kind, NUMBER[origin], NUMBER[target]
     )
     if not reached:

@@ -10,6 +10,7 @@ from nukes_lab._core.record import GameRecord
 from nukes_lab._design.match import MODES, choices, mode_of, taken_back, with_replies
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.narration import narration_of
 from nukes_lab._games.nukes.players.players import policies, policy
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, dropdown, row
@@ -83,7 +84,7 @@ class Seat:
             if self._origin
             else f"Click the region that your {self._mode} starts from."
         )
-        prompts = game._edition.prompts if game else {}
+        prompts = narration_of(game.edition).prompts if game else {}
         due = [self._mode] if self._mode else [word for word in _PLAIN if word in open_now]
         prompt = next((prompts[kind] for kind in due if kind in prompts), step)
         self._prompt.value = (

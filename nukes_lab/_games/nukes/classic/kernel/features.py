@@ -66,7 +66,7 @@ from nukes_lab._players.kernel.features import (
 # Rises whenever a feature changes its number or its meaning, which stored nets depend on.
 FEATURES_VERSION = 1
 
-VIEW = np.dtype(
+FEATURES_DTYPE = np.dtype(
     # Where the features of each side start, and the last side's stop.
     [*feature_fields(MOST_SEATS, 560), ("starts", np.int16, (MOST_SEATS + 1,))],
     align=True,

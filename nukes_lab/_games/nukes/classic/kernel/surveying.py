@@ -7,7 +7,7 @@ from nukes_lab._games.nukes.classic.kernel.legal import origins_for, targets_of
 from nukes_lab._games.nukes.classic.kernel.state import MOVING
 from nukes_lab._games.nukes.kernel.actions import NUKE
 from nukes_lab._games.nukes.kernel.regions import Regions, each, where
-from nukes_lab._games.nukes.kernel.threats import note_strikes, note_turn
+from nukes_lab._games.nukes.kernel.threats import mark_strikes, mark_turn
 from nukes_lab._games.nukes.kernel.tokens import BASE, INFANTRY, State, at_least, enemies
 
 
@@ -23,10 +23,10 @@ def free_targets(state: State, kind: int, origin: int) -> Regions:
 
 
 @rule
-def note_threats(state: State, turn: int, survey: Any) -> None:
+def mark_threats(state: State, turn: int, survey: Any) -> None:
     """After the return: what the mover could do with its move, if the others gave support."""
     if state.stage == MOVING:
-        note_turn(state, turn, survey)
+        mark_turn(state, turn, survey)
         for kind in range(INFANTRY, NUKE + 1):
             for origin in each(origins_for(state, kind)):
-                note_strikes(state, kind, origin, targets_of(state, kind, origin), turn, survey)
+                mark_strikes(state, kind, origin, targets_of(state, kind, origin), turn, survey)

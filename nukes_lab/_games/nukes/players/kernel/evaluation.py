@@ -1,4 +1,4 @@
-"""What a player is, and what it thinks that a position is worth."""
+"""What a player is, and how it evaluates a position."""
 
 from typing import Any, TypeAlias
 
@@ -16,7 +16,7 @@ from nukes_lab._games.nukes.kernel.protocol import (
 )
 from nukes_lab._games.nukes.kernel.scores import MOST_WEIGHTS
 from nukes_lab._games.nukes.kernel.tokens import NOBODY, PLAYING, State
-from nukes_lab._players.kernel.net import log_odds, logits, new_figures
+from nukes_lab._players.kernel.net import log_odds, logits, new_values
 
 Player: TypeAlias = Any
 
@@ -26,7 +26,7 @@ PLAYER = np.dtype(
     [
         ("kind", np.int64),
         ("noise", np.float64),
-        # Its place among the table's nets, or BY_HAND to evaluate by `weights`.
+        # Its place among the seating's nets, or BY_HAND to evaluate by `weights`.
         ("net", np.int64),
         ("nodes", np.int64),
         ("weights", np.float64, (MOST_WEIGHTS,)),
@@ -38,7 +38,7 @@ WON = 1000.0
 @rule
 def evaluate(position: State, player: Player, nets: Any, values: Any) -> None:
     """Write each seat's log-odds of winning."""
-    after, standings = like(position), new_figures().by_seat
+    after, strengths = like(position), new_values().by_seat
     state = after if foresee(position, after) else position
     if state.ending != PLAYING:
         for seat in range(state.seats):
@@ -46,15 +46,15 @@ def evaluate(position: State, player: Player, nets: Any, values: Any) -> None:
         return
     if player.net == BY_HAND:
         for seat in range(state.seats):
-            standings[seat] = strength(state, seat, player.weights) if state.in_game[seat] else -WON
-    else:
-        features, net, by_side = new_features(state), nets[player.net], new_figures().by_seat
+            strengths[seat] = strength(state, seat, player.weights) if state.in_game[seat] else -WON
+    elif nets is not None:
+        features, net, by_side = new_features(state), nets[player.net], new_values().by_seat
         encode_position(state, net.local != 0, features)
         logits(net, features, by_side)
         for seat in range(state.seats):
-            standings[seat] = by_side[features.side[seat]] if state.in_game[seat] else -WON
+            strengths[seat] = by_side[features.side[seat]] if state.in_game[seat] else -WON
     for seat in range(state.seats):
-        values[seat] = log_odds(standings, seat, state.seats)
+        values[seat] = log_odds(strengths, seat, state.seats)
 
 
 @kernel

@@ -14,19 +14,19 @@ from nukes_lab._games.nukes.kernel.regions import NOWHERE, each, has, load, nth,
 from nukes_lab._games.nukes.kernel.tokens import State, at_least
 from nukes_lab._games.nukes.players.kernel.evaluation import WON, Player, evaluate
 from nukes_lab._games.nukes.players.kernel.scripted import opens_a_win
-from nukes_lab._players.kernel.net import new_figures
+from nukes_lab._players.kernel.net import new_values
 
 _OPENING_NOISE = 3
 _FULLY_TRIED = 3
 
 _new_groups = on_stack(
-    np.dtype([("untried", np.uint64, (MOST_GROUPS, 2)), ("promise", np.float64, (MOST_GROUPS,))])
+    np.dtype([("untried", np.uint64, (MOST_GROUPS, 2)), ("best_tried", np.float64, (MOST_GROUPS,))])
 )
 
 
 @inlined
 def noise_for(state: State, player: Player) -> float:
-    """More in the opening, where many moves are about as good and one choice shapes the game."""
+    """Scale the noise up in the opening, where many moves are about as good as each other."""
     opening = size(at_least(state, 1)) <= 2 * state.seats
     return player.noise * (_OPENING_NOISE if opening else 1)
 
@@ -41,15 +41,18 @@ def _value(state: State, action: int, player: Player, nets: Any) -> float:
     if opens_a_win(state, action, trial):
         return WON
     settle(trial)
-    values = new_figures().by_seat
+    values = new_values().by_seat
     evaluate(trial, player, nets, values)
     return values[seat]
 
 
 @rule
 def best_by_value(state: State, options: Options, player: Player, nets: Any, rng: Rng) -> int:
-    """Every action that meets an enemy is evaluated. Of quiet moves, it first tries one
-    for each platoon, and then all for the few platoons whose tries looked best."""
+    """Return the action that leads to the best value.
+
+    Every action that meets an enemy is evaluated. Of quiet moves, it first tries one
+    for each platoon, and then all for the few platoons whose tries looked best.
+    """
     noise, groups = noise_for(state, player), _new_groups()
     best, best_value = NO_ACTION, -np.inf
     for step in range(options.groups + _FULLY_TRIED):
@@ -59,26 +62,26 @@ def best_by_value(state: State, options: Options, player: Player, nets: Any, rng
             quiet = untried = targets & quiet_targets(state, stem)
             if untried:
                 untried &= ~only(nth(untried, below(rng, size(untried))))
-            groups.promise[group], targets = -np.inf, targets & ~untried
+            groups.best_tried[group], targets = -np.inf, targets & ~untried
             store(groups.untried, group, untried)
         else:
-            group = _most_promising(groups, options.groups)
+            group = _best_unfinished(groups, options.groups)
             quiet, targets = NOWHERE, load(groups.untried, group)
             store(groups.untried, group, NOWHERE)
         for target in each(targets):
             action = options.stem[group] | target
             value = _value(state, action, player, nets) + noise * fraction(rng)
             if has(quiet, target):
-                groups.promise[group] = max(groups.promise[group], value)
+                groups.best_tried[group] = max(groups.best_tried[group], value)
             if value > best_value:
                 best, best_value = action, value
     return best
 
 
 @inlined
-def _most_promising(groups: Any, number: int) -> int:
-    best, promise = 0, -np.inf
+def _best_unfinished(groups: Any, number: int) -> int:
+    best, best_value = 0, -np.inf
     for group in range(number):
-        if load(groups.untried, group) and groups.promise[group] > promise:
-            best, promise = group, groups.promise[group]
+        if load(groups.untried, group) and groups.best_tried[group] > best_value:
+            best, best_value = group, groups.best_tried[group]
     return best

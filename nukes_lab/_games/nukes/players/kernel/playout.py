@@ -21,8 +21,8 @@ from nukes_lab._games.nukes.players.kernel.evaluation import (
     IN_PYTHON,
     LEARNED,
     RANDOM,
-    SCRIPTED,
     SEARCHING,
+    Player,
 )
 from nukes_lab._games.nukes.players.kernel.learned import best_by_value
 from nukes_lab._games.nukes.players.kernel.rounds import best_by_rounds
@@ -48,7 +48,10 @@ ROW = np.dtype(
 
 
 class Seating(NamedTuple):
-    """The players by seat, the nets that they evaluate by, and room for their searches."""
+    """The players by seat, the nets that they evaluate by, and room for their searches.
+
+    `nodes` may be None if nobody searches, and `nets` if nobody has one. Then that is not compiled.
+    """
 
     players: Any
     nets: Any
@@ -56,28 +59,39 @@ class Seating(NamedTuple):
 
 
 @rule
-def _plan(state: State, seating: Seating, rng: Rng, line: Any, at: int) -> int:
-    """Write the mover's next actions into the line from `at`, and say how many they are."""
-    player, options = seating.players[state.to_move], new_options()
+def _plan(state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: Any, at: int) -> int:
+    """Write the mover's next actions into the line from `at`, and return how many they are."""
+    options = new_options()
     list_options(state, options)
     if options.total == 1 and not (turn_begins(state) and player.kind == SEARCHING):
         line[at] = nth_option(options, 0)
-    elif player.kind == SCRIPTED:
-        line[at] = best_scoring(state, options, player, rng)
-    elif player.kind == LEARNED:
-        line[at] = best_by_value(state, options, player, seating.nets, rng)
-    else:
-        line[at] = winning_action(state, options)
-        if line[at] == NO_ACTION:
-            if state.seats > _FEW_SEATS:
-                chosen = best_by_rounds(state, player, seating.nets, seating.nodes, rng)
-            else:
-                chosen = best_turn(state, player, seating.nets, seating.nodes, rng)
-            turn = seating.nodes[chosen]
-            for step in range(turn.length):
-                line[at + step] = turn.line[step]
-            return turn.length
+        return 1
+    # numba drops a branch by the type of an argument only where that is the whole condition.
+    if nets is not None:  # noqa: SIM102
+        if player.kind == LEARNED:
+            line[at] = best_by_value(state, options, player, nets, rng)
+            return 1
+    if nodes is not None:  # noqa: SIM102
+        if player.kind == SEARCHING:
+            line[at] = winning_action(state, options)
+            return (
+                _search(state, player, nets, nodes, rng, line, at) if line[at] == NO_ACTION else 1
+            )
+    line[at] = best_scoring(state, options, player, rng)
     return 1
+
+
+@inlined
+def _search(
+    state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: Any, at: int
+) -> int:
+    if state.seats > _FEW_SEATS:
+        turn = nodes[best_by_rounds(state, player, nets, nodes, rng)]
+    else:
+        turn = nodes[best_turn(state, player, nets, nodes, rng)]
+    for step in range(turn.length):
+        line[at + step] = turn.line[step]
+    return turn.length
 
 
 @inlined
@@ -102,18 +116,19 @@ def play_games(
     A game stops when a Python player must choose, or after that many plans, of an action or a turn.
     An action that is waiting in the line, which is otherwise NO_ACTION there, is played first.
     """
+    players, nets, nodes = seating
     for game in range(len(rows)):
         state, row = states[game], rows[game]
         if len(rows) == 1 and line[row.actions] != NO_ACTION:
             _play(state, int(line[row.actions]), row)
         for _ in range(plans):
-            kind = seating.players[state.to_move].kind
-            if state.ending != PLAYING or kind == IN_PYTHON:
+            player = players[state.to_move]
+            if state.ending != PLAYING or player.kind == IN_PYTHON:
                 break
-            if kind == RANDOM:
+            if player.kind == RANDOM:
                 line[row.actions], planned = random_action(state, rng[game]), 1
             else:
-                planned = _plan(state, seating, rng[game], line, row.actions)
+                planned = _plan(state, player, nets, nodes, rng[game], line, row.actions)
             for _ in range(planned):
                 _play(state, int(line[row.actions]), row)
         row.winner, row.ending = state.winner, state.ending

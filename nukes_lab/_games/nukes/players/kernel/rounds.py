@@ -18,18 +18,18 @@ from nukes_lab._games.nukes.players.kernel.evaluation import Player, evaluate
 from nukes_lab._games.nukes.players.kernel.learned import best_by_value
 from nukes_lab._games.nukes.players.kernel.search import root_beam
 from nukes_lab._games.nukes.players.kernel.turns import ROOT, list_turns
-from nukes_lab._players.kernel.net import chance_of, new_figures
+from nukes_lab._players.kernel.net import chance_of, new_values
 
 # Twelve turns played on for one round beat fewer that were played for longer.
 _CANDIDATES, _SLACK = 12, 2.0
-# How many rounds the first judgement of a turn counts as, and how a turn little tried is
+# How many rounds the static value of a turn counts as, and how a turn little tried is
 # favoured while searching and mistrusted at the end.
 _PRIOR, _EXPLORATION, _CAUTION = 1.0, 0.25, 0.05
 
 
 @rule
-def _play_on(state: State, turns: int, player: Player, nets: Any, rng: Rng) -> int:
-    """Returns about how many positions that evaluated."""
+def _rollout(state: State, turns: int, player: Player, nets: Any, rng: Rng) -> int:
+    """Play that many turns by `best_by_value`, and return about how many positions it evaluated."""
     options, evaluated = new_options(), 1
     while state.ending == PLAYING:
         if turn_begins(state):
@@ -44,8 +44,8 @@ def _play_on(state: State, turns: int, player: Player, nets: Any, rng: Rng) -> i
 
 
 @inlined
-def _most_hopeful(nodes: Any, seat: int, exploration: float) -> int:
-    """A child's value is the sum of the chances that it has been given."""
+def _select(nodes: Any, seat: int, exploration: float) -> int:
+    """Return the child with the best upper bound. A child's value is the sum of its results."""
     root, best, best_value = nodes[ROOT], -1, -np.inf
     for child in range(root.first_child, root.first_child + root.children):
         tries = _PRIOR + nodes[child].visits
@@ -57,8 +57,8 @@ def _most_hopeful(nodes: Any, seat: int, exploration: float) -> int:
 
 @rule
 def best_by_rounds(state: State, player: Player, nets: Any, nodes: Any, rng: Rng) -> int:
-    """The node whose line the mover should play, after about `player.nodes` positions a rival."""
-    root, seat, trial, found = nodes[ROOT], int(state.to_move), like(state), new_figures().by_seat
+    """Return the node with the mover's best turn, after about `player.nodes` positions a rival."""
+    root, seat, trial, found = nodes[ROOT], int(state.to_move), like(state), new_values().by_seat
     copy_record(root.state, state)
     evaluated = list_turns(
         nodes, ROOT, ROOT + 1, _CANDIDATES, root_beam(player), _SLACK, player, nets
@@ -67,10 +67,10 @@ def best_by_rounds(state: State, player: Player, nets: Any, nodes: Any, rng: Rng
         value = nodes[child].values[seat] + player.noise * fraction(rng)
         nodes[child].values[seat] = _PRIOR * chance_of(value)
     while evaluated < player.nodes * (state.seats - 1) and root.children > 1:
-        node = nodes[_most_hopeful(nodes, seat, _EXPLORATION)]
+        node = nodes[_select(nodes, seat, _EXPLORATION)]
         copy_record(trial, node.state)
-        evaluated += _play_on(trial, int(state.seats), player, nets, rng)
+        evaluated += _rollout(trial, int(state.seats), player, nets, rng)
         evaluate(trial, player, nets, found)
         node.values[seat] += chance_of(found[seat])
         node.visits += 1
-    return _most_hopeful(nodes, seat, -_CAUTION)
+    return _select(nodes, seat, -_CAUTION)

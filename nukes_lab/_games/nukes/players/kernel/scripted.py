@@ -21,6 +21,7 @@ from nukes_lab._games.nukes.players.kernel.evaluation import Player
 
 @rule
 def best_scoring(state: State, options: Options, player: Player, rng: Rng) -> int:
+    """Return the action that the player's weights score highest, with its noise."""
     trial, best, best_value = like(state), NO_ACTION, -np.inf
     for group in range(options.groups):
         for target in each(load(options.targets, group)):
@@ -38,6 +39,7 @@ def best_scoring(state: State, options: Options, player: Player, rng: Rng) -> in
 
 @rule
 def winning_action(state: State, options: Options) -> int:
+    """Return an action that wins at once, or NO_ACTION."""
     trial = like(state)
     for group in range(options.groups):
         for target in each(load(options.targets, group)):
@@ -50,7 +52,7 @@ def winning_action(state: State, options: Options) -> int:
 
 @inlined
 def opens_a_win(state: State, action: int, after: State) -> bool:
-    """Whether the action is a return after which the mover can win at once."""
+    """Tell whether the action is a return after which the mover can win at once."""
     if decode(action)[0] != RETURN or after.ending != PLAYING or after.to_move != state.to_move:
         return False
     return may_be_decisive(after) and _wins_next(after)

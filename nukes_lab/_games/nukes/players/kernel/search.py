@@ -17,14 +17,14 @@ from nukes_lab._games.nukes.players.kernel.turns import ROOT, WIDEST_BEAM, list_
 _ROOT_TURNS, _NODES_A_BEAM, _ROOT_SLACK = 16, 400, 2.0
 _INNER_TURNS, _INNER_BEAM, _INNER_SLACK = 5, 2, 0.8
 _EXPLORATION, _CAUTION = 0.5, 0.3
-# How much of a node's value comes from the search below it, and not from its own judgement.
-_TRUST = 0.8
-# A win is worth a little less for each turn that it is off.
-_DELAY = 1.0
+# How much of a node's value comes from the search below it, and not from its static value.
+_BACKUP_WEIGHT = 0.8
+# A win counts a little less for each turn that it is off.
+_TURN_PENALTY = 1.0
 
 
 def room_for(nodes: int) -> int:
-    """The length of the array that a search with this budget works in."""
+    """Return the length of the array that a search with this budget works in."""
     return ROOT + 2 + _ROOT_TURNS + nodes // 4
 
 
@@ -34,7 +34,8 @@ def root_beam(player: Player) -> int:
 
 
 @inlined
-def _most_promising(nodes: Any, at: int, exploration: float) -> int:
+def _select(nodes: Any, at: int, exploration: float) -> int:
+    """Return the child that is best for the node's mover, with a bonus for few visits."""
     node, best, best_value = nodes[at], -1, -np.inf
     bonus = exploration * math.sqrt(node.visits)
     for child in range(node.first_child, node.first_child + node.children):
@@ -50,19 +51,21 @@ def _back_up(nodes: Any, at: int) -> None:
         node = nodes[at]
         node.visits += 1
         if node.children:
-            best = nodes[_most_promising(nodes, at, 0.0)]
+            best = nodes[_select(nodes, at, 0.0)]
             for seat in range(node.state.seats):
                 value = best.values[seat]
                 if abs(value) > WON / 2:
-                    node.values[seat] = value - math.copysign(_DELAY, value)
+                    node.values[seat] = value - math.copysign(_TURN_PENALTY, value)
                 else:
-                    node.values[seat] = _TRUST * value + (1 - _TRUST) * node.static_values[seat]
+                    node.values[seat] = (
+                        _BACKUP_WEIGHT * value + (1 - _BACKUP_WEIGHT) * node.static_values[seat]
+                    )
         at = node.parent
 
 
 @rule
 def best_turn(state: State, player: Player, nets: Any, nodes: Any, rng: Rng) -> int:
-    """The node whose line the mover should play, after evaluating about `player.nodes` positions."""
+    """Return the node with the mover's best turn, after about `player.nodes` positions."""
     root, seat = nodes[ROOT], int(state.to_move)
     copy_record(root.state, state)
     root.parent, root.visits = -1, 1
@@ -70,11 +73,11 @@ def best_turn(state: State, player: Player, nets: Any, nodes: Any, rng: Rng) -> 
     evaluated = list_turns(nodes, ROOT, ROOT + 1, _ROOT_TURNS, width, _ROOT_SLACK, player, nets)
     free = ROOT + 1 + root.children
     while evaluated < player.nodes and root.children > 1 and free + _INNER_TURNS <= len(nodes):
-        if abs(nodes[_most_promising(nodes, ROOT, 0.0)].values[seat]) > WON / 2:
+        if abs(nodes[_select(nodes, ROOT, 0.0)].values[seat]) > WON / 2:
             break
         at = ROOT
         while nodes[at].children:
-            at = _most_promising(nodes, at, _EXPLORATION)
+            at = _select(nodes, at, _EXPLORATION)
         if nodes[at].state.ending == PLAYING:
             evaluated += list_turns(
                 nodes, at, free, _INNER_TURNS, _INNER_BEAM, _INNER_SLACK, player, nets

@@ -17,7 +17,7 @@ from nukes_lab._games.nukes.kernel.protocol import (
 )
 from nukes_lab._games.nukes.kernel.tokens import NOBODY, PLAYING, State, States
 from nukes_lab._games.nukes.players.kernel.learned import best_by_value
-from nukes_lab._players.kernel.net import logits, new_figures, softmax
+from nukes_lab._players.kernel.net import logits, new_values, softmax
 
 # Temporal-difference learning's lambda, for one action.
 _TRACE = 0.85
@@ -27,7 +27,7 @@ def sample_dtype(features: np.dtype[Any]) -> np.dtype[Any]:
     return np.dtype(
         [
             ("seen", features),
-            # By seat: first the net's own guess, and once the game is over, the target.
+            # By seat: first the net's own prediction, and once the game is over, the target.
             ("chances", np.float32, features["seat"].shape),
             ("explored", np.bool_),
         ],
@@ -37,7 +37,7 @@ def sample_dtype(features: np.dtype[Any]) -> np.dtype[Any]:
 
 @inlined
 def _final_share(final: State, seat: int) -> float:
-    """The seats that are left share a game that nobody won."""
+    """Return the seat's share of the win. The seats that are left share a game that nobody won."""
     left = 0
     for other in range(final.seats):
         left += int(final.in_game[other])
@@ -47,8 +47,8 @@ def _final_share(final: State, seat: int) -> float:
 
 
 @inlined
-def _guess(state: State, net: Any, sample: Any) -> None:
-    features, chances = sample.seen, new_figures().by_seat
+def _predict(state: State, net: Any, sample: Any) -> None:
+    features, chances = sample.seen, new_values().by_seat
     encode_position(state, net.local != 0, features)
     logits(net, features, chances)
     softmax(chances, features.sides)
@@ -62,11 +62,11 @@ def _set_targets(samples: Any, first: int, last: int, final: State) -> None:
     for seat in range(len(final.home)):
         target = _final_share(final, seat)
         for at in range(last - 1, first - 1, -1):
-            guess = samples[at].chances[seat]
+            prediction = samples[at].chances[seat]
             # What follows a random action says nothing about the position before it.
-            target = guess if samples[at].explored else target
+            target = prediction if samples[at].explored else target
             samples[at].chances[seat] = target
-            target = _TRACE * target + (1 - _TRACE) * guess
+            target = _TRACE * target + (1 - _TRACE) * prediction
 
 
 @kernel
@@ -88,7 +88,7 @@ def gather_samples(
                 return first
             # A net never sees a move that is half carried out.
             if not foresee(state, spare):
-                _guess(state, nets[0], samples[filled])
+                _predict(state, nets[0], samples[filled])
                 filled += 1
             list_options(state, options)
             if fraction(rng) < epsilon:

@@ -1,4 +1,4 @@
-"""The most promising whole turns from a position, by a beam over their actions."""
+"""The best whole turns from a position, by a beam over their actions."""
 
 from typing import Any, TypeAlias
 
@@ -18,7 +18,7 @@ from nukes_lab._games.nukes.kernel.protocol import (
 from nukes_lab._games.nukes.kernel.regions import each, load
 from nukes_lab._games.nukes.kernel.tokens import PLAYING
 from nukes_lab._games.nukes.players.kernel.evaluation import Player, evaluate
-from nukes_lab._players.kernel.net import new_figures
+from nukes_lab._players.kernel.net import new_values
 
 Node: TypeAlias = Any
 
@@ -61,7 +61,7 @@ def _weakest(nodes: Any, start: int, count: int, seat: int) -> int:
 
 @rule
 def _place_for(nodes: Any, start: int, count: int, key: int, weakest: int) -> int:
-    """Where a node goes in a short list, or -1 if it is there already."""
+    """Return where a node goes in a short list, or -1 if it is there already."""
     for at in range(start, start + count):
         if nodes[at].key == key:
             return -1
@@ -84,7 +84,7 @@ def list_turns(
     A begun turn is dropped when it looks more than `slack` worse than the best finished one.
     A turn also breaks off where another seat must answer.
     """
-    options, found = new_options(), new_figures().by_seat
+    options, found = new_options(), new_values().by_seat
     trial, seat = like(nodes[parent].state), int(nodes[parent].state.to_move)
     copy_record(nodes[0], nodes[parent])
     nodes[0].length = 0

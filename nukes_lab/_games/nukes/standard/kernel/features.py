@@ -27,9 +27,9 @@ from nukes_lab._games.nukes.standard.kernel.ending import end_turn
 from nukes_lab._games.nukes.standard.kernel.outlook import (
     BEST_MARGIN,
     WORST_MARGIN,
+    list_attacks,
     moves_are_over,
     new_attacks,
-    note_attacks,
 )
 from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS
 from nukes_lab._players.kernel.features import (
@@ -45,7 +45,7 @@ from nukes_lab._players.kernel.features import (
 # Rises whenever a feature changes its number or its meaning, which stored nets depend on.
 FEATURES_VERSION = 1
 
-VIEW = np.dtype(feature_fields(MAX_SEATS, 192), align=True)
+FEATURES_DTYPE = np.dtype(feature_fields(MAX_SEATS, 192), align=True)
 
 _block = Blocks()
 
@@ -146,9 +146,9 @@ def _encode_attacks(state: State, features: Features) -> None:
     if by_next:
         copy_record(after, state)
         end_turn(after)
-        note_attacks(after, attacks)
+        list_attacks(after, attacks)
     else:
-        note_attacks(state, attacks)
+        list_attacks(state, attacks)
     for target in each(load(attacks.reached, 0)):
         seat, margin = state.owner[target], attacks.margin[target] - WORST_MARGIN
         add_feature(

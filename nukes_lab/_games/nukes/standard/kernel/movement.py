@@ -223,10 +223,10 @@ def route_bonus(state: State, kind: int, origin: int, target: int, enough: int) 
         if has(onward, target):
             best = max(best, gathered)
         ahead = _still_ahead(search, onward, unused)
-        hopeful = has(ahead, target) and gathered + size(ahead & unused & boosting) > best
+        may_improve = has(ahead, target) and gathered + size(ahead & unused & boosting) > best
         depth += 1
         search.route[depth] = hub
-        store(search.untried, depth, where(hopeful, onward & unused))
+        store(search.untried, depth, where(may_improve, onward & unused))
     return best
 
 

@@ -98,7 +98,7 @@ def pointless_targets(state: State, stem: int) -> Regions:
 
 
 @inlined
-def _note_moves(state: State, kind: int, attacks: Attacks) -> None:
+def _add_moves(state: State, kind: int, attacks: Attacks) -> None:
     prizes = rival_homes(state, state.to_move)
     for origin in each(origins_for(state, kind)):
         if not may_leave(state, kind, origin):
@@ -123,7 +123,7 @@ def _note_moves(state: State, kind: int, attacks: Attacks) -> None:
 
 
 @inlined
-def _note_nukes(state: State, attacks: Attacks) -> None:
+def _add_nukes(state: State, attacks: Attacks) -> None:
     targets = NOWHERE
     for base in each(origins_for(state, NUKE)):
         if may_leave(state, NUKE, base):
@@ -137,16 +137,16 @@ def _note_nukes(state: State, attacks: Attacks) -> None:
 
 
 @rule
-def note_attacks(state: State, attacks: Attacks) -> None:
+def list_attacks(state: State, attacks: Attacks) -> None:
     """What the mover could do with one move, were its returns out of the way."""
     store(attacks.reached, 0, NOWHERE)
     attacks.captures = attacks.blast = attacks.moves = 0
     attacks.enters_home = attacks.wins = False
     if state.ending == PLAYING:
-        _note_moves(state, AIRBORNE, attacks)
-        _note_moves(state, ARTILLERY, attacks)
-        _note_moves(state, INFANTRY, attacks)
-        _note_nukes(state, attacks)
+        _add_moves(state, AIRBORNE, attacks)
+        _add_moves(state, ARTILLERY, attacks)
+        _add_moves(state, INFANTRY, attacks)
+        _add_nukes(state, attacks)
 
 
 @rule

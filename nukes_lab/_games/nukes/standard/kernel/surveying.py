@@ -6,7 +6,7 @@ from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record, like
 from nukes_lab._games.nukes.kernel.actions import NUKE, RETURN, encode
 from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, only
-from nukes_lab._games.nukes.kernel.threats import MELTDOWN, note_strikes, note_turn
+from nukes_lab._games.nukes.kernel.threats import MELTDOWN, mark_strikes, mark_turn
 from nukes_lab._games.nukes.kernel.tokens import (
     FULL,
     INFANTRY,
@@ -51,12 +51,12 @@ def striking(state: State, home: int) -> Regions:
 
 
 @rule
-def note_threats(state: State, turn: int, survey: Any) -> None:
+def mark_threats(state: State, turn: int, survey: Any) -> None:
     """As a turn starts: what the mover could do with one return and at most one move."""
     if not turn_begins(state):
         return
     trial, melting = like(state), rival_homes(state, state.to_move) & return_targets(state)
-    note_turn(state, turn, survey)
+    mark_turn(state, turn, survey)
     for seat in range(state.seats):
         if has(melting, state.home[seat]) and tokens_in(state, state.home[seat]) == FULL:
             survey.threats[seat, turn] |= 1 << MELTDOWN
@@ -67,4 +67,4 @@ def note_threats(state: State, turn: int, survey: Any) -> None:
             continue
         for kind in range(INFANTRY, NUKE + 1):
             for origin in each(own(trial) & at_least(trial, kind)):
-                note_strikes(trial, kind, origin, free_targets(trial, kind, origin), turn, survey)
+                mark_strikes(trial, kind, origin, free_targets(trial, kind, origin), turn, survey)

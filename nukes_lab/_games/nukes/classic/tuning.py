@@ -1,4 +1,8 @@
-"""The scripted plans, as weights on the features of the hand-written score."""
+"""The classic edition's players: the scripts' weights, and the settings of the strong ones."""
+
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.classic.kernel import features, score
+from nukes_lab._games.nukes.players.tuning import Players
 
 _GREEDY = {
     "tokens": 1.0,
@@ -16,7 +20,7 @@ _GREEDY = {
     "danger": -30.0,
 }
 
-SCRIPTS: dict[str, dict[str, float]] = {
+_SCRIPTS: dict[str, dict[str, float]] = {
     "greedy": _GREEDY,
     "rush": _GREEDY | {"advance": 3.0, "siege": 6.0, "garrison": 0.0, "intruders": -0.2},
     "nuker": _GREEDY | {"aim": 2.5, "bases": 2.0, "nukes": 8.0, "advance": 1.2},
@@ -25,7 +29,7 @@ SCRIPTS: dict[str, dict[str, float]] = {
     "harvester": _GREEDY | {"cities": 1.5, "nukes": 12.0},
 }
 
-PLANS = {
+_PLANS = {
     "greedy": "keeps its tokens and hostages, takes what it can, and stops a win that it sees",
     "rush": "runs at the nearest rival home to occupy it",
     "nuker": "builds bases and works a general toward a rival's home",
@@ -34,8 +38,8 @@ PLANS = {
     "harvester": "fills cities and harvests nukes",
 }
 
-# What `search` judges by, in log-odds of winning, roughly. Set by hand.
-JUDGEMENT = {
+# What `search` evaluates by, in log-odds of winning, roughly. Set by hand.
+_EVALUATION = {
     "clock": 0.5,  # turns before the seat runs out of hostages
     "tokens": 0.2,
     "nukes": 1.0,
@@ -51,3 +55,22 @@ JUDGEMENT = {
     "blast": 0.05,
     "mobility": 0.01,  # regions that its platoons come to
 }
+
+
+class ClassicPlayers(Players):
+    def cost(self, layout: Layout) -> float:
+        return max(1.0, len(layout.tiles) / 40)
+
+
+PLAYERS = ClassicPlayers(
+    weights=score.FEATURES,
+    scripts=_SCRIPTS,
+    plans=_PLANS,
+    judgement=_EVALUATION,
+    nodes=2_000,
+    features_dtype=features.FEATURES_DTYPE,
+    general_features=features.GENERAL_FEATURES,
+    all_features=features.ALL_FEATURES,
+    features_version=features.FEATURES_VERSION,
+    weak_at=range(5, 9),
+)

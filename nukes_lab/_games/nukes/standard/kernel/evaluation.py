@@ -1,4 +1,4 @@
-"""The hand-written judgement that `search` goes by. Unlike a script's, it is the same for all."""
+"""The hand-written evaluation that `search` goes by. Unlike a script's, it is the same for all."""
 
 from typing import Any
 
@@ -9,10 +9,10 @@ from nukes_lab._games.nukes.kernel.scores import steps_to
 from nukes_lab._games.nukes.kernel.seats import hostages_held
 from nukes_lab._games.nukes.kernel.tokens import BASE, State, at_least, held, rival_homes, tokens_in
 from nukes_lab._games.nukes.standard.kernel.ending import doomed
-from nukes_lab._games.nukes.standard.kernel.outlook import moves_are_over, new_attacks, note_attacks
+from nukes_lab._games.nukes.standard.kernel.outlook import list_attacks, moves_are_over, new_attacks
 from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS
 
-# The places of the weights in `scripts.JUDGEMENT`.
+# The places of the weights in `tuning._EVALUATION`.
 (
     _CLOCK,
     _TOKENS,
@@ -70,6 +70,6 @@ def _initiative(state: State, weights: Any) -> float:
     if moves_are_over(state):
         return total + weights[_CAPTURES] * state.captures_left
     attacks = new_attacks()
-    note_attacks(state, attacks)
+    list_attacks(state, attacks)
     total += weights[_CAPTURES] * max(attacks.captures, state.captures_left)
     return total + weights[_BLAST] * attacks.blast + _NEARLY_WON * attacks.wins

@@ -1,4 +1,7 @@
-"""The scripted plans, as weights on the features of the hand-written score."""
+"""The standard edition's players: the scripts' weights, and the settings of the strong ones."""
+
+from nukes_lab._games.nukes.players.tuning import Players
+from nukes_lab._games.nukes.standard.kernel import features, score
 
 _GREEDY = {
     "tokens": 1.0,
@@ -13,7 +16,7 @@ _GREEDY = {
     "siege": 1.0,
 }
 
-SCRIPTS: dict[str, dict[str, float]] = {
+_SCRIPTS: dict[str, dict[str, float]] = {
     "greedy": _GREEDY,
     "rush": _GREEDY
     | {
@@ -41,7 +44,7 @@ SCRIPTS: dict[str, dict[str, float]] = {
     "raider": _GREEDY | {"hostages": 5.0, "rival_tokens": -1.5, "contact": 0.8, "regions": 0.3},
     "meltdown": _GREEDY | {"pile": 2.5, "advance": 0.0, "siege": 0.0},
 }
-PLANS = {
+_PLANS = {
     "greedy": "keeps its tokens and hostages, and takes what it can",
     "rush": "runs at the nearest rival home to occupy it",
     "nuker": "builds bases, makes isotopes and fires",
@@ -50,8 +53,8 @@ PLANS = {
     "meltdown": "piles returned hostages on a rival's home",
 }
 
-# What `search` judges by, in log-odds of winning, roughly. Set by matches between variants.
-JUDGEMENT = {
+# What `search` evaluates by, in log-odds of winning, roughly. Set by matches between variants.
+_EVALUATION = {
     "clock": 0.84,  # turns before the seat runs out of hostages, beyond the soonest to do so
     "tokens": 0.47,  # on the board, fading as the clock runs down
     "isotopes": 0.38,
@@ -67,3 +70,16 @@ JUDGEMENT = {
     "tempo": 1.42,  # moves that the mover has paid for and not yet made
     "turn": 0.06,  # being the mover
 }
+
+PLAYERS = Players(
+    weights=score.FEATURES,
+    scripts=_SCRIPTS,
+    plans=_PLANS,
+    judgement=_EVALUATION,
+    nodes=3_500,
+    features_dtype=features.FEATURES_DTYPE,
+    general_features=features.GENERAL_FEATURES,
+    all_features=features.ALL_FEATURES,
+    features_version=features.FEATURES_VERSION,
+    weak_at=(3,),
+)

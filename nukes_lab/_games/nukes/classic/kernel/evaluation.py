@@ -1,4 +1,4 @@
-"""The hand-written judgement that `search` goes by. Unlike a script's, it is the same for all."""
+"""The hand-written evaluation that `search` goes by. Unlike a script's, it is the same for all."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from nukes_lab._games.nukes.kernel.regions import each, only, size
 from nukes_lab._games.nukes.kernel.scores import steps_to
 from nukes_lab._games.nukes.kernel.tokens import BASE, State, at_least, held, tokens_in
 
-# The places of the weights in `scripts.JUDGEMENT`.
+# The places of the weights in `tuning._EVALUATION`.
 (
     _CLOCK,
     _TOKENS,

@@ -11,8 +11,8 @@ TELLING_BONUS = 25
 
 
 @kernel
-def weigh_up(states: States, kind: int, origin: int, target: int) -> tuple[bool, int, int, int]:
-    """Whether the platoon comes to the target, and the bonus, support and defence of a fight."""
+def fight_at(states: States, kind: int, origin: int, target: int) -> tuple[bool, int, int, int]:
+    """Return whether the platoon comes to the target, and the bonus, support and defence there."""
     state = states[0]
     if not has(reach_of(state, kind, origin), target):
         return False, 0, 0, 0
