@@ -28,10 +28,11 @@ def cache_root() -> Path:
 
 
 def open_folder(series: str, key: str) -> Path | None:
-    """Make the folder for a key of 16 hex digits and mark it as used, or return None."""
+    """Make the folder for a key of 16 hex digits, or return None if it cannot be written."""
     folder = cache_root() / f"{series}-{key}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        # This also marks it as used.
         probe_folder(folder)
     except OSError:
         return None

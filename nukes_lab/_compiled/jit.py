@@ -9,7 +9,7 @@ import numba
 from numba.core import event, types
 
 from nukes_lab._compiled.cache import KernelCache
-from nukes_lab._compiled.linking import InnerCompiler
+from nukes_lab._compiled.linking import InnerCompiler, KernelCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,7 +23,7 @@ def rule(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """Like `rule`, for a function so small or so hot that a call would show."""
+    """Compile a `rule` into its callers, if it is so small or so hot that a call would show."""
     return _inner(function, forceinline=True)
 
 
@@ -31,7 +31,7 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     if numba.config.DISABLE_JIT:
         return function
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 

@@ -105,7 +105,6 @@ def toys(tmp_path):
 
 def test_each_game_keeps_its_rules_and_an_edit_recompiles_it_alone(toys, tmp_path):
     old = code_folder(tmp_path / "cache", "0" * 16, days=30)
-    # Compiled apart, the two versions of the kernel get the same serial numbers from numba.
     for name in ("dice", "cards"):
         assert "happens once" in toys(f"from toys import {name}; {name}.play()").stderr
     assert not old.exists()
@@ -197,7 +196,7 @@ def test_a_game_compiles_only_what_its_players_need(monkeypatch, legal, player, 
     nl.simulate(legal, player, 1, rules=rules, workers=1)
     library = play_games.overloads[tuple(map(numba.typeof, calls[0]))].library
     code = str(library._get_module_for_linking())
-    marks = {"nets": "6logits", "nodes": "10list_turns"}
+    marks = {"nets": "15encode_position", "nodes": "10list_turns"}
     assert {part for part, mark in marks.items() if mark in code} == compiled
 
 
