@@ -1,5 +1,9 @@
 """Game records as text: a header, the opening position, and a line a turn."""
 
+from typing import Any
+from nukes_lab._core.entry import entry_in, resolve
+from nukes_lab._core.policy import entry_for
+from nukes_lab._core.record import position_of
 import functools
 import json
 import os
@@ -13,22 +17,23 @@ from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import MOST_BYTES, PathLike, decoded, read_bytes, write_whole
 from nukes_lab._core.record import GameRecord
 from nukes_lab._core.wording import one_line, quoted
-from nukes_lab._games.nukes.engine.game import Game
 
 VERSION = 1
 _HEADER = re.compile(r"nukes lab game record,?\s+version\s+([\d.]+).*", re.IGNORECASE)
 _POSITION = re.compile(r"\s*position\s*:\s*(\{.*\})", re.IGNORECASE | re.DOTALL)
-_TURN = re.compile(r"^\s*(?:\d+\s*\.\s*)?(?:seat\s*(\d{1,9})\s*:)?", re.IGNORECASE)
+_TURN = re.compile(r"^\s*(?:\d+\s*\.\s*)?(?:(?:seat\s*(\d{1,9})|chance)\s*:)?", re.IGNORECASE)
 
 
 def record_text(record: GameRecord) -> str:
     """A game as text, which `load_record` reads back."""
     if not isinstance(record, GameRecord):
         raise InputError(f"{quoted(record)} is not a game record: results.replay(n) gives one.")
+    if (position := position_of(record)) is None:
+        raise InputError("This game does not say how it began: results.replay(n) gives one that does.")
     *turns, result = str(record).splitlines()
     head = [
         f"Nukes Lab game record, version {VERSION}",
-        f"position: {json.dumps(record.start.to_dict())}",
+        f"position: {json.dumps(position)}",
     ]
     return "\n".join([*head, *turns, f"result: {result}", ""])
 
@@ -38,20 +43,23 @@ def save_record(record: GameRecord, path: PathLike) -> Path:
     return write_whole(path, record_text(record))
 
 
-def load_record(source: PathLike | bytes) -> GameRecord:
-    """A game from a file, or from its text. Every action is checked against the rules."""
+def load_record(source: PathLike | bytes, *, setup: Any = None) -> GameRecord:
+    """Read a game from a file, or from its text. Every action is checked against the rules.
+
+    A record holds no code, so one of your own game needs that game as `setup`.
+    """
     if not isinstance(source, str | bytes | os.PathLike):
         raise InputError(f"A game record comes from a path or text, not {quoted(source)}.")
     if isinstance(source, bytes) or (isinstance(source, str) and "\n" in source.strip()):
-        return _parsed(source)
+        return _parsed(source, setup)
     data = read_bytes(source)
     try:
-        return _parsed(data)
+        return _parsed(data, setup)
     except InputError as error:
         raise InputError(f"{one_line(str(source))}: {error}") from None
 
 
-def _parsed(content: str | bytes) -> GameRecord:
+def _parsed(content: str | bytes, setup: Any) -> GameRecord:
     if len(content) > MOST_BYTES:
         raise InputError(f"It is over {MOST_BYTES // 10**6} MB, far more than any game.")
     text = decoded(content) if isinstance(content, bytes) else content
@@ -64,18 +72,21 @@ def _parsed(content: str | bytes) -> GameRecord:
     position = _POSITION.match(text, header.end())
     if position is None:
         raise InputError("The record has no whole 'position:' after its first line.")
-    start = Game.from_dict(parse_json(position[1]))
+    document = parse_json(position[1])
+    entry = entry_in(document)
+    start = entry.position(document, None if setup is None else resolve(setup))
     first = text.count("\n", 0, position.end()) + 1
-    return GameRecord(start, _actions(start, enumerate(text[position.end() :].splitlines(), first)))
+    actions = _actions(start, enumerate(text[position.end() :].splitlines(), first))
+    return GameRecord(start, actions, document if entry.takes_any_game else None)
 
 
-def _actions(game: Game, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
+def _actions(game: Any, lines: Iterable[tuple[int, str]]) -> Iterator[Any]:
     """Yield the actions on the numbered lines, checking each, and at last the stated result."""
     last_line, last_seat = 0, None
     for number, line in lines:
         label, _, stated = line.lower().partition(":")
         if label.strip() == "result":
-            if one_line(stated) == (reached := str(game.result or "unfinished")):
+            if one_line(stated) == (reached := one_line(str(game.result or "unfinished")).lower()):
                 return
             if (ended := _after(game, "end")) and str(ended.result) == one_line(stated):
                 raise _unfinished(game, last_line)
@@ -89,18 +100,18 @@ def _actions(game: Game, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
             # The next seat's actions might be legal for this one too, and make another game.
             if (
                 last_line
-                and game.mid_turn
+                and getattr(game, "mid_turn", False)
                 and not game.result
                 and seat != game.to_move == last_seat
             ):
                 raise _unfinished(game, last_line)
             last_seat = seat
-        for action in filter(str.strip, line[turn.end() :].split(";")):
+        for typed in filter(str.strip, line[turn.end() :].split(";")):
             try:
-                game = game.play(action)
+                game = game.play(action := entry_for(game).action(game, typed))
             except InputError as error:
                 may_start_turn = last_line != number or not turn[1]
-                if last_line and may_start_turn and _after(game, "end", action):
+                if last_line and may_start_turn and _after(game, "end", typed):
                     raise _unfinished(game, last_line) from None
                 raise InputError(f"Line {number}: {error}") from None
             last_line = number
@@ -108,15 +119,17 @@ def _actions(game: Game, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
     raise InputError("The record is cut off: its last line, 'result: ...', is missing.")
 
 
-def _after(game: Game, *actions: str) -> Game | None:
+def _after(game: Any, *actions: str) -> Any:
     """Give the game after these actions, or None if one is illegal."""
     try:
-        return functools.reduce(Game.play, actions, game)
+        for action in actions:
+            game = game.play(entry_for(game).action(game, action))
     except InputError:
         return None
+    return game
 
 
-def _unfinished(game: Game, line: int) -> InputError:
+def _unfinished(game: Any, line: int) -> InputError:
     legal = game.legal_actions()
     lack = "'end'" if "end" in legal else f"an action such as '{legal[0]}'"
     return InputError(f"Line {line}: the turn of seat {game.to_move} lacks {lack} to finish it.")

@@ -1,5 +1,7 @@
 """A set-up with every default filled in: all that the shared layers know of a game."""
 
+from collections.abc import Iterable
+from nukes_lab._core.record import GameRecord
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -24,6 +26,8 @@ class ResolvedSetup(Setup, ABC):
     # Whether games that repeat one another show that the players explore too little. In a small
     # game they do not: it has few lines, and each game is a fair draw from them.
     discounts_repeats = False
+    # Whether `play` gives the same game each time, as it must unless the game has dice of its own.
+    is_repeatable = True
     # What people call such a set-up.
     noun = "set-up"
 
@@ -69,6 +73,18 @@ class ResolvedSetup(Setup, ABC):
 
     @abstractmethod
     def validate(self) -> Validation: ...
+
+    @abstractmethod
+    def insist_on_playable(self) -> None:
+        """Raise InputError if games of it cannot be played, or would mislead."""
+
+    def trial_start(self, number: int) -> Any:
+        """Give an opening for testing its code, which may go by a seat's number."""
+        return self.start(number)
+
+    def record(self, start: Any, actions: Iterable[Any], first: int | None) -> GameRecord:
+        """Make the record of a game whose opening was `self.start(first)`."""
+        return GameRecord(start, actions)
 
     def picture(self, game: Any) -> str:
         """Draw a position as SVG or HTML."""

@@ -1,1 +1,1 @@
-"""The rules of each edition."""
+"""One folder a game. Each has an `entry.py`, by which the shared layers find it."""

@@ -1,5 +1,6 @@
 """The same work on the workers of dask.distributed, which need no shared disk."""
 
+from nukes_lab._simulation.packing import packed, unpacked
 import concurrent.futures
 import contextlib
 import functools
@@ -12,7 +13,7 @@ from typing import Any
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.wording import one_line, quoted
-from nukes_lab._simulation.workers import Hands, Job, timed
+from nukes_lab._simulation.workers import Executor, Job, timed
 from nukes_lab._version import __version__
 
 _TASK_SECONDS, _WAIT_SECONDS = 0.7, 30
@@ -53,19 +54,14 @@ def release() -> str:
     return f"{__version__} ({digest.hexdigest()[:8]})"
 
 
-@functools.lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Job:
-    return pickle.loads(packed)
-
-
-def _work(packed: bytes, expected: str, start: int, count: int) -> Any:
+def _work(job: bytes, expected: str, start: int, count: int) -> Any:
     """Runs on a worker. It has no side effects, since dask may run it twice."""
     if release() != expected:
         raise InputError(
             f"A worker has Nukes Lab {release()} and this computer {expected}, so their games "
             "could differ: install the same on both."
         )
-    return timed(_unpacked(packed), start, count)
+    return timed(unpacked(job), start, count)
 
 
 class _Task:
@@ -86,9 +82,7 @@ class _Task:
 
 
 @contextlib.contextmanager
-def cluster(job: Job, client: Any) -> Iterator[Hands]:
-    import cloudpickle
-
+def cluster(job: Job, client: Any) -> Iterator[Executor]:
     if not isinstance(client, _distributed().Client):
         raise InputError(f"{quoted(client)} is not a dask.distributed Client.")
     try:
@@ -99,7 +93,7 @@ def cluster(job: Job, client: Any) -> Iterator[Hands]:
             f"The scheduler has had no worker for {_WAIT_SECONDS} s: start one."
         ) from None
     # As a task's result and not as scattered data, it is made again if its worker dies.
-    packed = client.submit(bytes, cloudpickle.dumps(job))
+    sent = client.submit(bytes, packed(job))
 
     @functools.lru_cache(maxsize=1)
     def threads(_second: int) -> int:
@@ -109,9 +103,9 @@ def cluster(job: Job, client: Any) -> Iterator[Hands]:
             raise InputError("The connection to the scheduler was lost.") from None
 
     def submit(start: int, count: int) -> _Task:
-        return _Task(client.submit(_work, packed, release(), start, count, pure=False))
+        return _Task(client.submit(_work, sent, release(), start, count, pure=False))
 
-    yield Hands(submit, lambda: threads(int(time.monotonic())), _TASK_SECONDS)
+    yield Executor(submit, lambda: threads(int(time.monotonic())), _TASK_SECONDS)
 
 
 def _check_workers(client: Any) -> None:

@@ -1,5 +1,7 @@
 """A folder that belongs to one piece of long work, and to one writer at a time."""
 
+from collections.abc import Callable
+from typing import TypeAlias
 import contextlib
 import json
 from collections.abc import Iterator, Mapping
@@ -20,12 +22,14 @@ from nukes_lab._core.files import (
     write_whole,
 )
 from nukes_lab._core.wording import listed, one_line
-from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION
 from nukes_lab._version import __version__
 
 MANIFEST = "manifest.json"
-# The newest version of each kind of folder.
-VERSIONS = {"results": 1, "search": 1, "training": 1, "census": 1}
+# Strips a manifest of what decides no game.
+Deciding: TypeAlias = Callable[[Mapping[str, Any]], Mapping[str, Any]]
+# The newest version of each kind of folder. Version 2 adds the entry "game", and a folder without
+# it is still written as version 1.
+VERSIONS = {"results": 2, "search": 2, "training": 1, "census": 1}
 
 
 def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
@@ -57,7 +61,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def claimed(
-    folder: PathLike | None, kind: str, work: Mapping[str, Any], games: int | None = None
+    folder: PathLike | None, kind: str, work: Mapping[str, Any], deciding: Deciding = dict, games: int | None = None
 ) -> Iterator[Path | None]:
     """Hold a folder, if one is named, that is new or holds this same `work`.
 
@@ -66,13 +70,13 @@ def claimed(
     if folder is None:
         yield None
         return
-    path, work = as_path(folder), {"rules_version": BEHAVIOUR_VERSION, **work}
+    path = as_path(folder)
     name = one_line(str(path))
     check_writable(path)
     with locked(path):
         if (path / MANIFEST).exists():
             stored = read_manifest(path, kind)
-            if other := differences(stored, work):
+            if other := differences(stored, work, deciding):
                 raise InputError(
                     f"{name} holds a different study, with another {listed(other)}: "
                     "name a new folder, or ask for the same again."
@@ -82,7 +86,7 @@ def claimed(
                 f"{name} holds tables but no {MANIFEST}: restore it, or name a new folder."
             )
         else:
-            stored = {**stamp(kind, VERSIONS[kind]), "written_by": __version__, **work}
+            stored = {**stamp(kind, VERSIONS[kind] if "game" in work else 1), "written_by": __version__, **work}
         asked = stored.get("games") if isinstance(stored.get("games"), int) else 0
         manifest = stored | ({"games": max(games, asked or 0)} if games else {})
         if manifest != stored or not (path / MANIFEST).exists():
@@ -90,13 +94,7 @@ def claimed(
         yield path
 
 
-def differences(stored: Mapping[str, Any], work: Mapping[str, Any]) -> list[str]:
-    """The entries in which a manifest is of other work."""
-    wanted = json.loads(to_json(work).encode(errors="replace"))
-    return [key for key in work if _deciding(stored.get(key)) != _deciding(wanted[key])]
-
-
-def _deciding(value: Any) -> Any:
-    """A layout's name and notes decide no game."""
-    is_layout = isinstance(value, dict) and "tiles" in value
-    return (value["tiles"], value.get("homes"), value.get("edition")) if is_layout else value
+def differences(stored: Mapping[str, Any], work: Mapping[str, Any], deciding: Deciding) -> list[str]:
+    """List the entries in which a manifest is of other work."""
+    old, new = deciding(stored), deciding(json.loads(to_json(work).encode(errors="replace")))
+    return [key for key in new if old.get(key) != new[key]]

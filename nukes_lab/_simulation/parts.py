@@ -1,5 +1,9 @@
 """Numbered rows in a folder of Parquet files, each named after the numbers that it holds."""
 
+from collections.abc import Mapping
+from nukes_lab._core.arrays import read_arrays, write_arrays
+from nukes_lab._core.batch import LINE, Line
+from nukes_lab._simulation.stores import Store
 import contextlib
 import io
 import re
@@ -20,14 +24,16 @@ from nukes_lab._core.wording import one_line
 
 # A kill loses what has not been written, and what is in hand takes memory.
 _SECONDS, _ROWS = 2.0, 200_000
+_LINES, _MOST_BYTES = ("lengths", "codes"), 10**9
 _NAME = re.compile(r"(\d{12})-(\d{12})\.parquet")
 
 
-class Parts:
+class Parts(Store):
     """The parts that were there when it was made, and those that it has written since."""
 
-    def __init__(self, folder: Path, columns: Sequence[str]) -> None:
-        self._folder, self._columns = folder, list(columns)
+    def __init__(self, folder: Path, columns: Sequence[str], lines: Path | None = None) -> None:
+        """Rows that come with their lines have those kept in the folder `lines`."""
+        self._folder, self._columns, self._lines = folder, list(columns), lines
         self._spans: dict[Path, range] = {}
         reached = 0
         for path in sorted(folder.glob("[!._]*.parquet")):
@@ -55,11 +61,19 @@ class Parts:
         return [gap for a, b in zip(starts, ends, strict=True) if (gap := range(a, min(b, below)))]
 
     def frames(self, wanted: range) -> Iterator[pd.DataFrame]:
-        """The rows with these numbers, a part at a time."""
         for path, span in self._spans.items():
             start, stop = max(span.start, wanted.start), min(span.stop, wanted.stop)
             if start < stop:
                 yield self._read(path).iloc[start - span.start : stop - span.start]
+
+    def lines(self, wanted: range) -> Mapping[int, Line]:
+        kept: dict[int, Line] = {}
+        for span in self._spans.values():
+            path = self._lines and self._lines / f"{_stem(span)}.npz"
+            if path and span.start < wanted.stop and wanted.start < span.stop and path.exists():
+                lengths, codes = read_arrays(path, _LINES, "a run's actions", _MOST_BYTES)
+                kept |= zip(span, np.split(codes, np.cumsum(lengths)[:-1]), strict=False)
+        return kept
 
     @contextlib.contextmanager
     def writer(
@@ -74,7 +88,7 @@ class Parts:
             if held:
                 rows, written = np.concatenate(held), time.monotonic()
                 held.clear()
-                self._write(as_frame(rows, start), range(start, start + len(rows)))
+                self._write(rows, as_frame(rows, start), range(start, start + len(rows)))
                 start += len(rows)
 
         def add(rows: NDArray[Any]) -> None:
@@ -87,12 +101,15 @@ class Parts:
         finally:
             flush()
 
-    def _write(self, frame: pd.DataFrame, span: range) -> None:
-        path, buffer = self._folder / f"{span[0]:012d}-{span[-1]:012d}.parquet", io.BytesIO()
+    def _write(self, rows: NDArray[Any], frame: pd.DataFrame, span: range) -> None:
+        path, buffer = self._folder / f"{_stem(span)}.parquet", io.BytesIO()
         pq.write_table(
             pa.Table.from_pandas(frame, preserve_index=False), buffer, write_page_checksum=True
         )
         try:
+            if self._lines and LINE in (rows.dtype.names or ()):
+                arrays = (rows["actions"], np.concatenate(rows[LINE]))
+                write_arrays(self._lines / f"{path.stem}.npz", dict(zip(_LINES, arrays, strict=True)))
             write_whole(path, buffer.getvalue())
         except InputError as error:
             advice = "the finished parts are safe, and the same command will go on from them."
@@ -116,3 +133,7 @@ class Parts:
             f"{one_line(str(path))} is damaged: move it elsewhere and run the same command again, "
             "which plays just that part anew."
         )
+
+
+def _stem(span: range) -> str:
+    return f"{span[0]:012d}-{span[-1]:012d}"

@@ -1,27 +1,22 @@
 """The games of a run, and any of them again."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from nukes_lab._core.batch import First, Line
 from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.policy import Policy
 from nukes_lab._core.record import GameRecord
+from nukes_lab._core.setup import Setup
 from nukes_lab._core.wording import counted, quoted
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.board.validation import notice_for
-from nukes_lab._games.nukes.engine.action import action_of
-from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION, Rules
-from nukes_lab._games.nukes.players.base import Policy
 from nukes_lab._simulation.distinct import count_distinct
-from nukes_lab._simulation.parts import Parts
+from nukes_lab._simulation.stores import InMemory, Store
 from nukes_lab._simulation.study import Study
 
-_CHUNK = 250_000
-_TALLIED = ["cast", "first", "winner", "ending", "turns"]
+TALLIED = ["net_index", "first", "winner", "ending", "turns"]
 
 
 class Results:
@@ -30,30 +25,37 @@ class Results:
     def __init__(
         self,
         _study: Study,
-        _store: pd.DataFrame | Parts,
+        _store: Store,
         _requested: int,
-        _rules_version: int = BEHAVIOUR_VERSION,
+        _behaviour: int | None = None,
         _stopped: bool = False,
     ) -> None:
         self._study, self._store, self.requested = _study, _store, _requested
-        self._rules_version, self._stopped = _rules_version, _stopped
+        self._behaviour, self._stopped = _behaviour or _study.setup.behaviour_version, _stopped
 
     @functools.cached_property
     def games(self) -> pd.DataFrame:
         """Stored games are loaded whole for this, and for nothing else."""
-        return self._store if isinstance(self._store, pd.DataFrame) else self._head(len(self))
+        store = self._store
+        return store.frame if isinstance(store, InMemory) else self._head(len(self))
 
     @property
-    def layout(self) -> Layout:
-        return self._study.layout
+    def setup(self) -> Setup:
+        """All that defined the games before play, the rules included."""
+        return self._study.setup.given
 
     @property
-    def rules(self) -> Rules:
-        return self._study.rules
+    def layout(self) -> Any:
+        """The board, or in a game without one, the set-up."""
+        return self._study.setup.layout
+
+    @property
+    def rules(self) -> Any:
+        return self._study.setup.rules
 
     @property
     def policies(self) -> tuple[Policy, ...]:
-        return self._study.policies
+        return self._study.players
 
     @property
     def players(self) -> str:
@@ -68,7 +70,8 @@ class Results:
         return self._study.seed
 
     @property
-    def first(self) -> int | str:
+    def first(self) -> First:
+        """The seat that moved first, "rotate", or None where the game decides."""
         return self._study.first
 
     @property
@@ -83,29 +86,23 @@ class Results:
 
     @property
     def notice(self) -> str | None:
-        """Says so if the board breaks the rules for building one."""
-        return notice_for(self.layout)
+        """Says so if the set-up breaks the rules for building one."""
+        return self._study.setup.notice
 
     def replay(self, game: int) -> GameRecord:
-        """Game number `game` again, action by action."""
+        """Give game number `game` again, action by action."""
         number = whole_number("The game's number", game, 0, checked_results(self).requested - 1)
-        row = next(self._chunks(range(number, number + 1)), None)
+        row = next(self._store.frames(range(number, number + 1)), None)
         if row is None:
             raise InputError(f"Game {number:,} has not been played: the run was stopped before it.")
-        [(opening, line)] = lines_of(self, row)
-        return GameRecord(opening, map(action_of, line.tolist()))
+        [(_, line)] = lines_of(self, row)
+        return self._study.batch.record(number, line)
 
     def __len__(self) -> int:
-        store = self._store
-        return len(store) if isinstance(store, pd.DataFrame) else store.count(self.requested)
+        return self._store.count(self.requested)
 
-    def _chunks(self, wanted: range | None = None) -> Iterator[pd.DataFrame]:
-        wanted = range(self.requested) if wanted is None else wanted
-        if isinstance(self._store, Parts):
-            yield from self._store.frames(wanted)
-        else:
-            for start in range(wanted.start, min(wanted.stop, len(self)), _CHUNK):
-                yield self._store.iloc[start : min(start + _CHUNK, wanted.stop)]
+    def _chunks(self) -> Iterator[pd.DataFrame]:
+        return self._store.frames(range(self.requested))
 
     def _head(self, games: int) -> pd.DataFrame:
         held = [self._study.no_games()]
@@ -117,33 +114,23 @@ class Results:
 
     @functools.cached_property
     def _tally(self) -> pd.DataFrame:
-        """How many `games` had each cast of nets, first, winner (-1 for none), ending and turns."""
         tally = None
         for games in self._chunks():
             keys = {
-                "cast": self._study.table.cast(games["game"]),
+                "net_index": self._study.batch.net_index(games["game"]),
                 "winner": games["winner"].fillna(-1).astype(int),
             }
-            counts = (
-                games[["first", "ending", "turns"]]
-                .assign(**keys)
-                .groupby(_TALLIED, observed=True)
-                .size()
-            )
-            tally = (
-                counts
-                if tally is None
-                else pd.concat([tally, counts]).groupby(level=_TALLIED, observed=True).sum()
-            )
+            table = games[["first", "ending", "turns"]].assign(**keys)
+            counts = table.groupby(TALLIED, observed=True).size()
+            if tally is not None:
+                counts = pd.concat([tally, counts]).groupby(level=TALLIED, observed=True).sum()
+            tally = counts
         assert tally is not None
         return tally.reset_index(name="games")
 
-    def _counts(self, column: str) -> pd.Series:
-        return self._tally.groupby(column, observed=False)["games"].sum()
-
     def __repr__(self) -> str:
         stopped = f" of {self.requested:,} (interrupted)" if self.interrupted else ""
-        board = f" on {self.layout.name!r}" if self.layout.name else ""
+        board = f" on {name!r}" if (name := self._study.setup.name) else ""
         text = f"<Results: {counted(len(self), 'game')}{stopped}, {self.players}{board}>"
         return f"{text}\n{self.notice}" if self.notice else text
 
@@ -156,21 +143,50 @@ def checked_results(results: object) -> Results:
     return results
 
 
-def lines_of(results: Results, games: pd.DataFrame) -> Iterator[tuple[Game, NDArray[np.int32]]]:
-    """The opening and the action codes of each of these rows, played again."""
-    if results._rules_version != BEHAVIOUR_VERSION:
+def study_of(results: Results) -> Study:
+    return results._study
+
+
+def tally_of(results: Results) -> pd.DataFrame:
+    """Count the `games` that had each net_index, first, winner (-1 for none), ending and turns."""
+    return results._tally
+
+
+def counts_by(results: Results, column: str) -> pd.Series:
+    return results._tally.groupby(column, observed=False)["games"].sum()
+
+
+def variety_of(results: Results) -> float:
+    """Give the share of the games that count as evidence."""
+    discounted = results._study.setup.discounts_repeats
+    return results.distinct_games / len(results) if discounted else 1.0
+
+
+def first_games(results: Results, games: int) -> pd.DataFrame:
+    """Give the rows of a run's first games, which are as fair a sample as any."""
+    return results._head(results._store.sample_size(games))
+
+
+def lines_of(results: Results, games: pd.DataFrame) -> Iterator[tuple[Any, Line]]:
+    """Give the opening and the line of each of these rows, as it was kept or played again."""
+    if results._behaviour != results._study.setup.behaviour_version:
         raise InputError(
             "These games were played by a release whose rules behaved otherwise, so they cannot "
             "be played again: simulate them anew."
         )
-    table = results._study.table
-    for game, fingerprint in zip(
-        games["game"].tolist(), games["fingerprint"].tolist(), strict=True
-    ):
-        row, line = table.play_one(game)
-        if row["fingerprint"] != fingerprint:
-            raise InputError(
-                f"Game {game} went differently when played again: a policy must depend on "
-                "nothing but the position and the generator that it is given."
-            )
-        yield table.openings[game % len(table.openings)], line
+    numbers, batch = games["game"].tolist(), results._study.batch
+    kept = results._store.lines(range(min(numbers), max(numbers) + 1)) if numbers else {}
+    for game, fingerprint in zip(numbers, games["fingerprint"].tolist(), strict=True):
+        line = kept[game] if game in kept else played_again(results._study, game, fingerprint)
+        yield batch.opening(game), line
+
+
+def played_again(study: Study, game: int, fingerprint: int) -> Line:
+    row, line = study.batch.play_one(game)
+    names: Sequence[str] = study.batch.row.names or ()
+    if row[names.index("fingerprint")] != fingerprint:
+        raise InputError(
+            f"Game {game} went differently when played again: a policy must depend on "
+            "nothing but the position and the generator that it is given."
+        )
+    return line

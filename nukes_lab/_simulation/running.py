@@ -2,61 +2,83 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Generator
 from typing import Any
 
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._core.progress import Progress, watched
+from nukes_lab._core.batch import Parallel
+from nukes_lab._core.progress import watched
+from nukes_lab._core.running import RunOptions
+from nukes_lab._simulation import processes
 from nukes_lab._simulation.cluster import cluster
 from nukes_lab._simulation.parts import Parts
-from nukes_lab._simulation.workers import Crew, Job, batches, checked_workers, threads
+from nukes_lab._simulation.workers import Job, batches, threads
+
+# Processes take about a second to start, which shorter work does not repay.
+_SECONDS_ALONE = 0.5
 
 
-def _rows(job: Job, wanted: range, crew: Crew) -> Iterator[NDArray[Any]]:
-    workers = checked_workers(crew.workers)
-    if crew.client is None and (workers == 1 or wanted.start == 0):
-        # The first row may compile, which only this thread can be interrupted in.
-        alone = wanted if workers == 1 else wanted[:1]
-        yield from batches(job, alone, None, crew.stop)
-        wanted = wanted[len(alone) :]
-    if wanted:
-        with threads(job, workers) if crew.client is None else cluster(job, crew.client) as hands:
-            yield from batches(job, wanted, hands, crew.stop)
+def _rows(
+    job: Job, parallel: Parallel, wanted: range, run: RunOptions
+) -> Generator[NDArray[Any], None, None]:
+    if run.client is not None:
+        executor = cluster(job, run.client)
+    elif parallel is Parallel.NOT or run.cores == 1:
+        yield from batches(job, wanted, None, run)
+        return
+    elif parallel is Parallel.ON_THREADS:
+        if wanted.start == 0:
+            # The first row may compile, which only this thread can be interrupted in.
+            yield from batches(job, wanted[:1], None, run)
+            wanted = wanted[1:]
+        executor = threads(job, run.cores)
+    else:
+        if run.workers is None and not processes.are_running():
+            deadline = time.monotonic() + _SECONDS_ALONE
+            for rows in batches(job, wanted, None, run):
+                yield rows
+                wanted = wanted[len(rows) :]
+                if time.monotonic() > deadline:
+                    break
+        executor = processes.processes(job, run.cores)
+    if wanted and not run.stopping:
+        with executor as entered:
+            yield from batches(job, wanted, entered, run)
 
 
-def run(
+def run_job(
     job: Job,
+    parallel: Parallel,
     total: int,
-    crew: Crew,
-    progress: Progress,
+    run: RunOptions,
     store: Parts | list[NDArray[Any]],
     as_frame: Callable[[NDArray[Any], int], pd.DataFrame],
     *,
     done: int = 0,
     unit: str = "games",
-) -> bool:
+) -> None:
     """Add the rows up to `total` that the parts lack, or those from `done` on to the list.
 
-    An interrupt ends it quietly, with the store holding all that was finished, and gives True.
+    If it is stopped, the store holds all that was finished, and `run` is marked as interrupted.
     """
     gaps = store.gaps(total) if isinstance(store, Parts) else [range(done, total)]
-    done = total - sum(map(len, gaps))
-    try:
-        with watched(progress, total, unit) as report:
-            for gap in gaps:
-                sink = (
-                    store.writer(gap.start, as_frame)
-                    if isinstance(store, Parts)
-                    else contextlib.nullcontext(store.append)
-                )
-                with sink as keep, contextlib.closing(_rows(job, gap, crew)) as source:  # type: ignore[type-var]
-                    for rows in source:
-                        keep(rows)
-                        done += len(rows)
-                        report(done)
-    except KeyboardInterrupt:
+    done, was_interrupted = total - sum(map(len, gaps)), run.interrupted
+    with run.interruptible(), watched(run.progress, total, unit) as report:
+        for gap in gaps:
+            sink = (
+                store.writer(gap.start, as_frame)
+                if isinstance(store, Parts)
+                else contextlib.nullcontext(store.append)
+            )
+            with sink as keep, contextlib.closing(_rows(job, parallel, gap, run)) as source:
+                for rows in source:
+                    keep(rows)
+                    done += len(rows)
+                    report(done)
+    if run.interrupted and not was_interrupted:
         print(f"Interrupted after {done:,} of {total:,} {unit}.", file=sys.stderr)
-        return True
-    return False
+    if done < total:
+        run.mark_interrupted()

@@ -2,41 +2,47 @@
 
 import contextlib
 import hashlib
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from nukes_lab._core.documents import to_json
-from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.entry import entry_in, resolve
+from nukes_lab._core.errors import InputError, checked_seed, whole_number
 from nukes_lab._core.files import PathLike, as_path, file_name
-from nukes_lab._core.wording import one_line
-from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION, as_rules
-from nukes_lab._games.nukes.formats import layout_json
-from nukes_lab._games.nukes.players import players
-from nukes_lab._players.nets import Net, load_net
+from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.wording import listed, one_line
+from nukes_lab._players.general import FunctionPlayer
+from nukes_lab._players.nets import Net, load_net, nets_of
 from nukes_lab._simulation.folders import MANIFEST, claimed, differences, read_manifest
 from nukes_lab._simulation.parts import Parts
 from nukes_lab._simulation.results import Results
-from nukes_lab._simulation.study import Study, seated
+from nukes_lab._simulation.study import Study, checked_first, seated
 
 
 def described(study: Study) -> dict[str, Any]:
     return {
-        "layout": layout_json.to_document(study.layout),
-        "rules": study.rules.to_dict(),
-        "policies": [players.to_document(player) for player in study.policies],
+        **study.setup.to_document(),
+        "policies": [{"name": player.name, **player.to_document()} for player in study.players],
         "seed": study.seed,
         "first": study.first,
     }
 
 
-def digest_of(study: Study) -> str:
-    return hashlib.sha256(to_json(described(study)).encode(errors="replace")).hexdigest()
+def digest_of(description: Mapping[str, Any]) -> str:
+    return hashlib.sha256(to_json(description).encode(errors="replace")).hexdigest()
+
+
+def has_functions(study: Study) -> bool:
+    return any(isinstance(player, FunctionPlayer) for player in study.players)
+
+
+def _work(study: Study) -> dict[str, Any]:
+    return {"rules_version": study.setup.behaviour_version, **described(study)}
 
 
 class Shelf:
-    """A folder of results folders, each found by its games, whatever its board is now called."""
+    """A folder of results folders, each found by its games, whatever its set-up is now called."""
 
     def __init__(self, folder: PathLike) -> None:
         self._folder, self._held = as_path(folder), {}
@@ -45,19 +51,23 @@ class Shelf:
                 self._held[manifest.parent] = read_manifest(manifest.parent, "results")
 
     def folder_for(self, study: Study) -> Path:
-        own = self._folder / f"{file_name(study.layout.name)[:40]}-{digest_of(study)[:12]}"
-        work = {"rules_version": BEHAVIOUR_VERSION, **described(study)}
-        same = (folder for folder, held in self._held.items() if not differences(held, work))
+        work, name = _work(study), file_name(study.setup.name)[:40]
+        own = self._folder / f"{name}-{digest_of(described(study))[:12]}"
+        same = (
+            folder
+            for folder, held in self._held.items()
+            if not differences(held, work, study.setup.deciding)
+        )
         return own if own.exists() else next(same, own)
 
 
 @contextlib.contextmanager
 def claimed_parts(folder: PathLike, study: Study, games: int) -> Iterator[Parts]:
-    """The finished parts of this study, checked, for this process alone to add to."""
+    """Give the finished parts of this study, checked, for this process alone to add to."""
     path = as_path(folder)
-    with claimed(path, "results", described(study), games):
+    with claimed(path, "results", _work(study), study.setup.deciding, games):
         # The nets go with the games, which must replay when a later release ships others.
-        for net in {net for player in study.policies for net in player._nets()}:
+        for net in {net for player in study.players for net in nets_of(player)}:
             if not _net_file(path, net.digest).exists():
                 net.save(_net_file(path, net.digest))
         parts = _parts(path, study)
@@ -66,12 +76,12 @@ def claimed_parts(folder: PathLike, study: Study, games: int) -> Iterator[Parts]
 
 
 def load_results(
-    folder: PathLike, *, policies: Iterable[players.PolicyLike] | None = None
+    folder: PathLike, *, policies: Iterable[PolicyLike] | None = None, setup: Any = None
 ) -> Results:
     """Open what `simulate(..., out=folder)` has written so far.
 
-    The analyses read it a part at a time, and only `games` loads it whole. Python functions are
-    not stored: to replay their games, pass the same `policies` again.
+    The analyses read it a part at a time, and only `games` loads it whole. Python code is not
+    stored: to replay games, pass the same functions as `policies`, or your own game as `setup`.
     """
     path = as_path(folder)
     manifest = read_manifest(path, "results")
@@ -80,29 +90,29 @@ def load_results(
         return load_net(_net_file(path, digest))
 
     try:
-        layout = layout_json.from_document(manifest["layout"])
-        study = Study.checked(
-            layout,
-            as_rules(manifest["rules"], layout.edition),
-            [
-                players.from_document(player, find_net, layout.edition)
-                for player in manifest["policies"]
-            ],
-            manifest["seed"],
-            manifest["first"],
-        )
+        stored = entry_in(manifest).restore(manifest)
+        players = tuple(stored.roster.restored(one, find_net) for one in manifest["policies"])
+        if len(players) != stored.seats:
+            raise InputError(f"It names {len(players)} policies for {stored.seats} seats.")
+        seed, first = checked_seed(manifest["seed"]), checked_first(manifest["first"], stored.seats)
         requested = whole_number("games", manifest["games"], 1)
-        rules_version = whole_number("rules_version", manifest["rules_version"], 1)
+        behaviour = whole_number("rules_version", manifest["rules_version"], 1)
     except (KeyError, TypeError, AttributeError, InputError) as error:
         cause = f"It lacks {error}." if isinstance(error, KeyError) else error
         raise InputError(f"{one_line(str(path / MANIFEST))} cannot be used: {cause}") from None
-    if policies is not None:
-        study = replace(study, policies=seated(policies, study.layout))
-    return Results(study, _parts(path, study), requested, rules_version)
+    if setup is not None:
+        stored = resolve(setup)
+        if other := differences(manifest, stored.to_document(), stored.deciding):
+            raise InputError(
+                f"The games in {one_line(str(path))} are not of this {stored.noun}: they had "
+                f"another {listed(other)}."
+            )
+    study = Study(stored, players if policies is None else seated(policies, stored), seed, first)
+    return Results(study, _parts(path, study), requested, behaviour)
 
 
 def _parts(folder: Path, study: Study) -> Parts:
-    return Parts(folder / "games", list(study.no_games()))
+    return Parts(folder / "games", list(study.no_games()), folder / "actions")
 
 
 def _net_file(folder: Path, digest: str) -> Path:

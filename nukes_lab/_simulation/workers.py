@@ -1,5 +1,6 @@
-"""Doing numbered work on threads or on a cluster, and handing it over in order."""
+"""Doing numbered work on several workers, and handing it over in order."""
 
+from nukes_lab._core.running import RunOptions
 import contextlib
 import os
 import threading
@@ -14,7 +15,6 @@ from numpy.typing import NDArray
 
 from nukes_lab._core.errors import whole_number
 
-_MOST_WORKERS = 1024
 
 
 class Job(Protocol):
@@ -23,32 +23,14 @@ class Job(Protocol):
     def play(self, start: int, count: int) -> NDArray[Any]: ...
 
 
-class Hands(NamedTuple):
+class Executor(NamedTuple):
     """`submit(start, count)` gives a future of `timed`."""
 
     submit: Callable[[int, int], Any]
     number: Callable[[], int]
     seconds_a_task: float
-
-
-@dataclass(frozen=True)
-class Crew:
-    """Who does the work: threads, or the workers of a dask client."""
-
-    workers: int | None = None
-    client: Any = None
-    stop: threading.Event | None = None
-
-    def __post_init__(self) -> None:
-        checked_workers(self.workers)
-
-
-def checked_workers(workers: int | None) -> int:
-    """None stands for all the cores that this process may use."""
-    if workers is not None:
-        return whole_number("The number of workers", workers, 1, _MOST_WORKERS)
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    # Whether the futures that are left over should be cancelled one by one.
+    cancels: bool = True
 
 
 def timed(job: Job, start: int, count: int) -> tuple[NDArray[Any], float]:
@@ -61,10 +43,10 @@ _CALL_SECONDS = 0.05
 
 
 @contextlib.contextmanager
-def threads(job: Job, workers: int) -> Iterator[Hands]:
+def threads(job: Job, workers: int) -> Iterator[Executor]:
     pool = ThreadPoolExecutor(workers, thread_name_prefix="nukes-lab")
     try:
-        yield Hands(
+        yield Executor(
             lambda start, count: pool.submit(timed, job, start, count),
             lambda: workers,
             _CALL_SECONDS,
@@ -74,29 +56,29 @@ def threads(job: Job, workers: int) -> Iterator[Hands]:
 
 
 def batches(
-    job: Job, wanted: range, hands: Hands | None, stop: threading.Event | None
+    job: Job, wanted: range, executor: Executor | None, run: RunOptions
 ) -> Generator[NDArray[Any], None, None]:
-    """The rows, until they are done or `stop` is set. Without `hands`, this thread makes them."""
+    """Give the rows until the run stops. Without an executor, this thread makes them."""
     start, size = wanted.start, 1
     pending: deque[Any] = deque()
     try:
-        while (start < wanted.stop or pending) and not (stop and stop.is_set()):
-            if hands is None:
+        while (start < wanted.stop or pending) and not run.stopping:
+            if executor is None:
                 rows, seconds = timed(job, start, min(size, wanted.stop - start))
                 start += len(rows)
             else:
-                while start < wanted.stop and len(pending) < 2 * (number := hands.number()):
+                while start < wanted.stop and len(pending) < 2 * (number := executor.number()):
                     count = min(size, -(-(wanted.stop - start) // number))
-                    pending.append(hands.submit(start, count))
+                    pending.append(executor.submit(start, count))
                     start += count
                 try:
                     rows, seconds = pending[0].result(timeout=0.5)
                 except TimeoutError:
                     continue
                 pending.popleft()
-            aim = hands.seconds_a_task if hands else _CALL_SECONDS
+            aim = executor.seconds_a_task if executor else _CALL_SECONDS
             size = max(1, min(8 * len(rows), int(aim * len(rows) / max(seconds, 1e-6))))
             yield rows
     finally:
-        for future in pending:
+        for future in pending if executor and executor.cancels else ():
             future.cancel()

@@ -1,92 +1,94 @@
-"""Players seated at a board: it plays any numbered game of a seed."""
+"""Whole games in the kernel, which Python enters once a batch."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nukes_lab._games.nukes.engine.action import code_of
+from nukes_lab._core.batch import Batch, Line, Parallel
+from nukes_lab._core.effort import Tier
+from nukes_lab._core.policy import Player
+from nukes_lab._core.record import GameRecord
+from nukes_lab._core.streams import Stream
+from nukes_lab._games.nukes.engine.action import action_of, code_of
 from nukes_lab._games.nukes.engine.game import Game, game_of, longest_game, states_of
 from nukes_lab._games.nukes.kernel.actions import NO_ACTION
-from nukes_lab._games.nukes.kernel.tokens import PLAYING
-from nukes_lab._games.nukes.players.base import Policy, casts_of, rngs_for, seating
+from nukes_lab._games.nukes.kernel.tokens import NOBODY, PLAYING
+from nukes_lab._games.nukes.players.compiled import RandomPolicy
 from nukes_lab._games.nukes.players.kernel.playout import ROW, Seating, play_games
 from nukes_lab._games.nukes.players.kernel.turns import LONGEST_TURN
-from nukes_lab._games.nukes.players.players import FunctionPolicy, ask
-from nukes_lab._games.nukes.players.strong import StrongPolicy
-
-# So many of a run's first games keep their actions, if playing them again would be slow.
-_KEPT = 20_000
+from nukes_lab._games.nukes.players.seating import CompiledPlayer, net_rounds, rngs_for, seating
+from nukes_lab._players.general import FunctionPlayer
 
 
-class Table:
-    """Game n depends on the seed and n alone.
-
-    The games take the openings in turn, and after each round of those, the players' next nets.
-    """
+class NukesBatch(Batch):
+    """A line has the actions' codes."""
 
     row = ROW
 
-    def __init__(self, openings: Sequence[Game], players: Sequence[Policy], seed: int) -> None:
-        self.openings, self._players, self._seed = openings, players, seed
-        self._states, self._longest = (
-            states_of(*openings),
-            longest_game(openings[0]),
+    def __init__(self, openings: Sequence[Game], players: Sequence[Player], seed: int) -> None:
+        self._openings, self._players, self._seed = openings, players, seed
+        self._states, self._longest = states_of(*openings), longest_game(openings[0])
+        self.starters, self.nets = len(openings), net_rounds(players)
+        self._compiled = all(isinstance(player, CompiledPlayer) for player in players)
+        functions = [isinstance(player, FunctionPlayer) for player in players]
+        self.is_slow = any(
+            player.tier >= Tier.JUDGING and not is_function
+            for player, is_function in zip(players, functions, strict=True)
         )
-        self.casts = casts_of(players)
-        self.compiled = not any(isinstance(player, FunctionPolicy) for player in players)
-        self._slow = any(isinstance(player, StrongPolicy) for player in players)
-        self._kept: dict[int, tuple[Any, NDArray[np.int32]]] = {}
-        self._seatings = [seating(players, cast) for cast in range(self.casts)]
+        # A user's function need not be safe to copy, or to call from two threads.
+        in_python = Parallel.NOT if any(functions) else Parallel.ON_PROCESSES
+        self.parallel = Parallel.ON_THREADS if self._compiled else in_python
+        self._seatings = [seating(players, openings[0].edition, n) for n in range(self.nets)]
 
-    def cast(self, game: Any) -> Any:
-        """Which of their nets the players use, for one game's number or for many."""
-        return game // len(self.openings) % self.casts
+    def opening(self, game: int) -> Game:
+        return self._openings[game % self.starters]
 
     def play(self, start: int, games: int) -> NDArray[Any]:
-        """A row for each of that many games, from number `start`."""
-        if self.compiled and not self._slow:
+        if self._compiled and not self.is_slow:
             return self._play(start, games)[0]
-        rows = np.zeros(games, ROW)
-        for offset in range(games):
-            rows[offset] = self.play_one(start + offset)[0]
-        return rows
+        return super().play(start, games)
 
-    def play_one(self, game: int) -> tuple[Any, NDArray[np.int32]]:
-        """One game's row, and the codes of its actions."""
-        if game in self._kept:
-            return self._kept[game]
+    def play_one(self, game: int) -> tuple[tuple[Any, ...], Line]:
         rows, line = self._play(game, 1)
-        played = rows[0], line[: rows[0]["actions"]].copy()
-        if self._slow and game < _KEPT:
-            self._kept[game] = played
-        return played
+        return rows[0].item(), line[: rows[0]["actions"]].copy()
 
-    def keep(self, start: int, rows: NDArray[Any], codes: NDArray[np.int32]) -> None:
-        """Take games from number `start` as played: their rows, and all their actions in a row."""
-        lines = np.split(codes, np.cumsum(rows["actions"])[:-1])
-        self._kept |= dict(enumerate(zip(rows, lines, strict=True), start))
+    def record(self, game: int, line: Line) -> GameRecord:
+        return GameRecord(self.opening(game), map(action_of, line.tolist()))
 
-    def _play(self, start: int, games: int) -> tuple[NDArray[Any], NDArray[np.int32]]:
+    def _play(self, start: int, games: int) -> tuple[NDArray[Any], Line]:
         numbers = np.arange(start, start + games, dtype=np.int64)
         # Rows of bytes are copied many times faster than records.
-        openings = self._states.view(np.ndarray).view(np.uint8).reshape(len(self.openings), -1)
-        states = (
-            openings[numbers % len(openings)].ravel().view(self._states.dtype).view(np.recarray)
-        )
-        rows, dice = np.zeros(games, ROW).view(np.recarray), rngs_for(self._seed, numbers)
+        openings = self._states.view(np.ndarray).view(np.uint8).reshape(self.starters, -1)
+        states = openings[numbers % self.starters].ravel().view(self._states.dtype).view(np.recarray)
+        rows, rngs = np.zeros(games, ROW).view(np.recarray), rngs_for(self._seed, numbers)
         # Only a Python player's actions wait in the line, so most of it need not be cleared.
         line = np.empty(self._longest + LONGEST_TURN, dtype=np.int32)
-        line[: 1 if self.compiled else None] = NO_ACTION
-        players, nets, nodes = self._seatings[self.cast(start)]
+        line[: 1 if self._compiled else None] = NO_ACTION
+        players, nets, nodes = self._seatings[self.net_index(start)]
         seats = Seating(players, nets, None if nodes is None else np.empty_like(nodes))
-        play_games(states, seats, dice, rows, line, self._longest)
-        rng = None if self.compiled else np.random.default_rng([self._seed, start])
-        while rng and rows[0]["ending"] == PLAYING:
-            position = game_of(states, self.openings[0].rules)
-            player = self._players[position.to_move]
-            assert isinstance(player, FunctionPolicy)
-            line[rows[0]["actions"]] = code_of(ask(player, position, rng))
-            play_games(states, seats, dice, rows, line, self._longest)
+        play_games(states, seats, rngs, rows, line, self._longest)
+        stream = None if self._compiled else Stream(self._seed, start)
+        while stream and rows[0]["ending"] == PLAYING:
+            position = game_of(states, self._openings[0].rules)
+            action = self._players[position.to_move].act(position, stream, position.seats)
+            line[rows[0]["actions"]] = code_of(action)
+            play_games(states, seats, rngs, rows, line, self._longest)
         return rows, line
+
+
+def rollout(game: Game, stream: Stream, trail: list[Any]) -> int | None:
+    """Play on at random in the kernel, for `mcts`."""
+    rows, longest = np.zeros(1, ROW).view(np.recarray), longest_game(game)
+    line = np.empty(longest + LONGEST_TURN, np.int32)
+    line[0], rngs = NO_ACTION, rngs_for(int(stream.random() * 2**53), np.zeros(1, np.int64))
+    play_games(states_of(game), _at_random(game.edition, game.seats), rngs, rows, line, longest)
+    winner = int(rows["winner"][0])
+    return None if winner == NOBODY else winner
+
+
+@functools.cache
+def _at_random(edition: str, seats: int) -> Seating:
+    return seating([RandomPolicy("")] * seats, edition, 0)

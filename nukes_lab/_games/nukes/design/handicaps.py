@@ -1,0 +1,54 @@
+"""The handicaps that are tried on a board: hostages by seat, and then tokens or weapons."""
+
+import itertools
+from collections.abc import Collection, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nukes_lab._design.racing import FEW_SEATS
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+
+_TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
+
+
+def stocks(layout: Layout) -> Iterator[Layout]:
+    """Give the layout with each stock of hostages that is worth trying."""
+    seats = range(layout.seats)
+    if layout.seats <= FEW_SEATS:
+        choices = list(itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats))
+    else:
+        slopes = [tuple(int(slope * seat) for seat in seats) for slope in (0, 0.5, 1)]
+        singles = [tuple(2 * (seat == one) for seat in seats) for one in seats]
+        choices = list(dict.fromkeys([*slopes, *(steps[::-1] for steps in slopes), *singles]))
+    for steps in choices:
+        if min(steps) == 0:
+            yield from _shifted(layout, "hostages", steps)
+
+
+def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
+    """Give changes for each of few seats. Of many: for the best off, the worst off, and all."""
+    seats = range(layout.seats)
+    whose: list[Collection[int]] = [[seat] for seat in seats]
+    if len(seats) > FEW_SEATS:
+        whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
+    weapons = f"{rules_for(layout, None)._weapon}s"
+    for option, steps in (("home_tokens", _TOKEN_STEPS), (weapons, _WEAPON_STEPS)):
+        for chosen, step in itertools.product(whose, steps):
+            yield from _shifted(layout, option, tuple(step * (seat in chosen) for seat in seats))
+
+
+def tokens_apart(one: Layout, other: Layout) -> int:
+    """Count the tokens by which two set-ups of a board differ."""
+    first, second = (rules_for(layout, None)._set_up(layout) for layout in (one, other))
+    return sum(abs(a - b) for key in first for a, b in zip(first[key], second[key], strict=True))
+
+
+def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:
+    rules = rules_for(layout, None)
+    least, most = rules._numbers[option]
+    numbers = [n + step for n, step in zip(rules._set_up(layout)[option], steps, strict=True)]
+    if least <= min(numbers) and max(numbers) <= most:
+        value = numbers if len(set(numbers)) > 1 else numbers[0]
+        yield with_rules(layout, {option: value}) if any(steps) else layout

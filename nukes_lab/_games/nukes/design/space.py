@@ -1,0 +1,50 @@
+"""The legal boards among which the optimiser searches."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._design.hooks import SearchSpace
+from nukes_lab._games.nukes.board.board_rules import board_rules_of
+from nukes_lab._games.nukes.board.generation import dealt_anew
+from nukes_lab._games.nukes.board.groups import movable_groups
+from nukes_lab._games.nukes.board.hexes import CENTRE, as_region
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.design.repair import changes, make_legal
+from nukes_lab._games.nukes.setup import NukesSetup
+
+# Boards count as unlike when at least this many tiles differ.
+_UNLIKE = 8
+
+
+class LegalBoards(SearchSpace):
+    """Those that keep a layout's homes, its symmetry claim and its locked tiles."""
+
+    def __init__(self, layout: Layout, locked: Iterable[Any]) -> None:
+        self.locked = sorted(map(as_region, locked))
+        self.start = NukesSetup(make_legal(layout, locked=self.locked))
+
+    def insist_on_choice(self) -> None:
+        pass
+
+    def drawn(self, seed: int) -> ResolvedSetup:
+        return NukesSetup(dealt_anew(self.start.layout, self.locked, seed))
+
+    def neighbour(self, setup: ResolvedSetup, rng: np.random.Generator) -> ResolvedSetup:
+        """Let a few pairs of tiles change places, with their images."""
+        layout = setup.layout
+        kept, tiles = {*self.locked, *layout.homes, *layout.rivers}, dict(layout.tiles)
+        groups = movable_groups(layout, self.locked)
+        for _ in range(rng.integers(1, 4) if len(groups) > 1 else 0):
+            one, other = (groups[n] for n in rng.choice(len(groups), 2, replace=False))
+            if len(one) == len(other):
+                tiles |= dict.fromkeys(one, tiles[other[0]]) | dict.fromkeys(other, tiles[one[0]])
+        if CENTRE in tiles and CENTRE not in kept and rng.random() < 0.2:
+            centres = board_rules_of(layout.edition).allotment(layout.seats, layout.rings).centres
+            tiles[CENTRE] = str(rng.choice(centres))
+        return NukesSetup(layout.replace(tiles=tiles))
+
+    def are_unlike(self, one: ResolvedSetup, other: ResolvedSetup) -> bool:
+        return len(changes(one.layout, other.layout)) >= _UNLIKE

@@ -1,0 +1,58 @@
+"""What what-if, the handicap finder and the optimiser may change in Nukes."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._design.hooks import Change, DesignHooks, SearchSpace
+from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
+from nukes_lab._games.nukes.board.provenance import derived
+from nukes_lab._games.nukes.design import changes, handicaps
+from nukes_lab._games.nukes.design.space import LegalBoards
+from nukes_lab._games.nukes.engine.setting import with_rules
+from nukes_lab._games.nukes.setup import NukesSetup
+
+# A smaller handicap is worth this much of a share for each token that it leaves alone.
+_PRICE = 0.004
+
+
+class _NukesDesign(DesignHooks):
+    setup: NukesSetup
+    kinds: ClassVar = {"rulings": 1_800, "tiles": 360, "tools": 1_800}
+    finalists = 12
+
+    def __init__(self, setup: NukesSetup) -> None:
+        super().__init__(setup.merged())
+        self._original = setup.layout
+
+    def changes(self, kind: str, biome: str | None) -> Iterator[Change]:
+        layout = self.setup.layout
+        if kind == "tiles":
+            biomes = BIOMES[:-1] if biome is None else [as_biome(biome)]
+            if not (found := list(changes.tile_changes(layout, biomes))):
+                raise InputError(f"Every region but the homes is {biome} already.")
+        else:
+            found = [*(changes.tool_changes if kind == "tools" else changes.ruling_changes)(layout)]
+        return ((about, NukesSetup(board)) for about, board in found)
+
+    def handicaps(self) -> list[ResolvedSetup]:
+        return list(map(NukesSetup, handicaps.stocks(self.setup.layout)))
+
+    def adjusted(self, setup: ResolvedSetup, shares: NDArray[np.float64]) -> list[ResolvedSetup]:
+        return list(map(NukesSetup, handicaps.adjusted(setup.layout, shares)))
+
+    def price(self, setup: ResolvedSetup) -> float:
+        return _PRICE * handicaps.tokens_apart(self.setup.layout, setup.layout)
+
+    def space(self, locked: list[Any]) -> SearchSpace:
+        return LegalBoards(self.setup.layout, locked)
+
+    def offered(self, setup: ResolvedSetup) -> ResolvedSetup:
+        return NukesSetup(derived(with_rules(self._original, None), setup.layout))
+
+
+HOOKS = _NukesDesign

@@ -1,0 +1,97 @@
+"""The players of an edition, by name or by their weights."""
+
+from collections.abc import Callable, Mapping
+from numbers import Real
+from typing import Any
+
+from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.policy import NetShape, Player, Request
+from nukes_lab._core.wording import quoted
+from nukes_lab._games.nukes.editions import EDITIONS
+from nukes_lab._games.nukes.kernel.scores import MOST_WEIGHT
+from nukes_lab._games.nukes.players.batch import rollout
+from nukes_lab._games.nukes.players.compiled import RandomPolicy, StrongPolicy, WeightedPolicy
+from nukes_lab._games.nukes.players.tuning import players_of
+from nukes_lab._players.nets import shipped_nets
+from nukes_lab._players.roster import MCTS, RANDOM, GeneralRoster, checked_nodes, refuse_others
+
+_SCRIPT_NOISE, _STRONG_NOISE = 0.5, 0.1
+_STRONG_PLANS = {
+    "search": "looks ahead by whole turns on a hand-written score",
+    "learned": "plays the action that a net, trained by self-play, likes best",
+    "expert": "looks ahead by whole turns on that net",
+}
+_STRONG_OPTIONS = {"search": ["nodes"], "learned": ["nets"], "expert": ["nodes", "nets"]}
+
+
+class NukesRoster(GeneralRoster):
+    def __init__(self, edition: str) -> None:
+        super().__init__(rollout)
+        self._edition, self._known = edition, players_of(edition)
+
+    @property
+    def plans(self) -> Mapping[str, str]:
+        general = super().plans
+        return {RANDOM: general[RANDOM], **self._known.plans, **_STRONG_PLANS, MCTS: general[MCTS]}
+
+    @property
+    def net_shape(self) -> NetShape:
+        known = self._known
+        return NetShape(known.general_features, known.all_features, known.features_version)
+
+    def made(self, source: Any, options: Mapping[str, Any]) -> Player:
+        if callable(source):
+            return super().made(source, options)
+        if isinstance(source, Mapping):
+            return self._script("own weights", source, options)
+        for other in () if str(source) in self.plans else EDITIONS:
+            if str(source) in players_of(other).plans:
+                raise InputError(f"The policy {quoted(source)} plays the {other} edition only.")
+        name = one_of("policy", source, self.plans)
+        if name in _STRONG_PLANS:
+            return self._strong(name, options)
+        if name in self._known.scripts:
+            return self._script(name, self._known.scripts[name], options)
+        general = super().made(name, options)
+        return RandomPolicy(name) if name == RANDOM else general
+
+    def restored(self, document: Mapping[str, Any], find_net: Callable[[str], Any]) -> Player:
+        name, kind = str(document["name"]), document["kind"]
+        if kind == "weights":
+            return self.player(Request(document["weights"], name, {"noise": document["noise"]}))
+        if kind != "strong":
+            return super().restored(document, find_net)
+        nets, nodes = tuple(map(find_net, document["nets"])), document["nodes"]
+        source = "search" if not nets else "expert" if nodes else "learned"
+        options = {key: {"nets": nets, "nodes": nodes}[key] for key in _STRONG_OPTIONS[source]}
+        return self.player(Request(source, name, options | {"noise": document["noise"]}))
+
+    def _script(self, name: str, base: Mapping[str, float], options: Mapping[str, Any]) -> Player:
+        refuse_others(name, options, ("weights", "noise"))
+        names, given = self._known.weights, [*base.items(), *options.get("weights", {}).items()]
+        weights = {one_of("weight", key, names): value for key, value in given}
+        values = [_amount(f"The weight of {n}", weights.get(n, 0), -MOST_WEIGHT) for n in names]
+        noise = _amount("The noise", options.get("noise", _SCRIPT_NOISE), 0)
+        return WeightedPolicy(_adjusted(name, options), self._edition, tuple(values), noise)
+
+    def _strong(self, name: str, options: Mapping[str, Any]) -> Player:
+        edition, own = self._edition, _STRONG_OPTIONS[name]
+        for net in options.get("nets", ()):
+            if net.edition != edition:
+                raise InputError(f"This net is for the {net.edition} edition, not for the {edition}.")
+        refuse_others(name, options, [*own, "noise"])
+        nets = options.get("nets") or shipped_nets(edition) if "nets" in own else ()
+        nodes = checked_nodes(options.get("nodes", self._known.nodes)) if "nodes" in own else 0
+        noise = _amount("The noise", options.get("noise", _STRONG_NOISE), 0)
+        return StrongPolicy(_adjusted(name, options), edition, nets, nodes, noise)
+
+
+def _adjusted(name: str, options: Mapping[str, Any]) -> str:
+    return f"{name} (adjusted)" if options else name
+
+
+def _amount(what: str, value: object, least: float) -> float:
+    if not isinstance(value, Real) or not least <= float(value) <= MOST_WEIGHT:
+        span = f"from {least:,.0f} to {MOST_WEIGHT:,.0f}"
+        raise InputError(f"{what} must be a number {span}, not {quoted(value)}.")
+    return float(value)

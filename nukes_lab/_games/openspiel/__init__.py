@@ -1,0 +1,1 @@
+"""The games of OpenSpiel, by their game strings."""

@@ -1,0 +1,41 @@
+"""Turning what goes wrong in a user's game into a sentence that lets them reproduce it."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.game import GameFault, notation
+from nukes_lab._core.wording import one_line
+
+_PACKAGE = Path(__file__).parent.parent
+_MOST_LISTED = 500
+
+
+def located(
+    error: Exception, seed: int, number: int, first: int | None, actions: Sequence[Any]
+) -> GameFault:
+    """Say what went wrong in game `number` of a seed, and after which actions."""
+    way = f"start({first or 0})" + (f" and play {_listed(actions)}" if actions else "")
+    if searched := getattr(error, "searched", None):
+        way += f", and then as the search did, {_listed(searched)}"
+    message = f"{_cause(error)}. It is game {number} of seed {seed}: to see it, call {way}."
+    return GameFault(message, error.code if isinstance(error, GameFault) else "exception")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error).removesuffix(".")
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    said = one_line(f"{type(error).__name__}: {error}").removesuffix(".")
+    if not theirs:
+        return f"The game does not keep to the protocol ({said})"
+    where = f"{theirs[-1].name}, line {theirs[-1].lineno} of {Path(theirs[-1].filename).name}"
+    return f"The game's code raised {said} (in {where})"
+
+
+def _listed(actions: Sequence[Any]) -> str:
+    more = f" and {len(actions) - _MOST_LISTED:,} more" * (len(actions) > _MOST_LISTED)
+    return f"[{'; '.join(map(notation, actions[:_MOST_LISTED]))}]{more}"
