@@ -1,26 +1,33 @@
 """Does a verdict survive a loser who studies this very board?"""
 
+from typing import Any
+from nukes_lab._analysis.advantage import advantage
+from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, checked_margin
+from nukes_lab._core.running import RunOptions
+from nukes_lab._players.nets import nets_of
+from nukes_lab._players.policies import policy
+from nukes_lab._simulation.results import study_of
+from nukes_lab._simulation.simulate import run_study
+from nukes_lab._simulation.study import Study
+from nukes_lab._training.fitting import fit
+from nukes_lab._training.hooks import course_for
 import threading
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from nukes_lab._analysis.advantage import MARGIN, UNFAIR, advantage
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.progress import Progress
-from nukes_lab._games.nukes.engine.edition import edition_named
-from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.players.curriculum import curriculum_of
-from nukes_lab._games.nukes.players.players import policy
 from nukes_lab._players.nets import Net
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
 from nukes_lab._simulation.study import checked_games
 from nukes_lab._simulation.workers import Crew
-from nukes_lab._training.training import teach, tuned_to
+
+_GAMES = 900
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -51,7 +58,7 @@ def challenge(
     *,
     seed: int,
     training_games: int | None = None,
-    games: int = 900,
+    games: int = _GAMES,
     margin: float = MARGIN,
     workers: int | None = None,
     progress: Progress = True,
@@ -62,49 +69,42 @@ def challenge(
     An unfair verdict survives if the seat still falls short of the margin. Any other survives if
     the seat does not go beyond it. By default it trains for as many games as `train` tunes for.
     """
-    players, games = checked_results(results).policies, checked_games(games)
-    if not all(player._nets() for player in players):
+    results, margin = checked_results(results), checked_margin(margin)
+    with RunOptions(workers, progress, stop) as run:
+        return challenged(results, seed, margin, run, checked_games(games), training_games)
+
+
+def challenged(
+    results: Results,
+    seed: int,
+    margin: float,
+    run: RunOptions,
+    games: int = _GAMES,
+    training_games: int | None = None,
+) -> Challenge:
+    setup, players = study_of(results).setup, study_of(results).players
+    if not all(map(nets_of, players)):
         raise InputError("A challenger needs results between `learned` or `expert` players.")
     found = advantage(results, margin=margin)
     before = found.by_start.sort_values("share").iloc[0]
-    first, seat, layout, rules = (
-        int(before["first"]),
-        int(before["seat"]),
-        results.layout,
-        results.rules,
-    )
-    openings = [Game.new(layout, rules, first=first)]
+    first, seat = int(before["first"]), int(before["seat"])
+    openings, start = [setup.start(first)], nets_of(players[seat])[0]
 
-    def sitting(rng: np.random.Generator) -> tuple[list[Game], list[Net | None]]:
-        nets = [player._nets()[rng.integers(len(player._nets()))] for player in players]
+    def matchup(rng: np.random.Generator) -> tuple[list[Any], list[Net | None]]:
+        nets = [own[rng.integers(len(own))] for own in map(nets_of, players)]
         return openings, [None if s == seat else net for s, net in enumerate(nets)]
 
-    about = {"seed": seed, **tuned_to(layout, rules)}
-    edition, start = edition_named(layout.edition), players[seat]._nets()[0]
-    training_games = (
-        curriculum_of(edition.name).tuning if training_games is None else training_games
-    )
-    net = teach(edition, sitting, start, about, training_games, Crew(workers, stop=stop), progress)
-    if net.training["games"] < training_games:
-        raise KeyboardInterrupt
+    course, about = course_for(start.edition), {"seed": seed, **setup.to_document()}
+    training_games = course.tuning if training_games is None else training_games
+    net = fit(course, matchup, start, about, training_games, run)
+    run.insist_on_finishing()
     table = [
         policy(p, nets=net, name="challenger") if s == seat else p for s, p in enumerate(players)
     ]
-    again = simulate(
-        layout,
-        table,
-        games,
-        child_seed(seed, 0),
-        workers,
-        rules=rules,
-        first=first,
-        progress=progress,
-        stop=stop,
-    )
-    if again.interrupted:
-        raise KeyboardInterrupt
+    again = run_study(Study.checked(setup, table, child_seed(seed, 0), first), games, run)
+    run.insist_on_finishing()
     after = advantage(again, margin=margin).by_start.iloc[seat]
-    edge = 1 / layout.seats + (-margin if found.verdict == UNFAIR else margin)
+    edge = 1 / setup.seats + (-margin if found.verdict == UNFAIR else margin)
     survives = True if after["high"] < edge else False if after["low"] > edge else None
     rows = pd.DataFrame([before, after]).assign(when=["before", "after"]).reset_index(drop=True)
     return Challenge(first, seat, net, rows, survives)

@@ -1,5 +1,10 @@
 """Fair is not yet good: what else makes games on a board worth playing."""
 
+from nukes_lab._analysis.hooks import analysis_hooks
+from nukes_lab._core.policy import Player
+from nukes_lab._core.running import RunOptions
+from nukes_lab._simulation.results import counts_by, first_games, study_of, tally_of, variety_of
+from nukes_lab._simulation.simulate import run_each
 import threading
 from typing import Any
 
@@ -9,26 +14,21 @@ from numpy.typing import NDArray
 
 from nukes_lab._analysis.intervals import ALPHA, mean, percent, shares
 from nukes_lab._core.progress import Progress
-from nukes_lab._games.nukes.analyses.surveys import BY_THE_CLOCK, regions_entered
-from nukes_lab._games.nukes.players.players import PolicyLike
-from nukes_lab._games.nukes.players.strong import commentator
 from nukes_lab._simulation.results import Results, checked_results, lines_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import played
 from nukes_lab._simulation.study import Study, checked_games
 from nukes_lab._simulation.workers import Crew
 
+QUALITY_COLUMNS = ["measure", "value", "low", "high", "games", "players", "meaning"]
 MEANINGS = {
-    "decisiveness": "share of games won outright, before the hostages ran out",
     "length": "turns of all seats in a game",
     "variety of endings": "chance that two games end in different ways",
     "lead changes": "times in a game that another seat became the clear favourite",
     "comebacks": "share of games whose winner once had under half an even chance",
-    "board used": "share of the regions in which a move ended, in one game",
     "skill pays": "share of games won against the next weaker player, from every seat",
 }
 AMOUNTS = ("length", "lead changes")
-_WEAKER = {"expert": "learned", "learned": "greedy", "search": "greedy", "random": None}
 # A seat is the clear favourite when it is this far ahead of the next.
 _CLEAR_LEAD = 0.2
 
@@ -42,16 +42,22 @@ def qualities(
     progress: Progress = True,
     stop: threading.Event | None = None,
 ) -> pd.DataFrame:
-    """A row for each measure, with its interval. A shipped net says who leads.
+    """Give a row for each measure, with its interval. A shipped net says who leads, if there is one.
 
     `skill_games` are played anew against a weaker player, and 0 leaves that measure out.
     """
-    tally, players = checked_results(results)._tally, results.players
-    variety = results.distinct_games / len(results)
-    outright = tally["games"][(tally["winner"] >= 0) & (tally["ending"] != BY_THE_CLOCK)]
+    results, replayed = checked_results(results), checked_games(replayed, "The number of games to replay")
     skill_games = checked_games(skill_games, "The games for skill", 0)
-    sample = results._head(checked_games(replayed, "The number of games to replay"))
-    changes, comebacks, used = _replayed(results, sample)
+    with RunOptions(workers, progress, stop) as run:
+        return measure_qualities(results, replayed, skill_games, run)
+
+
+def measure_qualities(
+    results: Results, replayed: int, skill_games: int, run: RunOptions
+) -> pd.DataFrame:
+    study, tally, players = study_of(results), tally_of(results), results.players
+    hooks, variety = analysis_hooks(study.setup), variety_of(results)
+    outright = tally["games"][(tally["winner"] >= 0) & (tally["ending"] != hooks.clock)]
 
     def share(hits: int, among: int, who: str = players) -> dict[str, object]:
         columns = shares(hits, among, who, variety=variety)
@@ -59,38 +65,33 @@ def qualities(
 
     def average(values: Any, counts: Any = None, step: float = 1.0) -> dict[str, object]:
         counts = np.ones(len(values)) if counts is None else counts
-        found = mean(values, counts, players, variety, step)
-        return vars(found) | {"low": max(found.low, 0.0)}
+        return vars(mean(values, counts, players, variety, step))
 
+    meanings = MEANINGS | {"decisiveness": f"share of games {hooks.outright}"}
     rows = {
         "decisiveness": share(outright.sum(), len(results)),
         "length": average(tally["turns"], tally["games"]),
         "variety of endings": _variety(results, variety),
-        "lead changes": average(changes),
-        "comebacks": share(sum(comebacks), len(sample)),
-        "board used": average(used, step=1 / len(results.layout.tiles)),
     }
-    weaker = _WEAKER.get(results.policies[0].name, "random")
-    if skill_games and weaker and len(set(results.policies)) == 1:
-        won, among = _skill(results, weaker, skill_games, Crew(workers, stop=stop), progress)
-        rows["skill pays"] = share(won, among, f"{results.policies[0].name} vs {weaker}")
-    return pd.DataFrame([{"measure": m, **row, "meaning": MEANINGS[m]} for m, row in rows.items()])
+    if hooks.looks_into_games:
+        sample = first_games(results, replayed)
+        games = list(lines_of(results, sample))
+        if chances := hooks.win_chances(games):
+            rows["lead changes"] = average(list(map(lead_changes, chances)))
+            pairs = zip(chances, sample["winner"].fillna(-1).tolist(), strict=True)
+            behind = sum(w >= 0 and by_turn[:, w].min() < 0.5 / study.setup.seats for by_turn, w in pairs)
+            rows["comebacks"] = share(behind, len(sample))
+        for name, measure in hooks.measures(games).items():
+            rows[name], meanings[name] = average(measure.values, step=measure.step), measure.meaning
+    if skill_games and len(set(study.players)) == 1 and (weaker := hooks.weaker(study.players[0])):
+        won, among = _skill(study, weaker, skill_games, run)
+        rows["skill pays"] = share(won, among, f"{study.players[0].name} vs {weaker.name}")
+    return pd.DataFrame([{"measure": m, **row, "meaning": meanings[m]} for m, row in rows.items()])
 
 
-def was_stopped(table: pd.DataFrame, skill_games: int) -> bool:
-    """Whether `qualities` was stopped before it had played so many games for skill."""
-    return bool((table["games"][table["measure"] == "skill pays"] < skill_games).any())
-
-
-def _replayed(results: Results, sample: pd.DataFrame) -> tuple[list[int], list[bool], list[float]]:
-    judge, changes, comebacks, used = commentator(results.layout.edition), [], [], []
-    winners = sample["winner"].fillna(-1).tolist()
-    for winner, (opening, line) in zip(winners, lines_of(results, sample), strict=True):
-        chances = judge(opening, line)
-        changes.append(lead_changes(chances))
-        comebacks.append(winner >= 0 and chances[:, winner].min() < 0.5 / opening.seats)
-        used.append(regions_entered(line) / len(results.layout.tiles))
-    return changes, comebacks, used
+def as_qualities(table: pd.DataFrame) -> pd.DataFrame:
+    """Put shares that have a `measure` into the columns of the qualities."""
+    return table.rename(columns={"share": "value"}).assign(meaning="")[QUALITY_COLUMNS]
 
 
 def lead_changes(chances: NDArray[np.float64]) -> int:
@@ -101,7 +102,7 @@ def lead_changes(chances: NDArray[np.float64]) -> int:
 
 def _variety(results: Results, variety: float) -> dict[str, object]:
     """One less Simpson's index, with the middle of its posterior under Jeffreys's prior."""
-    counts = results._counts("ending").to_numpy()
+    counts = counts_by(results, "ending").to_numpy()
     draws = np.random.default_rng(results.seed).dirichlet(counts * variety + 0.5, 4_000)
     low, high = np.quantile(1 - (draws**2).sum(axis=1), [ALPHA / 2, 1 - ALPHA / 2])
     value = 1 - ((counts / counts.sum()) ** 2).sum()
@@ -109,19 +110,16 @@ def _variety(results: Results, variety: float) -> dict[str, object]:
     return {"value": value, **ends, "games": len(results), "players": results.players}
 
 
-def _skill(
-    results: Results, weaker: PolicyLike, games: int, crew: Crew, progress: Progress
-) -> tuple[int, int]:
-    seats, won, among = results.layout.seats, 0, 0
-    for seat in range(seats):
-        table = [results.policies[0] if s == seat else weaker for s in range(seats)]
-        study = Study.checked(
-            results.layout, results.rules, table, child_seed(results.seed, seat), results.first
-        )
-        run = played(study, -(-games // seats), crew, progress, None)
-        won, among = won + int((run.games["winner"] == seat).sum()), among + len(run)
-        if run.interrupted:
-            break
+def _skill(study: Study, weaker: Player, games: int, run: RunOptions) -> tuple[int, int]:
+    seats, won, among = range(study.setup.seats), 0, 0
+    each = -(-games // len(seats))
+
+    def fixture(seat: int) -> tuple[Study, int]:
+        table = tuple(study.players[0] if s == seat else weaker for s in seats)
+        return Study.checked(study.setup, table, child_seed(study.seed, seat), study.first), each
+
+    for seat, results in enumerate(run_each(map(fixture, seats), each * len(seats), run)):
+        won, among = won + int(counts_by(results, "winner").get(seat, 0)), among + len(results)
     return won, among
 
 

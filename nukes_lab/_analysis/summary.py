@@ -1,5 +1,6 @@
 """A run in brief, for people and for programs."""
 
+from nukes_lab._simulation.results import study_of
 import json
 from typing import Any
 
@@ -23,18 +24,18 @@ def run_text(results: Results) -> str:
 
 
 def run_document(results: Results) -> dict[str, Any]:
-    found = advantage(results)
+    found, setup = advantage(results), study_of(results).setup
     turns = {
         k: None if v in (float("inf"), -float("inf")) else v
         for k, v in vars(found.mean_turns).items()
     }
     return {
         **stamp("summary", 1),
-        "layout": results.layout.name,
-        "edition": results.layout.edition,
+        "layout": setup.name,
+        "edition": getattr(results.layout, "edition", None),
         "notice": results.notice,
         "policies": [player.name for player in results.policies],
-        "rules": results.rules.to_dict(),
+        "rules": setup.to_document().get("rules", dict(setup.changed)),
         "seed": results.seed,
         "first": results.first,
         "games": len(results),

@@ -1,5 +1,17 @@
 """Who beats whom: every player against every other, from every seat."""
 
+from collections.abc import Iterator
+from nukes_lab._analysis.advantage import insist_on_rivals
+from nukes_lab._analysis.ratings import ratings_from
+from nukes_lab._core.entry import resolve
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.lists import as_list
+from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.running import RunOptions, Stopped
+from nukes_lab._simulation.results import counts_by, variety_of
+from nukes_lab._simulation.simulate import run_each
+from nukes_lab._simulation.storage import Shelf
+from nukes_lab._simulation.study import Study, checked_games
 import itertools
 import threading
 from collections.abc import Iterable
@@ -14,19 +26,8 @@ from scipy import special
 from nukes_lab._analysis.intervals import ALPHA, percent, shares
 from nukes_lab._core.errors import InputError, checked_seed
 from nukes_lab._core.progress import Progress, watched
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.board.validation import notice_for
-from nukes_lab._games.nukes.engine.rules import RulesLike
-from nukes_lab._games.nukes.engine.setting import in_edition
-from nukes_lab._games.nukes.players.players import PolicyLike, policy
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
-from nukes_lab._simulation.study import as_list, checked_games
-
-_ELO = 400 / np.log(10)
-_RESAMPLES, _MOST_STEPS = 400, 1_000
-# Holds players who never had a decided game together, and is too slight to move any other.
-_RIDGE = 1e-9
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,59 +58,57 @@ class Tournament:
 
 
 def tournament(
-    layouts: Layout | Iterable[Layout],
+    layouts: Any,
     policies: Iterable[PolicyLike],
     *,
     games: int = 120,
     seed: int = 0,
-    rules: RulesLike = None,
+    rules: Any = None,
+    out: PathLike | None = None,
     workers: int | None = None,
+    client: Any = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
     edition: str | None = None,
 ) -> Tournament:
-    """Play `games` on each layout for each pairing and seat. Seat 0 always moves first.
+    """Play `games` on each layout or set-up for each pairing and seat. Seat 0 moves first.
 
-    If it is stopped before the first layout is through, it raises KeyboardInterrupt.
+    If it is stopped before the first layout is through, it raises KeyboardInterrupt. With a folder
+    `out`, the same call goes on from where it was.
     """
-    boards = [in_edition(board, edition, rules) for board in as_list(layouts)]
-    players = [policy(source) for source in as_list(policies)]
-    names, seed = [player.name for player in players], checked_seed(seed)
+    setups = [resolve(source, rules, edition) for source in as_list(layouts)]
+    policies, seed, games = as_list(policies), checked_seed(seed), checked_games(games)
+    if len({setup.seats for setup in setups}) != 1:
+        raise InputError("A tournament needs boards that all have the same number of seats.")
+    names = [setups[0].player(source).name for source in policies]
     if len(set(names)) < max(2, len(names)):
         raise InputError("A tournament needs at least two players, each with a name of its own.")
-    if len({board.seats for board in boards}) != 1:
-        raise InputError("A tournament needs boards that all have the same number of seats.")
-    seats, count = boards[0].seats, len(players)
+    seats, count = setups[0].seats, len(names)
+    insist_on_rivals(seats)
     # With two seats, a pairing's games count for both of its players.
     pairs = (itertools.combinations if seats == 2 else itertools.permutations)(range(count), 2)
-    fixtures = list(itertools.product(boards, pairs, range(seats)))
+    fixtures = list(itertools.product(setups, pairs, range(seats)))
+
+    def studies() -> Iterator[tuple[Study, int]]:
+        for number, (setup, (one, other), seat) in enumerate(fixtures):
+            table = [policies[one if s == seat else other] for s in range(seats)]
+            yield Study.checked(setup, table, child_seed(seed, number), None), games
+
     won, decided = np.zeros((2, count, count, seats), np.int64)
-    distinct = played = 0
-    total = len(fixtures) * checked_games(games)
-    with watched(progress, total, "games") as report:
-        for number, (board, (one, other), seat) in enumerate(fixtures):
-            table = [players[one if s == seat else other] for s in range(seats)]
-            results = simulate(
-                board,
-                table,
-                games,
-                child_seed(seed, number),
-                workers,
-                rules=rules,
-                stop=stop,
-                progress=lambda done, _: report(played + done),  # noqa: B023
-            )
-            winners = results.games["winner"].dropna()
-            won[one, other, seat] += (winners == seat).sum()
-            decided[one, other, seat] += len(winners)
-            distinct, played = distinct + results.distinct_games, played + len(results)
-            if results.interrupted:
-                break
-    if played < total // len(boards):
-        # Players who have not all met from every seat cannot be rated against each other.
-        raise KeyboardInterrupt
-    variety = distinct / max(played, 1)
-    ratings = _ratings(won * variety, decided * variety, seed)
+    total, played, evidence = len(fixtures) * games, 0, 0.0
+    with RunOptions(workers, progress, stop, client) as run:
+        with run.interruptible():
+            runs = run_each(studies(), total, run, None if out is None else Shelf(out))
+            for results, (_, (one, other), seat) in zip(runs, fixtures, strict=False):
+                winners = counts_by(results, "winner").drop(-1, errors="ignore")
+                won[one, other, seat] += winners.get(seat, 0)
+                decided[one, other, seat] += winners.sum()
+                played, evidence = played + len(results), evidence + variety_of(results) * len(results)
+        if played < total // len(setups):
+            # Players who have not all met from every seat cannot be rated against each other.
+            raise Stopped
+    variety = evidence / played
+    ratings = ratings_from(won * variety, decided * variety, seed)
     ratings.insert(0, "player", names)
     ratings["games"] = (decided.sum(axis=(1, 2)) + decided.sum(axis=(0, 2))).tolist()
     ratings["players"] = ", ".join(names)
@@ -135,39 +134,8 @@ def tournament(
         table_of(meetings, won.sum(axis=2), decided.sum(axis=2)),
         table_of([(*pair, seat) for pair in meetings for seat in range(seats)], won, decided),
         ratings.sort_values("rating", ascending=False, ignore_index=True),
-        played < total,
-        next(filter(None, (notice_for(board) for board in boards)), None),
+        run.interrupted,
+        next(filter(None, (setup.notice for setup in setups)), None),
     )
 
 
-def _ratings(won: NDArray[Any], decided: NDArray[Any], seed: int) -> pd.DataFrame:
-    """Bradley and Terry's model, fitted again on draws from each pairing's posterior."""
-    rivals = won.shape[2] - 1
-    met = decided.sum(axis=2) > 0
-    # Half a game each way keeps a clean sweep from being rated infinitely.
-    wins, losses = won.sum(axis=2) + met / 2, (decided - won).sum(axis=2) + met / 2
-    drawn = np.random.default_rng(seed).beta(wins + ~met, losses + ~met, (_RESAMPLES, *met.shape))
-    games = wins + losses
-    wins = np.concatenate([wins[None], drawn * games])
-    points = _ELO * _fitted(wins, games - wins, rivals)
-    low, high = np.quantile(points[1:], [ALPHA / 2, 1 - ALPHA / 2], axis=0)
-    return pd.DataFrame({"rating": points[0], "low": low, "high": high})
-
-
-def _fitted(wins: NDArray[Any], losses: NDArray[Any], rivals: int) -> NDArray[Any]:
-    """The likeliest log strengths, about a mean of 0, for each of a stack of tables (Newton)."""
-    strength, eye = np.zeros(wins.shape[:2]), np.eye(wins.shape[1])
-    for _ in range(_MOST_STEPS):
-        lead = strength[:, :, None] - strength[:, None, :] - np.log(rivals)
-        winning, losing = special.expit(lead), special.expit(-lead)
-        surprise, weight = wins * losing - losses * winning, (wins + losses) * winning * losing
-        slope = surprise.sum(axis=2) - surprise.sum(axis=1) - _RIDGE * strength
-        weight = weight + weight.swapaxes(1, 2)
-        # The 1 pins the mean, which the games say nothing about.
-        curvature = eye * (weight.sum(axis=2, keepdims=True) + _RIDGE) - weight + 1
-        step = np.linalg.solve(curvature, slope[..., None])[..., 0]
-        # A longer step could overshoot, where the curvature changes.
-        strength += step / np.maximum(np.ptp(step, axis=1, keepdims=True), 1)
-        if np.abs(step).max() < 1e-6:
-            break
-    return strength - strength.mean(axis=1, keepdims=True)

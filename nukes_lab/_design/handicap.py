@@ -1,5 +1,18 @@
-"""The set-up by seat that brings a board closest to even."""
+"""The handicap that brings a game closest to even."""
 
+from dataclasses import field
+from typing import Any
+import numpy as np
+from nukes_lab._analysis.advantage import Advantage, advantage, insist_on_rivals
+from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNFAIR, checked_margin
+from nukes_lab._core.effort import Tier, effort_named
+from nukes_lab._core.entry import resolve
+from nukes_lab._core.options import all_typed
+from nukes_lab._core.running import RunOptions
+from nukes_lab._core.setup import Setup
+from nukes_lab._design.hooks import design_hooks
+from nukes_lab._design.racing import search_player
+from nukes_lab._simulation.results import study_of
 import itertools
 import threading
 from collections.abc import Collection, Iterator
@@ -7,7 +20,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from nukes_lab._analysis.advantage import FAIR, MARGIN, UNFAIR, Advantage, advantage, checked_margin
 from nukes_lab._core.errors import checked_seed, one_of
 from nukes_lab._core.files import PathLike
 from nukes_lab._core.progress import Progress, tallied
@@ -21,38 +33,24 @@ from nukes_lab._design.racing import (
     search_folder,
     start_shares,
 )
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.board.provenance import derived
-from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, described
-from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
-from nukes_lab._games.nukes.players.players import policy
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.workers import Crew
 
-# The player that decides, its games in the first round of the final, and its games to confirm.
-_EFFORTS = {
-    "quick": ("learned", 72, 1_080),
-    "normal": ("expert", 24, 540),
-    "deep": ("expert", 96, 2_700),
-}
-_SCREENING, _FINALISTS = 36, 12
-_TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
-# A smaller handicap is worth this much of a share for each token that it leaves alone.
-_PRICE = 0.004
+_SCREENING, _LEADERS = 36, 3
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Handicap:
-    """`layout` carries the best `rules` found, for games that seat 0 starts.
+    """`setup` and `layout` carry the best `rules` found, for games that seat 0 starts.
 
     `confirmed` measures them on fresh seeds, and `before` the board as it was.
     """
 
-    layout: Layout
-    rules: Rules
+    layout: Any
+    rules: Any
     before: Advantage
     confirmed: Advantage
+    setup: Setup = field(default=Setup(), kw_only=True)
 
     @property
     def fair(self) -> bool:
@@ -65,10 +63,11 @@ class Handicap:
 
     @property
     def headline(self) -> str:
-        best = described(self.rules) or "the usual set-up"
+        setup = resolve(self.setup)
+        best = all_typed(setup.changed) or "the usual set-up"
         return {
             FAIR: f"With seat 0 starting, {best} is fair.",
-            UNFAIR: f"No handicap that was tried makes this board fair. The closest is {best}.",
+            UNFAIR: f"No handicap that was tried makes this {setup.noun} fair. The closest is {best}.",
         }.get(
             self.confirmed.verdict, f"No handicap is yet known to be fair. The closest is {best}."
         )
@@ -80,10 +79,10 @@ class Handicap:
 
 
 def find_handicap(
-    layout: Layout,
+    layout: Any,
     *,
     effort: str = "normal",
-    rules: RulesLike = None,
+    rules: Any = None,
     seed: int = 0,
     margin: float = MARGIN,
     out: PathLike | None = None,
@@ -92,72 +91,40 @@ def find_handicap(
     stop: threading.Event | None = None,
     edition: str | None = None,
 ) -> Handicap:
-    """Search hostages by seat, and then one seat's tokens or weapons. Seat 0 moves first.
+    """Search for the smallest change that evens a game in which seat 0 moves first.
 
-    `learned` screens; above quick effort, `expert` picks and confirms. Stopping it raises
-    KeyboardInterrupt, since an unconfirmed pick would flatter itself.
-    With a folder `out`, the same call then goes on from where it was.
+    In Nukes it tries hostages by seat, and then one seat's tokens or weapons. In your own game it
+    tries the declared options. The quick level screens; above quick effort, the strongest picks
+    and confirms. Stopping it raises KeyboardInterrupt, since an unconfirmed pick would flatter
+    itself. With a folder `out`, the same call then goes on from where it was.
     """
-    name, games, confirming = _EFFORTS[one_of("effort", effort, _EFFORTS)]
-    start, margin = with_rules(layout, rules, edition), checked_margin(margin)
-    base = Game.new(start).rules._set_up(start)
-    judge, screen = policy(name, edition=start.edition), scout("learned", start.edition)
+    chosen, margin = effort_named(effort), checked_margin(margin)
+    hooks = design_hooks(resolve(layout, rules, edition))
+    start, (games, confirming) = hooks.setup, chosen.handicap_games
+    insist_on_rivals(start.seats)
+    screen, picker = (search_player(start, tier) for tier in (Tier.JUDGING, chosen.top))
+    judge, candidates = start.usual_player(chosen.top), hooks.handicaps()
 
     def penalty(results: Results) -> float:
-        numbers = results.rules._set_up(start)
-        sizes = (abs(a - b) for key in base for a, b in zip(numbers[key], base[key], strict=True))
-        return gap(results) + _PRICE * sum(sizes)
+        return gap(results) + hooks.price(study_of(results).setup)
 
-    stocks = list(_stocks(start))
-    field = 3 * (1 + min(start.seats, FEW_SEATS) * len(_TOKEN_STEPS + _WEAPON_STEPS))
-    total = race_cost(len(stocks), 2 * _SCREENING, 3) + race_cost(field, _SCREENING, _FINALISTS)
-    total += cost_of(judge) * (race_cost(_FINALISTS, games, 1) + confirming * 4 // 3)
+    finer = _LEADERS * (1 + len(hooks.adjusted(start, np.arange(start.seats, dtype=float))))
+    total = race_cost(len(candidates), 2 * _SCREENING, _LEADERS)
+    total += race_cost(finer, _SCREENING, hooks.finalists)
+    total += cost_of(start, judge) * (race_cost(hooks.finalists, games, 1) + confirming * 4 // 3)
     work = {"aim": "handicap", "effort": effort, "seed": checked_seed(seed)}
     with (
+        RunOptions(workers, progress, stop) as run,
         search_folder(out, start, work) as folder,
         tallied(progress, total, "Finding a handicap") as played,
     ):
-        track = Track(seed, Crew(workers, stop=stop), played, folder)
-        best = track.race(stocks, screen, 0, 2 * _SCREENING, 3, penalty)
-        runs = [track.results(stock, screen, 0, 2 * _SCREENING) for stock in best]
-        trials = [trial for run in runs for trial in (run.layout, *_adjusted(run))]
-        best = track.race(trials, screen, 0, _SCREENING, _FINALISTS, penalty)
-        [chosen] = track.race(best, scout(name, start.edition), 0, games, 1, penalty)
-        confirmed = advantage(track.results(chosen, judge, 0, confirming), margin=margin)
+        track, trials = Track(start, seed, run, played, folder), []
+        for leader in track.race(candidates, screen, 0, 2 * _SCREENING, _LEADERS, penalty):
+            shares = start_shares(track.results(leader, screen, 0, 2 * _SCREENING))[0]
+            trials += [leader, *hooks.adjusted(leader, shares)]
+        best = track.race(trials, screen, 0, _SCREENING, hooks.finalists, penalty)
+        [winner] = track.race(best, picker, 0, games, 1, penalty)
+        confirmed = advantage(track.results(winner, judge, 0, confirming), margin=margin)
         before = advantage(track.results(start, judge, 0, confirming // 3), margin=margin)
-    return Handicap(derived(with_rules(layout, None), chosen), confirmed.rules, before, confirmed)
-
-
-def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:
-    rules = rules_for(layout, None)
-    least, most = rules._numbers[option]
-    numbers = [n + step for n, step in zip(rules._set_up(layout)[option], steps, strict=True)]
-    if least <= min(numbers) and max(numbers) <= most:
-        value = numbers if len(set(numbers)) > 1 else numbers[0]
-        yield with_rules(layout, {option: value}) if any(steps) else layout
-
-
-def _stocks(layout: Layout) -> Iterator[Layout]:
-    seats = range(layout.seats)
-    if layout.seats <= FEW_SEATS:
-        choices = list(itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats))
-    else:
-        slopes = [tuple(int(slope * seat) for seat in seats) for slope in (0, 0.5, 1)]
-        singles = [tuple(2 * (seat == one) for seat in seats) for one in seats]
-        choices = list(dict.fromkeys([*slopes, *(steps[::-1] for steps in slopes), *singles]))
-    for steps in choices:
-        if min(steps) == 0:
-            yield from _shifted(layout, "hostages", steps)
-
-
-def _adjusted(run: Results) -> Iterator[Layout]:
-    """Changes for each of few seats. Of many: for the best off, for the worst off, and for all."""
-    seats, shares = range(run.layout.seats), start_shares(run)[0]
-    whose: list[Collection[int]] = [[seat] for seat in seats]
-    if len(seats) > FEW_SEATS:
-        whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
-    for option, steps in (("home_tokens", _TOKEN_STEPS), (f"{run.rules._weapon}s", _WEAPON_STEPS)):
-        for chosen, step in itertools.product(whose, steps):
-            yield from _shifted(
-                run.layout, option, tuple(step * (seat in chosen) for seat in seats)
-            )
+    found = hooks.offered(winner)
+    return Handicap(found.layout, confirmed.rules, before, confirmed, setup=found.given)

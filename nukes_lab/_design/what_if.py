@@ -1,5 +1,15 @@
 """What one change does to the shares of wins."""
 
+from nukes_lab._analysis.advantage import advantage_at, insist_on_rivals
+from nukes_lab._analysis.cautions import FIXED_STARTER, cautions_for
+from nukes_lab._analysis.verdicts import MARGIN
+from nukes_lab._core.effort import Tier
+from nukes_lab._core.entry import resolve
+from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.running import RunOptions, Stopped
+from nukes_lab._design.hooks import design_hooks
+from nukes_lab._simulation.simulate import run_each
+from nukes_lab._simulation.study import Study
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,29 +17,18 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from nukes_lab._analysis.advantage import MARGIN, measured
 from nukes_lab._analysis.intervals import ALPHA, difference, percent, points
 from nukes_lab._core.errors import InputError, checked_seed, one_of
 from nukes_lab._core.progress import Progress, watched
 from nukes_lab._core.wording import counted
-from nukes_lab._games.nukes.analyses.tables import region_columns
-from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
-from nukes_lab._games.nukes.board.board_rules import playable
-from nukes_lab._games.nukes.board.hexes import label
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.board.validation import notice_for
-from nukes_lab._games.nukes.engine.rules import TOOLS, RulesLike, by_seat, typed
-from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
-from nukes_lab._games.nukes.players.players import PolicyLike
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import simulate
 from nukes_lab._simulation.study import checked_games, seated
 
-Change: TypeAlias = tuple[dict[str, Any], Layout]
-
-_GAMES = {"tiles": 360, "rulings": 1_800, "tools": 1_800}
-# Every comparison shares the unchanged board, so it gets more games.
+# Every comparison shares the unchanged set-up, so it gets more games.
 _BASELINE = 4
+# Games have different words for their usual kind of change, and each word serves in any game.
+_USUAL = ("options", "rulings", "rules")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,7 +38,7 @@ class WhatIf:
     The intervals hold all together 95 times in 100. `before` is the unchanged board.
     """
 
-    layout: Layout
+    layout: Any
     kind: str
     before: pd.DataFrame
     table: pd.DataFrame
@@ -69,56 +68,50 @@ class WhatIf:
 
 
 def what_if(
-    layout: Layout,
-    kind: str,
+    layout: Any,
+    kind: str | None = None,
     *,
     biome: str | None = None,
-    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    policies: PolicyLike | Iterable[PolicyLike] | None = None,
     games: int | None = None,
-    rules: RulesLike = None,
+    rules: Any = None,
     seed: int = 0,
     workers: int | None = None,
     progress: Progress = True,
     stop: threading.Event | None = None,
     edition: str | None = None,
 ) -> WhatIf:
-    """The effect of changing each of the "tiles" or "rulings", or forbidding a seat its "tools".
+    """Measure the effect of each change of one kind, in games that seat 0 starts.
 
-    `biome` tries tiles as that biome alone. `games` is for each change. Seat 0 moves first.
+    In Nukes it changes each of the "rulings" or "tiles", or forbids a seat its "tools". `biome`
+    tries tiles as that biome alone. In your own game it changes each of the "options". `games` is
+    for each change. The players are by default "learned", or "mcts" in a game without it.
     """
-    kind, seed = one_of("kind of change", kind, _GAMES), checked_seed(seed)
-    layout = playable(with_rules(layout, rules, edition))
+    hooks, seed = design_hooks(resolve(layout, rules, edition)), checked_seed(seed)
+    setup, usual = hooks.setup, next(iter(hooks.kinds))
+    insist_on_rivals(setup.seats)
+    kind = usual if kind in (None, *_USUAL) else one_of("kind of change", kind, hooks.kinds)
     if biome is not None and kind != "tiles":
         raise InputError("A biome can be named only for changing tiles.")
-    biomes = BIOMES[:-1] if biome is None else [as_biome(biome)]
-    changes = list(
-        {"tiles": _tiles(layout, biomes), "rulings": _rulings(layout), "tools": _tools(layout)}[
-            kind
-        ]
+    if not (changes := list(hooks.changes(kind, biome))):
+        raise InputError(f"No change of its {kind} leaves a game for the same seats.")
+    games = hooks.kinds[kind] if games is None else checked_games(games)
+    players = seated(setup.usual_player(Tier.JUDGING) if policies is None else policies, setup)
+    studies = (
+        (Study.checked(one, players, child_seed(seed, number), 0), games * (1 if number else _BASELINE))
+        for number, one in enumerate([setup, *(changed for _, changed in changes)])
     )
-    if not changes:
-        raise InputError(f"Every region but the homes is {biome} already.")
-    games = _GAMES[kind] if games is None else checked_games(games)
+    measures, cautions = [], {}
+    with RunOptions(workers, progress, stop) as run:
+        with run.interruptible():
+            for results in run_each(studies, games * (_BASELINE + len(changes)), run):
+                if len(results) == results.requested:
+                    cautions = cautions if measures else cautions_for(results)
+                    measures.append(advantage_at(results, MARGIN, ALPHA / len(changes), False))
+        if len(measures) < 2:
+            raise Stopped
     # With two seats, one's share only mirrors the other's.
-    shown, measures = layout.seats if layout.seats > 2 else 1, []
-    players = seated(policies, layout)
-    with watched(progress, games * (_BASELINE + len(changes)), "games") as report:
-        for number, board in enumerate([layout, *(board for _, board in changes)]):
-            done = games * (_BASELINE + number - 1) if number else 0
-            results = simulate(
-                board,
-                players,
-                games if number else games * _BASELINE,
-                child_seed(seed, number),
-                workers,
-                stop=stop,
-                progress=lambda more, _: report(done + more),  # noqa: B023
-            )
-            if results.interrupted:
-                break
-            measures.append(measured(results, MARGIN, ALPHA / len(changes), False))
-    if len(measures) < 2:
-        raise KeyboardInterrupt
+    shown = setup.seats if setup.seats > 2 else 1
     before = measures[0].by_home.head(shown)
     table = pd.concat(
         [
@@ -130,40 +123,6 @@ def what_if(
         ignore_index=True,
     )
     table["clear"] = (table["low"] > 0) | (table["high"] < 0)
-    cautions = tuple(c for c in measures[0].cautions if "always moved first" not in c)
-    return WhatIf(
-        layout,
-        kind,
-        before,
-        table,
-        len(measures) <= len(changes),
-        cautions,
-        notice_for(layout),
-    )
-
-
-def _tiles(layout: Layout, biomes: Iterable[str]) -> Iterator[Change]:
-    for biome in biomes:
-        for region, was in layout.tiles.items():
-            if was != biome and region not in layout.homes:
-                about = {
-                    "what": f"{label(region)} as {biome}",
-                    **region_columns(region),
-                    "biome": biome,
-                }
-                yield about, layout.with_tiles({region: biome})
-
-
-def _rulings(layout: Layout) -> Iterator[Change]:
-    for name, values in rules_for(layout, None)._rulings.items():
-        for value in values:
-            if value != getattr(rules_for(layout, None), name):
-                yield {"what": f"{name}={typed(value)}"}, with_rules(layout, {name: value})
-
-
-def _tools(layout: Layout) -> Iterator[Change]:
-    forbidden = by_seat(rules_for(layout, None), "forbid", layout.seats)
-    for seat in range(layout.seats):
-        for tool in TOOLS[1:]:
-            tools = [tool if s == seat else was for s, was in enumerate(forbidden)]
-            yield {"what": f"seat {seat} without {tool}"}, with_rules(layout, {"forbid": tools})
+    cautions.pop(FIXED_STARTER, None)
+    said, stopped = tuple(cautions.values()), len(measures) <= len(changes)
+    return WhatIf(setup.layout, kind, before, table, stopped, said, setup.notice)

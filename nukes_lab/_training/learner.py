@@ -1,5 +1,7 @@
-"""A net in training: its weights as floats, and the lessons that it has lately been given."""
+"""A net in training: its weights as floats, and the latest samples of its games."""
 
+from nukes_lab._players.nets import shape_for, weights_of
+from nukes_lab._training.hooks import Course
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -7,10 +9,6 @@ from typing import Any
 import numpy as np
 
 from nukes_lab._core.arrays import read_arrays, write_arrays
-from nukes_lab._games.nukes.engine.edition import Edition
-from nukes_lab._games.nukes.players.curriculum import curriculum_of
-from nukes_lab._games.nukes.players.kernel.selfplay import sample_dtype
-from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.kernel.net import HEADS, HIDDEN, ONE, PARTS
 from nukes_lab._players.nets import Net
 from nukes_lab._training.kernel.descent import descend
@@ -24,51 +22,50 @@ _LARGEST_WEIGHT = 6
 
 class Learner:
     def __init__(
-        self, start: Net | None, edition: Edition, local: bool, rng: np.random.Generator
+        self, start: Net | None, course: Course, local: bool, rng: np.random.Generator
     ) -> None:
-        self._edition, known = edition, players_of(edition.name)
-        general = known.general_features
-        self._rows = np.zeros((PARTS, known.all_features if local else general, HIDDEN), np.float32)
+        self._course, shape = course, shape_for(course.edition)
+        general = shape.general
+        self._rows = np.zeros((PARTS, shape.local if local else general, HIDDEN), np.float32)
         if start is None:
             self._rows[:, :general] = rng.uniform(-0.07, 0.08, (PARTS, general, HIDDEN))
             self._head = rng.uniform(-0.3, 0.3, (PARTS, HEADS, HIDDEN)).astype(np.float32)
         else:
-            self._rows[:, : start._rows.shape[1]] = start._rows[:, : self._rows.shape[1]] / ONE
-            self._head = (start._head / ONE).astype(np.float32)
-        self._lessons = np.zeros(
-            curriculum_of(edition.name).remembered, sample_dtype(known.features_dtype)
-        )
-        self._taught = 0
+            rows, head = weights_of(start)
+            self._rows[:, : rows.shape[1]] = rows[:, : self._rows.shape[1]] / ONE
+            self._head = (head / ONE).astype(np.float32)
+        self._samples = np.zeros(course.remembered, course.sample)
+        self._taken = 0
         self._seen = np.ones(self._rows.shape[:2])
 
-    def learn(self, lessons: Any, rate: float, rng: np.random.Generator) -> float:
-        """Take in new lessons, and practise on a sample of the remembered ones."""
-        places = (self._taught + np.arange(len(lessons))) % len(self._lessons)
-        _as_bytes(self._lessons)[places] = _as_bytes(lessons)
-        self._taught += len(lessons)
-        views = lessons["seen"][::8]
-        numbers = views["indices"] + (views["sides"][:, None] > 2) * self._seen.shape[1]
-        active = numbers[np.arange(numbers.shape[1]) < views["active"][:, None]]
+    def learn(self, samples: Any, rate: float, rng: np.random.Generator) -> float:
+        """Take in new samples, and fit the weights to a draw from the remembered ones."""
+        places = (self._taken + np.arange(len(samples))) % len(self._samples)
+        _as_bytes(self._samples)[places] = _as_bytes(samples)
+        self._taken += len(samples)
+        features = samples["seen"][::8]
+        numbers = features["indices"] + (features["sides"][:, None] > 2) * self._seen.shape[1]
+        active = numbers[np.arange(numbers.shape[1]) < features["active"][:, None]]
         self._seen += np.bincount(active, minlength=self._seen.size).reshape(self._seen.shape)
         rarity = self._seen.max(axis=1, keepdims=True) / self._seen
         steps = np.minimum(np.sqrt(rarity), _RAREST).astype(np.float32)
-        repeats = curriculum_of(self._edition.name).repeats
-        order = rng.integers(min(self._taught, len(self._lessons)), size=repeats * len(lessons))
-        return descend(self._lessons.view(np.recarray), self._rows, self._head, steps, order, rate)
+        repeats = self._course.repeats
+        order = rng.integers(min(self._taken, len(self._samples)), size=repeats * len(samples))
+        return descend(self._samples.view(np.recarray), self._rows, self._head, steps, order, rate)
 
     def save(self, path: Path, rounds: int) -> None:
-        lessons = _as_bytes(self._lessons)[: self._taught]
-        arrays = (self._rows, self._head, self._seen, lessons, np.array([self._taught, rounds]))
+        samples = _as_bytes(self._samples)[: self._taken]
+        arrays = (self._rows, self._head, self._seen, samples, np.array([self._taken, rounds]))
         write_arrays(path, dict(zip(_SAVED, arrays, strict=True)), packed=False)
 
     def restore(self, path: Path) -> int:
         """Become what was saved, and say after how many rounds that was."""
-        rows, head, seen, lessons, counts = read_arrays(
-            path, _SAVED, "a checkpoint", 2 * self._lessons.nbytes
+        rows, head, seen, samples, counts = read_arrays(
+            path, _SAVED, "a checkpoint", 2 * self._samples.nbytes
         )
         self._rows[:], self._head[:], self._seen[:] = rows, head, seen
-        _as_bytes(self._lessons)[: len(lessons)] = lessons
-        self._taught, rounds = counts.tolist()
+        _as_bytes(self._samples)[: len(samples)] = samples
+        self._taken, rounds = counts.tolist()
         return rounds
 
     def net(self, training: Mapping[str, Any]) -> Net:
@@ -76,9 +73,9 @@ class Learner:
             np.rint(weights.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT) * ONE).astype(np.int16)
             for weights in (self._rows, self._head)
         )
-        return Net(rows, head, training, self._edition.name)
+        return Net(rows, head, training, self._course.edition)
 
 
-def _as_bytes(lessons: Any) -> Any:
+def _as_bytes(samples: Any) -> Any:
     """Rows of bytes are copied many times faster than records."""
-    return lessons.view(np.uint8).reshape(len(lessons), lessons.dtype.itemsize)
+    return samples.view(np.uint8).reshape(len(samples), samples.dtype.itemsize)

@@ -1,5 +1,6 @@
 """Counting what happened in a run's games, by playing them again."""
 
+from nukes_lab._simulation.results import first_games
 import weakref
 from dataclasses import dataclass
 
@@ -30,7 +31,7 @@ _latest: weakref.WeakKeyDictionary[Results, Observation] = weakref.WeakKeyDictio
 
 def observe(results: Results, most: int, progress: Progress) -> Observation:
     """Totals over the first games of a run, which are as fair a sample as any."""
-    games = results._head(checked_games(most, "The number of games to replay"))
+    games = first_games(results, checked_games(most, "The number of games to replay"))
     if results in _latest and _latest[results].games == len(games):
         return _latest[results]
     surveys = (survey(opening, line) for opening, line in lines_of(results, games))

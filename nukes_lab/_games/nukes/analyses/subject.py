@@ -13,6 +13,7 @@ def subject_of(
     if not isinstance(source, Results):
         layout = in_edition(checked_layout(source), edition, rules)
         return layout, rules_for(layout, rules), None
+    checked_layout(source.setup)
     if in_edition(source.layout, edition) != source.layout:
         raise InputError(
             f"These games are of the {source.layout.edition} edition: leave `edition` out."

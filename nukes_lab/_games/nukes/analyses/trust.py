@@ -1,34 +1,37 @@
 """What a verdict must say about the nets behind it."""
 
+from collections.abc import Collection
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._players.nets import Net
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.formats import layout_json
 from nukes_lab._games.nukes.players.curriculum import curriculum_of
 from nukes_lab._simulation.results import Results
 
-ENOUGH_NETS = 3
+_ENOUGH_NETS = 3
 
 
-def net_cautions(results: Results) -> list[str]:
-    nets = {net for player in results.policies for net in player._nets()}
+def net_cautions(nets: Collection[Net], layout: Layout, rules: Rules) -> list[str]:
     if not nets:
         return []
-    here, cautions = layout_json.to_document(results.layout), []
+    here, cautions = layout_json.to_document(layout), []
     tuned = [net.training for net in nets if "layout" in net.training]
     if any(
         (about["layout"]["tiles"], about["layout"]["homes"], about["rules"])
-        != (here["tiles"], here["homes"], results.rules.to_dict())
+        != (here["tiles"], here["homes"], rules.to_dict())
         for about in tuned
     ):
         cautions.append(
             "A net was tuned to another board or to other rules, and may misjudge these."
         )
-    strange = curriculum_of(results.layout.edition).outside_training(results.layout, results.rules)
+    strange = curriculum_of(layout.edition).outside_training(layout, rules)
     if strange and len(tuned) < len(nets):
         cautions.append(
             f"This lies outside what the nets were trained on ({listed(strange)}), so they may "
             "misjudge it: tune nets to it with `nukes-lab train`."
         )
-    if len(nets) < ENOUGH_NETS:
+    if len(nets) < _ENOUGH_NETS:
         cautions.append(
             f"It rests on {counted(len(nets), 'net')}, too few to show how far nets from "
             "different seeds disagree."

@@ -1,5 +1,6 @@
 """A board before play: its tiles, its homes and what is said about it."""
 
+from nukes_lab._core.setup import Setup
 import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -133,7 +134,20 @@ class Layout(Drawn):
         return f"<Layout {self.name!r}: {size}>" if self.name else f"<Layout: {size}>"
 
 
+class OnLayout:
+    """A set-up that is played on a layout, and so can stand wherever one is taken."""
+
+    def as_layout(self) -> Layout:
+        """Give the layout, with the set-up's rules as its own."""
+        raise NotImplementedError
+
+
 def checked_layout(layout: object) -> Layout:
+    if isinstance(layout, OnLayout):
+        return layout.as_layout()
+    if isinstance(layout, Setup):
+        name = getattr(layout, "name", type(layout).__name__)
+        raise InputError(f"This is for boards of Nukes only, and does not apply to {name}.")
     if not isinstance(layout, Layout):
         raise InputError(f"{quoted(layout)} is not a Layout: open it with load_layout first.")
     return layout
@@ -141,9 +155,9 @@ def checked_layout(layout: object) -> Layout:
 
 def for_edition(layout: Layout, edition: str | None) -> Layout:
     """Its own rules stay behind when it goes to another edition."""
-    own = checked_layout(layout).edition
-    chosen = own if edition is None else edition_name(edition)
-    return layout if chosen == own else layout.replace(edition=chosen, rules={})
+    layout = checked_layout(layout)
+    chosen = layout.edition if edition is None else edition_name(edition)
+    return layout if chosen == layout.edition else layout.replace(edition=chosen, rules={})
 
 
 def _frozen_rules(rules: object) -> dict[str, Any]:

@@ -1,5 +1,13 @@
 """All three-seat boards with third-turn symmetry, screened and then raced."""
 
+from nukes_lab._core.batch import Parallel
+from nukes_lab._core.effort import Tier
+from nukes_lab._core.policy import Player
+from nukes_lab._core.running import RunOptions
+from nukes_lab._design.racing import holdout_player, search_player
+from nukes_lab._games.nukes.setup import NukesSetup
+from nukes_lab._simulation.running import run_job
+from nukes_lab._simulation.simulate import run_study
 import functools
 import math
 import threading
@@ -46,10 +54,10 @@ _GROUPS = [
 _HAND = _TILES.hand - Counter(["city"])
 # Each heat: the player, its games on a board, and the most boards that go on from it.
 _HEATS = {
-    "quick": [("learned", 12, 2_000), ("learned", 60, 3)],
-    "normal": [("learned", 18, 10_000), ("learned", 120, 40), ("expert", 60, 3)],
+    "quick": [(Tier.JUDGING, 12, 2_000), (Tier.JUDGING, 60, 3)],
+    "normal": [(Tier.JUDGING, 18, 10_000), (Tier.JUDGING, 120, 40), (Tier.SEARCHING, 60, 3)],
 }
-_CONFIRMING = {"quick": ("learned", 360), "normal": ("expert", 180)}
+_CONFIRMING = {"quick": (Tier.JUDGING, 360), "normal": (Tier.SEARCHING, 180)}
 _ROW = np.dtype([("board", np.int64), ("wins", np.int64, (3,)), ("seconds", np.float64)])
 _WINS = [f"wins_{seat}" for seat in range(3)]
 
@@ -77,7 +85,7 @@ def census_board(number: int) -> Layout:
 @dataclass(frozen=True)
 class _Heat:
     boards: NDArray[np.int64]
-    player: Policy
+    player: Player
     games: int
     rules: Rules
     seed: int
@@ -85,9 +93,9 @@ class _Heat:
     def play(self, start: int, count: int) -> NDArray[Any]:
         rows = np.zeros(count, _ROW)
         for row, number in zip(rows, self.boards[start : start + count].tolist(), strict=True):
-            began, opening = time.thread_time(), Game.new(census_board(number), self.rules)
-            table = Table([opening], [self.player] * 3, child_seed(self.seed, number))
-            winners = table.play(0, self.games)["winner"]
+            began, setup = time.thread_time(), NukesSetup(census_board(number), self.rules)
+            batch = setup.batch([self.player] * 3, child_seed(self.seed, number), 0)
+            winners = batch.play(0, self.games)["winner"]
             row["board"], row["wins"] = number, np.bincount(winners[winners >= 0], minlength=3)
             row["seconds"] = time.thread_time() - began
         return rows
@@ -158,36 +166,29 @@ def census(
 
     `effort` is "quick" or "normal". Stopping raises KeyboardInterrupt; with `out` it resumes.
     """
-    effort, crew = one_of("effort", effort, _HEATS), Crew(workers, client, stop)
-    chosen, rng = (
-        Game.new(census_board(0), rules, edition=edition).rules,
-        np.random.default_rng(checked_seed(seed)),
-    )
+    effort, rng = one_of("effort", effort, _HEATS), np.random.default_rng(checked_seed(seed))
+    setup = NukesSetup(census_board(0)).with_rules(rules, edition=edition)
+    setup.insist_on_playable()
     size = BOARDS if sample is None else whole_number("The sample", sample, 1, BOARDS)
-    boards, heats = rng.permutation(BOARDS)[:size], []
+    boards, heats, chosen = rng.permutation(BOARDS)[:size], [], setup.rules
     nets = [net.digest for net in shipped_nets(chosen.edition)]
-    work = {"sample": size, "effort": effort, "rules": chosen.to_dict(), "seed": seed, "nets": nets}
-    with claimed(out, "census", work) as folder:
-        for number, (name, games, most) in enumerate(_HEATS[effort], start=1):
-            heat = _Heat(
-                boards, scout(name, chosen.edition), games, chosen, child_seed(seed, number)
-            )
-            rows = _heat_rows(heat, crew, progress, folder and folder / f"heat-{number}")
-            heats.append(rows.drop(columns="place").assign(heat=number, player=name, games=games))
-            gaps = (rows[_WINS] / games - 1 / 3).pow(2).sum(axis=1)
-            boards = boards[np.argsort(gaps.to_numpy(), kind="stable")][
-                : _survivors(len(boards), most)
-            ]
+    work = {"rules_version": setup.behaviour_version, "sample": size, "effort": effort}
+    work |= {"rules": chosen.to_dict(), "seed": seed, "nets": nets}
+    with RunOptions(workers, progress, stop, client) as run, claimed(out, "census", work) as folder:
+        for number, (tier, games, most) in enumerate(_HEATS[effort], start=1):
+            heat = _Heat(boards, search_player(setup, tier), games, chosen, child_seed(seed, number))
+            rows = _heat_rows(heat, run, folder and folder / f"heat-{number}").drop(columns="place")
+            heats.append(rows.assign(heat=number, player=heat.player.name, games=games))
+            gaps = (rows[_WINS] / games - 1 / 3).pow(2).sum(axis=1).to_numpy()
+            boards = boards[np.argsort(gaps, kind="stable")][: _survivors(len(boards), most)]
         layouts = [with_rules(census_board(board), chosen) for board in boards.tolist()]
-        (name, games), tables = _CONFIRMING[effort], []
+        (tier, games), tables = _CONFIRMING[effort], []
         for number, layout in enumerate(layouts):
-            study = Study.checked(
-                layout, None, referee(name, chosen.edition), child_seed(seed, 0, number), 0
-            )
-            results = played(study, games, crew, progress, folder and folder / layout.name)
-            if results.interrupted:
-                raise KeyboardInterrupt
-            tables.append(advantage(results, margin=MARGIN).by_home.assign(board=layout.name))
+            holdout, own_seed = holdout_player(setup, tier), child_seed(seed, 0, number)
+            study = Study.checked(NukesSetup(layout), holdout, own_seed, 0)
+            results = run_study(study, games, run, folder and folder / layout.name)
+            run.insist_on_finishing()
+            tables.append(advantage(results).by_home.assign(board=layout.name))
     return Census(
         tuple(layouts),
         pd.concat(tables, ignore_index=True),
@@ -196,9 +197,9 @@ def census(
     )
 
 
-def _heat_rows(heat: _Heat, crew: Crew, progress: Progress, folder: Any) -> pd.DataFrame:
+def _heat_rows(heat: _Heat, run: RunOptions, folder: Any) -> pd.DataFrame:
     empty, total = np.zeros(0, _ROW), len(heat.boards)
-    go = functools.partial(run, heat, total, crew, progress, as_frame=_as_frame, unit="boards")
+    go = functools.partial(run_job, heat, Parallel.ON_THREADS, total, run, as_frame=_as_frame, unit="boards")
     if folder is None:
         stopped = go(held := [empty])
         rows = _as_frame(np.concatenate(held), 0)

@@ -1,5 +1,7 @@
 """One position, and the way to the next."""
 
+from nukes_lab._core.entry import entry_in
+from nukes_lab._core.game import Result
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,21 +25,6 @@ from nukes_lab._games.nukes.kernel import entry
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
 from nukes_lab._games.nukes.kernel.tokens import NOBODY, PLAYING, State, States
 
-UNFINISHED = "unfinished"
-
-
-@dataclass(frozen=True)
-class Result:
-    """How a game ended. `winner` is a seat, or None for a draw or an "unfinished" game."""
-
-    winner: int | None
-    by: str
-
-    def __str__(self) -> str:
-        if self.by == UNFINISHED:
-            return "unfinished at the turn limit"
-        return f"{'drawn' if self.winner is None else f'seat {self.winner} wins'} by {self.by}"
-
 
 class Game(Drawn):
     """An immutable position. Start with `Game.new` or `Game.from_dict`, and go on with `play`."""
@@ -55,7 +42,10 @@ class Game(Drawn):
         return cls.from_dict(opening_of(layout, rules_for(layout, rules), first))
 
     @classmethod
-    def from_dict(cls, position: Mapping[str, Any], *, edition: str | None = None) -> "Game":
+    def from_dict(cls, position: Mapping[str, Any], *, edition: str | None = None) -> Any:
+        """Read a position of the game that its "game" key names, or without one, of Nukes."""
+        if isinstance(position, Mapping) and "game" in position:
+            return entry_in(position).position(position, None)
         return cls(*pack(position, edition))
 
     def to_dict(self) -> dict[str, Any]:
@@ -192,5 +182,5 @@ def perft(game: Game, depth: int) -> int:
 
 def perft_by_action(game: Game, depth: int) -> dict[Action, int]:
     """`perft`, split by the first action."""
-    depth = whole_number("The depth", depth, 1)
+    depth = whole_number("The depth", depth, 1, 1000)
     return {action: perft(game.play(action), depth - 1) for action in game.legal_actions()}

@@ -38,6 +38,7 @@ _SCRIPTS_ONLY = (
 
 class _NukesAnalysis(AnalysisHooks):
     setup: NukesSetup
+    looks_into_games = True
     clock, outright = BY_THE_CLOCK, "won outright, before the hostages ran out"
 
     def cautions(self, players: Sequence[Player]) -> list[str]:

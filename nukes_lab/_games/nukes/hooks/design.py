@@ -51,8 +51,9 @@ class _NukesDesign(DesignHooks):
     def space(self, locked: list[Any]) -> SearchSpace:
         return LegalBoards(self.setup.layout, locked)
 
-    def offered(self, setup: ResolvedSetup) -> ResolvedSetup:
-        return NukesSetup(derived(with_rules(self._original, None), setup.layout))
+    def offered(self, setup: ResolvedSetup, name: str | None = None) -> ResolvedSetup:
+        layout = derived(with_rules(self._original, None), setup.layout)
+        return NukesSetup(layout.replace(name=name) if name else layout)
 
 
 HOOKS = _NukesDesign

@@ -1,0 +1,78 @@
+"""Counting a run's wins, draws and endings."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from nukes_lab._analysis.intervals import shares
+from nukes_lab._core.batch import ROTATE
+from nukes_lab._core.game import UNFINISHED
+from nukes_lab._simulation.results import Results, counts_by, study_of, tally_of, variety_of
+
+DRAW = "draw"
+# With more of the games unfinished than this, the rest say too little about the set-up.
+_MOST_UNFINISHED = 0.2
+
+
+def wins_of(results: Results) -> NDArray[np.int64]:
+    """Count the wins by the players' turn at their nets, by starter and by winner."""
+    study, won = study_of(results), tally_of(results).query("winner >= 0")
+    wins = np.zeros((study.batch.nets, study.setup.seats, study.setup.seats), np.int64)
+    np.add.at(wins, (won["net_index"], won["first"], won["winner"]), won["games"])
+    return wins
+
+
+def in_order_of_play(wins: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Turn `wins_of` into counts by the nets' turn and by the winner's place after the starter."""
+    return np.sum(
+        [np.roll(wins[:, first], -first, axis=1) for first in range(wins.shape[1])], axis=0
+    )
+
+
+def starters_in(results: Results) -> list[int]:
+    if results.first == ROTATE:
+        return list(range(study_of(results).setup.seats))
+    return sorted(set(tally_of(results)["first"].tolist()))
+
+
+def unfinished_in(results: Results) -> int:
+    return int(counts_by(results, "ending").get(UNFINISHED, 0))
+
+
+def drawn_in(results: Results) -> int:
+    return int(counts_by(results, "winner").get(-1, 0)) - unfinished_in(results)
+
+
+def is_stalled(results: Results) -> bool:
+    return unfinished_in(results) > _MOST_UNFINISHED * len(results)
+
+
+def is_mostly_drawn(results: Results) -> bool:
+    return 2 * drawn_in(results) > len(results)
+
+
+def across_nets(
+    won: NDArray[np.int64], games: NDArray[np.int64], results: Results, alpha: float, anytime: bool
+) -> dict[str, Any]:
+    """Give shares from counts with a row a net. An interval also takes in the farthest nets."""
+    games, variety = np.broadcast_to(games, won.shape), variety_of(results)
+    columns = shares(won.sum(axis=0), games.sum(axis=0), results.players, alpha, variety, anytime)
+    share = np.nan_to_num(columns["share"])
+    apart = np.where(games > 0, won / np.maximum(games, 1) - share, 0)
+    low = share - np.hypot(share - columns["low"], apart.min(axis=0))
+    high = share + np.hypot(columns["high"] - share, apart.max(axis=0))
+    return {"wins": won.sum(axis=0)} | columns | {"low": low.clip(0), "high": high.clip(0, 1)}
+
+
+def endings_of(results: Results) -> pd.DataFrame:
+    """Give the share of games that each ending had, with all draws as one."""
+    counts = dict.fromkeys(study_of(results).setup.endings, 0)
+    decided = tally_of(results).query("winner >= 0")
+    counts |= decided.groupby("ending", observed=True)["games"].sum().to_dict()
+    if UNFINISHED in counts or unfinished_in(results):
+        counts[UNFINISHED] = unfinished_in(results)
+    counts[DRAW] = counts.pop(DRAW, 0) + drawn_in(results)
+    columns = shares([*counts.values()], len(results), results.players, variety=variety_of(results))
+    return pd.DataFrame({"ending": list(counts), **columns})

@@ -1,0 +1,55 @@
+"""Shares of wins in sentences."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from nukes_lab._analysis.counting import DRAW
+from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.verdicts import UNFAIR, UNKNOWN, most_telling
+from nukes_lab._core.wording import listed, ordinal
+
+
+def share_findings(found: Any) -> list[str]:
+    """Give a sentence on the order of play and one on the seats, for an `Advantage`."""
+    draws = found.endings.set_index("ending").loc[DRAW]
+    lead = [f"Most games are drawn: {percent(draws)}."] if draws["share"] > 0.5 else []
+    if lead and not found.by_home["games"].any():
+        return lead
+    among = " of the other games" * bool(lead)
+
+    def wins(row: Any) -> str:
+        return f"wins {percent(row)}{among}" + f": {row['verdict']}" * (not lead) + "."
+
+    seats, starters = len(found.by_home), found.by_start["first"].unique()
+    if len(starters) == 1:
+        return lead + [
+            f"{_seat(row)} moves {ordinal((row['seat'] - starters[0]) % seats)} and {wins(row)}"
+            for row in found.by_home.head(seats if seats > 2 else 1).to_dict("records")
+        ]
+    order, home = most_telling(found.by_order), most_telling(found.by_home)
+    lines = [f"The seat that moves {order['order']} {wins(order)}", f"{_seat(home)} {wins(home)}"]
+    if found.verdict == UNFAIR and UNFAIR not in (order["verdict"], home["verdict"]):
+        cell = most_telling(found.by_start)
+        lines.append(f"When seat {cell['first']} starts, seat {cell['seat']} {wins(cell)}")
+    return lead + lines
+
+
+def _seat(row: Any) -> str:
+    return f"Seat {row['seat']}" + (f", at {row['home']}," if row["home"] else "")
+
+
+def disagreements(advantages: Mapping[str, Any]) -> list[str]:
+    """Name the weaker levels that surely differ from the last by more than the margin."""
+    *_, top = advantages.values()
+    rows, odd = top.table.set_index("who"), []
+    for name, found in advantages.items():
+        own = found.table.set_index("who")
+        gaps = pd.concat([own["low"] - rows["high"], rows["low"] - own["high"]])
+        opposed = len({found.verdict, top.verdict} - {UNKNOWN}) > 1
+        if opposed or gaps.max() > top.margin:
+            who = gaps.round(9).sort_index(kind="stable").idxmax()
+            subject = f"the seat that {who}" if who.startswith("moves") else who
+            odd.append(f"{name} gives {subject} {percent(own.loc[who])}")
+    return [f"The levels of play disagree: {listed(odd)}."] if odd else []

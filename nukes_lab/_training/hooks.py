@@ -1,0 +1,48 @@
+"""What a game with value nets supplies for training them, in its `hooks/training.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nukes_lab._core.entry import entry_with
+from nukes_lab._core.registry import hooks_module
+from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._players.nets import Net
+
+
+class Course(ABC):
+    """The training of one edition's nets."""
+
+    edition: str
+    # A position's features as `seen`, with the `chances` by seat that it should be given.
+    sample: np.dtype[Any]
+    # Games to train from nothing, games to tune a net to a set-up, and games on each drawn set-up.
+    games: int
+    tuning: int
+    games_per_board: int
+    # How many of the latest samples the learner keeps, and about how often it is fitted to each.
+    remembered: int
+    repeats: int
+
+    @property
+    def manifest(self) -> Mapping[str, Any]:
+        """What tells its checkpoints from those of another edition."""
+        return {"edition": self.edition}
+
+    @abstractmethod
+    def draw(self, rng: np.random.Generator) -> ResolvedSetup:
+        """Draw a set-up to train a general net on."""
+
+    @abstractmethod
+    def self_play(
+        self, openings: Sequence[Any], nets: Sequence[Net], learner: Net, seed: int, game: int
+    ) -> NDArray[Any]:
+        """Play a game from each opening, numbered from `game`, and give the learner's samples."""
+
+
+def course_for(edition: str | None) -> Course:
+    entry, name = entry_with(edition)
+    return hooks_module(entry.name, "training").HOOKS(name)
