@@ -18,7 +18,7 @@ from numba.core.typed_passes import NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes, WithLifting
 
 # A function of more instructions than this gains nothing from being inlined.
-_MOST_INLINED = 200
+_MOST_INLINED = 500
 # They serve array expressions, closures and `with`, none of which a kernel has.
 _NEEDLESS = (NopythonRewrites, InlineClosureLikes, WithLifting)
 
@@ -73,8 +73,7 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 
     def _optimize_final_module(self) -> None:
         """Optimise in one round. numba's first is for reference counts, which kernels lack."""
-        # Level 3 makes our code no faster.
-        builder = self._codegen._pass_builder(opt=2)
+        builder = self._codegen._pass_builder()
         builder.getModulePassManager().run(self._final_module, builder)
 
 

@@ -50,5 +50,5 @@ def heading(region: int, toward: int) -> int:
 
 @inlined
 def beam(region: int, toward: int) -> Regions:
-    """The straight line from `region` through `toward` to the edge."""
+    """Return the straight line from `region` through `toward` to the edge."""
     return load(_BEAMS, 6 * region + heading(region, toward))

@@ -124,7 +124,7 @@ def _places(party: int) -> Regions:
 
 @rule
 def _rested(party: int) -> int:
-    """The same party with no token marked as moved. That keeps it sorted."""
+    """Return the same party with no token marked as moved. That keeps it sorted."""
     for place in range(LARGEST_PARTY):
         if _token(party, place) != _ABSENT:
             party &= ~(1 << 8 * place)

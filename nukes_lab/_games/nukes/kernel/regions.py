@@ -63,7 +63,7 @@ lower_constant(_RegionsType)(lambda context, builder, kind, value: _WIDE(int(val
 
 
 def table(sets: Iterable[Iterable[int]]) -> NDArray[np.uint64]:
-    """Rows for `load`, from collections of region numbers."""
+    """Return rows for `load`, from collections of region numbers."""
     masks = [sum(1 << number for number in set(numbers)) for numbers in sets]
     return np.array([divmod(mask, 2**64)[::-1] for mask in masks], dtype=np.uint64)
 
@@ -81,22 +81,22 @@ def size(regions: Regions) -> int:
 
 
 def lowest(regions: Regions) -> int:
-    """The lowest region of a set that is not empty."""
+    """Return the lowest region of a set that is not empty."""
     return (regions & -regions).bit_length() - 1
 
 
 def rest(regions: Regions) -> Regions:
-    """The set without its lowest region."""
+    """Return the set without its lowest region."""
     return regions & (regions - 1)
 
 
 def nth(regions: Regions, n: int) -> int:
-    """The region that n others of the set lie below."""
+    """Return the region that n others of the set lie below."""
     return list(each(regions))[n]
 
 
 def where(condition: bool, regions: Regions) -> Regions:
-    """The set or nothing, without a branch to mispredict."""
+    """Return the set or nothing, without a branch to mispredict."""
     return regions if condition else NOWHERE
 
 

@@ -32,7 +32,7 @@ def hostages_held(state: State, seat: int) -> int:
 
 @inlined
 def strike_off(state: State, seat: int) -> None:
-    """The seat is out, and the hostages that it holds and those held of it leave the game."""
+    """Mark the seat as out, and remove the hostages that it holds and those held of it."""
     state.in_game[seat] = False
     for other in range(len(state.home)):
         state.hostages[seat, other] = state.hostages[other, seat] = 0

@@ -81,11 +81,11 @@ def list_threats(states: States, home: int, found: NDArray[np.bool_]) -> None:
 
 @rule
 def mark_turn(state: State, turn: int, survey: Any) -> None:
-    """The mover takes this turn against each rival, and may be standing on its home."""
-    prizes = rival_homes(state, state.to_move)
+    """Mark that the mover takes this turn against each rival, and whether it is on its home."""
+    goals = rival_homes(state, state.to_move)
     for seat in range(state.seats):
         home = state.home[seat]
-        if has(prizes, home):
+        if has(goals, home):
             survey.threats[seat, turn] |= 1 << PLAYED | int(has(own(state), home)) << ATTACK
 
 
@@ -93,11 +93,11 @@ def mark_turn(state: State, turn: int, survey: Any) -> None:
 def mark_strikes(
     state: State, kind: int, origin: int, targets: Regions, turn: int, survey: Any
 ) -> None:
-    """The mover could send that platoon or nuke to any of the targets."""
-    prizes = rival_homes(state, state.to_move) & ~only(origin)
+    """Mark the homes that this platoon or nuke threatens, if it can go to these targets."""
+    goals = rival_homes(state, state.to_move) & ~only(origin)
     for seat in range(state.seats):
         home = state.home[seat]
-        if has(prizes, home) and targets & (striking(state, home) if kind == NUKE else only(home)):
+        if has(goals, home) and targets & (striking(state, home) if kind == NUKE else only(home)):
             filled = has(own(state), home) and tokens_in(state, home) + kind >= BASE
             way = NUKING if kind == NUKE else OCCUPATION if filled else ATTACK
             survey.threats[seat, turn] |= 1 << way

@@ -55,7 +55,7 @@ def held(state: State, seat: int) -> Regions:
 
 @inlined
 def at_least(state: State, tokens: int) -> Regions:
-    """Regions with that many tokens of any seat, for 1 to 4."""
+    """Return regions with that many tokens of any seat, for 1 to 4."""
     return load(state.stacks, tokens - 1)
 
 
@@ -76,7 +76,7 @@ def tokens_in(state: State, region: int) -> int:
 
 @inlined
 def rival_homes(state: State, seat: int) -> Regions:
-    """The homes whose fall wins the game for `seat`."""
+    """Return the homes whose fall wins the game for `seat`."""
     homes = only(OFF)
     for other in range(len(state.home)):
         homes |= where(other != seat and state.in_game[other] != 0, only(state.home[other]))

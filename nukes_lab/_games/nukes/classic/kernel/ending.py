@@ -101,7 +101,7 @@ def end_turn(state: State) -> None:
 
 @rule
 def begin(state: State) -> None:
-    """A seat that comes marked as in the game has lost its last tokens to the move in progress."""
+    """Start play. A seat that comes marked as in the game has just lost its last tokens."""
     for seat in range(state.seats):
         if held(state, seat):
             state.in_game[seat] = True

@@ -14,7 +14,7 @@ from nukes_lab._games.nukes.classic.kernel.outlook import (
     outlook_of,
 )
 from nukes_lab._games.nukes.classic.kernel.score import ripe_cities
-from nukes_lab._games.nukes.classic.kernel.state import prizes_of, tokens_over
+from nukes_lab._games.nukes.classic.kernel.state import homes_to_take, tokens_over
 from nukes_lab._games.nukes.kernel.regions import each, only, size
 from nukes_lab._games.nukes.kernel.scores import steps_to
 from nukes_lab._games.nukes.kernel.tokens import BASE, State, at_least, held, tokens_in
@@ -44,15 +44,15 @@ _LATER = 0.25
 
 @rule
 def strength(state: State, seat: int, weights: Any) -> float:
-    mine, prizes, outlook = held(state, seat), prizes_of(state, seat), outlook_of(state, seat)
+    mine, goals, outlook = held(state, seat), homes_to_take(state, seat), outlook_of(state, seat)
     total = weights[_NUKES] * min(int(state.isotopes[seat]), 3) + weights[_REGIONS] * size(mine)
     total += weights[_BASES] * size(mine & at_least(state, BASE))
     for region in each(mine):
-        advance = weights[_ADVANCE] * max(0, 8 - steps_to(region, prizes))
+        advance = weights[_ADVANCE] * max(0, 8 - steps_to(region, goals))
         total += tokens_in(state, region) * (weights[_TOKENS] + advance)
     total += weights[_CLOCK] * clock(state, seat) / state.seats
     total += weights[_GARRISON] * min(tokens_over(state, mine & only(state.home[seat])), BASE)
-    total += weights[_SIEGE] * tokens_over(state, mine & prizes)
+    total += weights[_SIEGE] * tokens_over(state, mine & goals)
     total += weights[_CITIES] * tokens_over(state, mine & ripe_cities(state))
     total += weights[_MOBILITY] * size(landings(outlook))
     miss, moving, prey = aim(state, seat, outlook.generals), seat == state.mover, 0

@@ -22,7 +22,7 @@ from nukes_lab._games.nukes.classic.kernel.outlook import (
     weak_spots,
 )
 from nukes_lab._games.nukes.classic.kernel.score import ripe_cities
-from nukes_lab._games.nukes.classic.kernel.state import MOVING, platoons, prizes_of
+from nukes_lab._games.nukes.classic.kernel.state import MOVING, homes_to_take, platoons
 from nukes_lab._games.nukes.kernel.actions import END
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, OFF, SLOTS, around
 from nukes_lab._games.nukes.kernel.regions import (
@@ -117,7 +117,7 @@ ALL_FEATURES = _block.total
 
 @inlined
 def reading(features: Features, side: int) -> Reading:
-    """A layer for each side, from a part for two sides or one for more."""
+    """Use a layer for each side, from a part for two sides or one for more."""
     start, stop = int(features.starts[side]), int(features.starts[side + 1])
     return Reading(int(features.sides > 2), min(side, 2), side, start, stop)
 
@@ -198,7 +198,7 @@ def _encode_attacks(state: State, features: Features, side: int, when: int, pros
     )
     add_feature(features, _AIM, when, aim(state, seat, generals), state.isotopes[seat], 0)
     add_feature(features, _BLAST, when, best_blast(state, seat, generals), 0, 0)
-    open_homes = prizes_of(state, seat) & (prey | mine | ~at_least(state, 1))
+    open_homes = homes_to_take(state, seat) & (prey | mine | ~at_least(state, 1))
     add_feature(features, _MOBILITY, size(reach) // 5, int(bool(reach & open_homes)), 0, 0)
     flanking, flanked, victims = reach & (mine | ~at_least(state, 1)), 0, prey
     for victim in each(load(prospects.spots, OFF) & ~mine):
@@ -211,10 +211,10 @@ def _encode_attacks(state: State, features: Features, side: int, when: int, pros
 @inlined
 def _encode_stacks(state: State, features: Features, side: int, when: int, local: bool) -> None:
     seat, total = features.seat[side], 0
-    mine, prizes = held(state, seat), prizes_of(state, seat)
+    mine, goals = held(state, seat), homes_to_take(state, seat)
     pivots = terrain(state, CITY) | at_least(state, AIRBORNE)
     for region in each(mine):
-        tokens, steps = tokens_in(state, region), steps_to(region, prizes)
+        tokens, steps = tokens_in(state, region), steps_to(region, goals)
         ground, kind = int(has(ripe_cities(state), region)), tokens - 1
         total += tokens
         for row in range(FOREST, CITY + 1):
@@ -226,7 +226,7 @@ def _encode_stacks(state: State, features: Features, side: int, when: int, local
             add_feature(
                 features, _BATTERY, tokens - AIRBORNE, size(around(region) & pivots), steps, 0
             )
-        if has(prizes, region):
+        if has(goals, region):
             add_feature(features, _SIEGE, when, kind, 0, 0)
         if local:
             add_feature(features, _REGION, seat, region, kind, 0)
@@ -240,7 +240,7 @@ def _encode_stacks(state: State, features: Features, side: int, when: int, local
 
 @inlined
 def _encode_dangers(state: State, features: Features, side: int, when: int, prospects: Any) -> None:
-    """For the mover, from any other side. For the rest, from the mover alone."""
+    """Add the dangers to the mover from any side, and to the others from the mover alone."""
     mine = held(state, features.seat[side])
     reach = (
         load(prospects.sets, _LANDINGS) if side else _of_others(features, 0, prospects, _LANDINGS)

@@ -82,7 +82,7 @@ def striking(state: State, home: int) -> Regions:
 
 @inlined
 def ground_zero(state: State, seat: int) -> Regions:
-    """Where a general of this seat may end."""
+    """Return where a general of this seat may end."""
     firm = ~(terrain(state, WATER) | terrain(state, DESERT) | at_least(state, 1))
     return (held(state, seat) | firm) & ~striking(state, state.home[seat])
 
@@ -98,7 +98,7 @@ def origins_for(state: State, kind: int) -> Regions:
 
 @rule
 def candidates(state: State, kind: int, origin: int) -> Regions:
-    """The regions that a platoon or a general comes to, less those that are barred at a glance."""
+    """Return the regions that a platoon or a general comes to, less those plainly barred."""
     if kind == NUKE:
         return reach_of(state, kind, origin) & ground_zero(state, state.mover)
     forests, safe = terrain(state, FOREST), at_least(state, BASE)
@@ -111,7 +111,7 @@ def candidates(state: State, kind: int, origin: int) -> Regions:
 
 @rule
 def may_end(state: State, kind: int, origin: int, target: int) -> bool:
-    """Whether a candidate has room for the platoon, can be captured, and is not flanked."""
+    """Tell whether a candidate has room for the platoon, can be captured, and is not flanked."""
     tokens = kind + (tokens_in(state, target) if has(own(state), target) else 0)
     if tokens > FULL or has(lethal_ground(state, tokens), target):
         return False
@@ -123,7 +123,7 @@ def may_end(state: State, kind: int, origin: int, target: int) -> bool:
 
 @inlined
 def _doubtful(state: State) -> Regions:
-    """Outside these, every candidate will do."""
+    """Return the regions outside which every candidate is legal."""
     once, twice = NOWHERE, NOWHERE
     for foe in each(enemies(state)):
         once, twice = once | around(foe), twice | once & around(foe)
@@ -185,7 +185,7 @@ def list_options(state: State, options: Options) -> None:
 
 @inlined
 def _rough_candidates(state: State, kind: int, origin: int) -> Regions:
-    """At least the candidates, and found without a search."""
+    """Return a superset of the candidates, without a search."""
     near, cities = around(origin), terrain(state, CITY) | terrain(state, RIVER)
     if kind == AIRBORNE:
         slingshots = two_away(origin) & own(state) & at_least(state, AIRBORNE)

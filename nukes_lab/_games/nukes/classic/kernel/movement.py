@@ -42,7 +42,7 @@ _new_runs = on_stack(np.dtype([("left", np.uint64, (6, 2)), ("waiting", np.int16
 
 @rule
 def spread(state: State, seat: int, origins: Regions) -> Regions:
-    """Every region next to the infantry's origin or to one that it spreads through."""
+    """Return every region next to the infantry's origin or to one that it spreads through."""
     empty, cities = ~at_least(state, 1), terrain(state, CITY)
     bridges = cities & empty | held(state, seat) & at_least(state, AIRBORNE)
     fields, forests = terrain(state, FIELD), terrain(state, FOREST)
@@ -100,7 +100,7 @@ def _cross_channel(
 
 @rule
 def shots(state: State, origins: Regions, barred: Regions) -> Regions:
-    """What artillery or a general comes to after crossing a region, never entering `barred`."""
+    """Return what artillery or a general comes to across a region, never entering `barred`."""
     occupied = at_least(state, 1) & ~barred
     stones = occupied | terrain(state, CITY) & ~barred
     pivots = at_least(state, AIRBORNE) | terrain(state, CITY)
@@ -129,7 +129,7 @@ def shots(state: State, origins: Regions, barred: Regions) -> Regions:
 
 @rule
 def flights(state: State, seat: int, origins: Regions) -> Regions:
-    """Where airborne lands after one leg, or after slingshots."""
+    """Return where airborne lands after one leg, or after slingshots."""
     lowland, foes = ~terrain(state, MOUNTAIN), ~held(state, seat)
     flak = foes & (exactly(state, ARTILLERY) | at_least(state, BASE))
     sky = (terrain(state, LAND) | terrain(state, RIVER)) & lowland & ~flak

@@ -20,9 +20,9 @@ from nukes_lab._games.nukes.classic.kernel.state import (
     SUPPORTING,
     VICTIMS,
     exactly,
+    homes_to_take,
     lethal_ground,
     marked,
-    prizes_of,
     tokens_over,
 )
 from nukes_lab._games.nukes.classic.kernel.taking import (
@@ -97,7 +97,7 @@ def general_range(state: State, seat: int) -> Regions:
 @rule
 def outlook_of(state: State, seat: int) -> Outlook:
     # Tokens on a rival's home would seem able to reinforce themselves.
-    origins, joined = held(state, seat) & ~prizes_of(state, seat), held(state, seat)
+    origins, joined = held(state, seat) & ~homes_to_take(state, seat), held(state, seat)
     guns = origins & at_least(state, ARTILLERY)
     fliers = where(state.forbidden[seat] != AIRBORNE, origins & at_least(state, AIRBORNE))
     infantry = spread(state, seat, origins) & (joined | ~lethal_ground(state, INFANTRY))
@@ -113,32 +113,32 @@ def landings(outlook: Outlook) -> Regions:
 
 @inlined
 def easy_prey(state: State, outlook: Outlook) -> Regions:
-    """The platoons of any seat that these moves would capture without support."""
+    """Return the platoons of any seat that these moves would capture without support."""
     shelled = outlook.artillery & exactly(state, INFANTRY) & ~terrain(state, FOREST)
     return shelled | outlook.airborne & at_least(state, 1) & ~at_least(state, AIRBORNE)
 
 
 @inlined
 def aim(state: State, seat: int, generals: Regions) -> int:
-    """The steps by which the best of these targets misses a rival's home: 0 wins."""
+    """Return the steps by which the best of these targets misses a rival's home: 0 wins."""
     least = FAR
-    for prize in each(prizes_of(state, seat)):
+    for goal in each(homes_to_take(state, seat)):
         for target in each(generals):
-            least = min(least, int(DISTANCE[prize, target]) - int(state.blast_takes_home))
+            least = min(least, int(DISTANCE[goal, target]) - int(state.blast_takes_home))
     return max(least, 0)
 
 
 @inlined
 def occupies(state: State, seat: int, outlook: Outlook) -> bool:
-    """Whether one move makes a base on a rival's home."""
+    """Tell whether one move makes a base on a rival's home."""
     filled = outlook.infantry & at_least(state, AIRBORNE)
     filled |= outlook.artillery & at_least(state, ARTILLERY) | outlook.airborne
-    return bool(filled & held(state, seat) & prizes_of(state, seat))
+    return bool(filled & held(state, seat) & homes_to_take(state, seat))
 
 
 @rule
 def could_win(state: State, seat: int) -> bool:
-    if held(state, seat) & prizes_of(state, seat) and occupies(
+    if held(state, seat) & homes_to_take(state, seat) and occupies(
         state, seat, outlook_of(state, seat)
     ):
         return True
@@ -147,7 +147,7 @@ def could_win(state: State, seat: int) -> bool:
 
 @inlined
 def best_blast(state: State, seat: int, generals: Regions) -> int:
-    """The most that one nuke destroys of the others' tokens, less its own."""
+    """Return the most that one nuke destroys of the others' tokens, less its own."""
     best = 0
     for target in each(generals):
         blast = around(target) | only(target)
@@ -159,7 +159,7 @@ def best_blast(state: State, seat: int, generals: Regions) -> int:
 
 @inlined
 def weak_spots(state: State, victim: int) -> Regions:
-    """Where a move would blind-side this platoon, rivers aside."""
+    """Return where a move would blind-side this platoon, rivers aside."""
     spots, rivals = NOWHERE, at_least(state, 1) & ~held(state, state.owner[victim])
     for flank in each(around(victim) & rivals):
         spots |= only(STEP[victim, heading(flank, victim)])
@@ -168,7 +168,7 @@ def weak_spots(state: State, victim: int) -> Regions:
 
 @inlined
 def waits(state: State, seat: int) -> int:
-    """How many turns are taken before the seat's next return is due."""
+    """Return how many turns are taken before the seat's next return is due."""
     if seat == state.mover:
         return 0 if state.stage == RETURNING else int(state.seats)
     return int(seat - state.mover if seat > state.mover else seat - state.mover + state.seats)
@@ -176,7 +176,7 @@ def waits(state: State, seat: int) -> int:
 
 @inlined
 def clock(state: State, seat: int) -> int:
-    """The turns of all seats until this one runs out, if every return can be made."""
+    """Return the turns of all seats until this one runs out, if every return can be made."""
     return hostages_held(state, seat) * int(state.seats) + waits(state, seat)
 
 
@@ -193,7 +193,7 @@ def _cheapest(state: State, regions: Regions) -> int:
 
 @inlined
 def _likely_action(state: State) -> int:
-    """Consent, the cheapest support, and whatever takes as many of the mover's own as it costs."""
+    """Pick consent, the cheapest support, or what takes as many of the mover's own as it costs."""
     if state.asking:
         return encode(ACCEPT, 0, 0)
     if state.stage == SUPPORTING:
@@ -221,12 +221,12 @@ def foresee(state: State, after: State) -> bool:
 
 @inlined
 def settle(state: State) -> None:
-    """A classic turn ends by itself."""
+    """Do nothing, since a classic turn ends by itself."""
 
 
 @inlined
 def quiet_targets(state: State, stem: int) -> Regions:
-    loud = at_least(state, 1) | prizes_of(state, state.mover)
+    loud = at_least(state, 1) | homes_to_take(state, state.mover)
     return where(INFANTRY <= decode(stem)[0] <= AIRBORNE, ~loud)
 
 

@@ -30,7 +30,7 @@ def _ends(state: State, first: int) -> Regions:
 
 @inlined
 def across(state: State, region: int, direction: int) -> Regions:
-    """The land that lies in that direction: the next region, or the far ends of a channel."""
+    """Return the land in that direction: the next region, or the far ends of a channel."""
     step = int(STEP[region, direction])
     if opens(state, step, opposite(direction)):
         return _ends(state, step) & ~only(region)
@@ -39,7 +39,7 @@ def across(state: State, region: int, direction: int) -> Regions:
 
 @inlined
 def far_ends(state: State, region: int) -> Regions:
-    """The regions that channels join this one to."""
+    """Return the regions that channels join this one to."""
     return _far_ends(state, region) if has(terrain(state, BANKS), region) else NOWHERE
 
 

@@ -15,7 +15,7 @@ from nukes_lab._games.nukes.classic.kernel.state import (
     HARVEST_SIZE,
     HARVESTED,
     HOMES,
-    prizes_of,
+    homes_to_take,
     tokens_over,
 )
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, around
@@ -90,16 +90,16 @@ def action_score(state: State, action: int, after: State, weights: Any) -> float
 
 @inlined
 def _own_worth(state: State, seat: int, weights: Any) -> float:
-    mine, home, prizes = held(state, seat), int(state.home[seat]), prizes_of(state, seat)
-    span, total, touched = 1.0 / max(1, steps_to(home, prizes)), 0.0, NOWHERE
+    mine, home, goals = held(state, seat), int(state.home[seat]), homes_to_take(state, seat)
+    span, total, touched = 1.0 / max(1, steps_to(home, goals)), 0.0, NOWHERE
     for region in each(mine):
-        advance = 1 - steps_to(region, prizes) * span
+        advance = 1 - steps_to(region, goals) * span
         total += tokens_in(state, region) * (weights[_TOKENS] + weights[_ADVANCE] * advance)
         touched |= around(region)
     for city in each(mine & ripe_cities(state)):
         total += weights[_CITIES] * min(tokens_in(state, city), HARVEST_SIZE)
     total += weights[_GARRISON] * min(tokens_over(state, mine & only(home)), BASE)
-    total += weights[_SIEGE] * tokens_over(state, mine & prizes)
+    total += weights[_SIEGE] * tokens_over(state, mine & goals)
     total += (
         weights[_HOSTAGES] * hostages_held(state, seat) + weights[_NUKES] * state.isotopes[seat]
     )

@@ -86,7 +86,7 @@ def marked(state: State, row: int) -> Regions:
 
 @inlined
 def exactly(state: State, tokens: int) -> Regions:
-    """Regions with that many tokens, for 1 to 3."""
+    """Return regions with that many tokens, for 1 to 3."""
     return at_least(state, tokens) & ~at_least(state, tokens + 1)
 
 
@@ -96,8 +96,8 @@ def platoons(state: State) -> Regions:
 
 
 @inlined
-def prizes_of(state: State, seat: int) -> Regions:
-    """The homes whose fall wins the game for `seat`."""
+def homes_to_take(state: State, seat: int) -> Regions:
+    """Return the homes whose fall wins the game for `seat`."""
     return terrain(state, HOMES) & ~only(state.home[seat])
 
 

@@ -24,7 +24,7 @@ def free_targets(state: State, kind: int, origin: int) -> Regions:
 
 @rule
 def mark_threats(state: State, turn: int, survey: Any) -> None:
-    """After the return: what the mover could do with its move, if the others gave support."""
+    """After the return, mark what the mover's move could do if the others gave support."""
     if state.stage == MOVING:
         mark_turn(state, turn, survey)
         for kind in range(INFANTRY, NUKE + 1):

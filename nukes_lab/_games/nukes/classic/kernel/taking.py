@@ -29,7 +29,7 @@ from nukes_lab._games.nukes.kernel.tokens import State, at_least, enemies, held,
 
 @inlined
 def unwilling(state: State) -> Regions:
-    """The regions of the seats that have refused this turn, which are not asked again."""
+    """Return the regions of the seats that have refused this turn, which are not asked again."""
     regions = NOWHERE
     for seat in range(state.seats if state.refused else 0):
         regions |= where(int(state.refused) >> seat & 1 != 0, held(state, seat))
@@ -50,7 +50,7 @@ def supporters(state: State, kind: int, origin: int, target: int) -> Regions:
 
 @rule
 def far_flanks(state: State, victim: int, near: int) -> Regions:
-    """The victim's opponents that lie opposite the near flank."""
+    """Return the victim's opponents that lie opposite the near flank."""
     if has(terrain(state, BANKS), victim):
         far = NOWHERE
         for direction in range(6):
@@ -63,7 +63,7 @@ def far_flanks(state: State, victim: int, near: int) -> Regions:
 
 @inlined
 def blind_sided(state: State, near: int, gone: Regions) -> Regions:
-    """The platoons that a move to `near` blind-sides, once the tokens on `gone` are."""
+    """Return the platoons that a move to `near` blind-sides, once the tokens on `gone` are."""
     victims = NOWHERE
     for victim in each(beside(state, near) & platoons(state) & ~held(state, state.mover)):
         victims |= where(bool(far_flanks(state, victim, near) & ~gone), only(victim))
@@ -72,7 +72,7 @@ def blind_sided(state: State, near: int, gone: Regions) -> Regions:
 
 @rule
 def would_be_flanked(state: State, kind: int, origin: int, target: int) -> bool:
-    """Whether opponents would stand on two opposite sides, after the move's own blind-sides."""
+    """Tell whether opponents would stand on opposite sides, after the move's own blind-sides."""
     foes, left = enemies(state) & beside(state, target), tokens_in(state, origin) - kind
     if size(foes) < 2:
         return False
@@ -88,7 +88,7 @@ def would_be_flanked(state: State, kind: int, origin: int, target: int) -> bool:
 
 @inlined
 def ring_around(state: State, victim: int) -> Regions:
-    """What must be given up to smother it."""
+    """Return what must be given up to smother it."""
     return around(victim) & terrain(state, LAND) & ~only(state.target)
 
 
@@ -111,7 +111,7 @@ def sacrificeable(state: State) -> Regions:
 
 @inlined
 def taken_by(state: State, flank: int) -> Regions:
-    """The victims that the sacrifice of this flank makes hostages."""
+    """Return the victims that the sacrifice of this flank makes hostages."""
     victims = NOWHERE
     for victim in each(marked(state, VICTIMS)):
         victims |= where(has(far_flanks(state, victim, state.target), flank), only(victim))
@@ -120,7 +120,7 @@ def taken_by(state: State, flank: int) -> Regions:
 
 @inlined
 def helpers(state: State) -> int:
-    """A bit for each seat but the mover whose tokens are to be given up."""
+    """Return a bit for each seat but the mover whose tokens are to be given up."""
     seats = 0
     for region in each(marked(state, GIVEN)):
         seats |= 1 << int(state.owner[region])

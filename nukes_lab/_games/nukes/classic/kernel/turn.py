@@ -21,8 +21,8 @@ from nukes_lab._games.nukes.classic.kernel.state import (
     destroy,
     doomed,
     drop,
+    homes_to_take,
     marked,
-    prizes_of,
 )
 from nukes_lab._games.nukes.classic.kernel.taking import (
     blind_sided,
@@ -107,7 +107,7 @@ def _land(state: State) -> None:
     put(state, target, seat, tokens_in(state, target) + tokens)
     destroy(state, doomed(state))
     # No later choice could undo an occupation, so none is offered.
-    if has(prizes_of(state, seat), target) and tokens_in(state, target) >= BASE:
+    if has(homes_to_take(state, seat), target) and tokens_in(state, target) >= BASE:
         win(state, seat, BY_OCCUPATION)
     _offer_smothering(state)
 
@@ -117,7 +117,7 @@ def _explode(state: State, origin: int, target: int) -> None:
     seat = state.mover
     put(state, origin, seat, tokens_in(state, origin) - 1)
     state.isotopes[seat] -= 1
-    if striking(state, target) & prizes_of(state, seat):
+    if striking(state, target) & homes_to_take(state, seat):
         win(state, seat, BY_NUKE)
     contaminate(state, target)
     drop(state, LAND, target)

@@ -32,7 +32,7 @@ from nukes_lab._games.nukes.standard.kernel.state import TURN_LIMIT, destroy
 
 @inlined
 def doomed(state: State) -> Regions:
-    """The regions whose tokens the terrain destroys when the turn ends."""
+    """Return the regions whose tokens the terrain destroys when the turn ends."""
     infantry = at_least(state, INFANTRY) & ~at_least(state, ARTILLERY)
     airborne = at_least(state, AIRBORNE) & ~at_least(state, BASE)
     falling = where(state.mountain_destroys_infantry, infantry)
@@ -47,7 +47,7 @@ def doomed(state: State) -> Regions:
 
 @inlined
 def fatal_ground(state: State, tokens: int) -> Regions:
-    """Where the terrain would destroy that many tokens."""
+    """Return where the terrain would destroy that many tokens."""
     falls = state.mountain_destroys_infantry if tokens == INFANTRY else False
     falls |= tokens == AIRBORNE and state.mountain_destroys_airborne
     ground = where(tokens < AIRBORNE, terrain(state, WATER)) | where(

@@ -34,7 +34,7 @@ _NEARLY_WON = 20.0
 
 @inlined
 def _turns_left(state: State, seat: int) -> float:
-    """With a fraction for the order of play: of two equal stocks, the first to play runs out."""
+    """Count the seat's turns, with a fraction by which the first of two equal stocks runs out."""
     waits = seat - state.to_move if seat >= state.to_move else seat - state.to_move + state.seats
     begun = seat == state.to_move and state.returns > 0
     return hostages_held(state, seat) + (1.0 if begun else waits / state.seats)
@@ -46,21 +46,21 @@ def strength(state: State, seat: int, weights: Any) -> float:
     for other in range(MAX_SEATS):
         if state.in_game[other]:
             soonest = min(soonest, _turns_left(state, other))
-    mine, prizes = held(state, seat) & ~doomed(state), rival_homes(state, seat)
+    mine, goals = held(state, seat) & ~doomed(state), rival_homes(state, seat)
     if not mine:
         return -_NEARLY_WON
     total = weights[_ISOTOPES] * min(int(state.isotopes[seat]), 3) + weights[_REGIONS] * size(mine)
     total += weights[_BASES] * size(mine & at_least(state, BASE))
     for region in each(mine):
-        steps = steps_to(region, prizes)
+        steps = steps_to(region, goals)
         total += tokens_in(state, region) * (weights[_TOKENS] + weights[_ADVANCE] * (6 - steps))
         total += weights[_SUPPORT] * size(around(region) & mine)
     total *= min(1.0, 0.2 + soonest / 8)
     total += weights[_CLOCK] * (_turns_left(state, seat) - soonest)
     garrison = tokens_in(state, state.home[seat]) if has(mine, state.home[seat]) else 0
     total += weights[_GARRISON] * min(garrison, 5) + weights[_CROWDING] * max(garrison - 7, 0)
-    for prize in each(prizes & mine):
-        total += weights[_SIEGE] * tokens_in(state, prize)
+    for goal in each(goals & mine):
+        total += weights[_SIEGE] * tokens_in(state, goal)
     return total + _initiative(state, weights) if seat == state.to_move else total
 
 

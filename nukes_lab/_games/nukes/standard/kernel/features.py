@@ -171,14 +171,14 @@ def _encode_attacks(state: State, features: Features) -> None:
 @inlined
 def _encode_stacks(state: State, features: Features, side: int, local: bool) -> None:
     seat, total = features.seat[side], 0
-    prizes = rival_homes(state, seat)
+    goals = rival_homes(state, seat)
     for region in each(held(state, seat)):
         tokens, biome, steps = tokens_in(state, region), 0, OFF
         total += tokens
         for row in range(FOREST, CITY + 1):
             biome += row * has(terrain(state, row), region)
-        for prize in each(prizes):
-            steps = min(steps, int(DISTANCE[prize, region]))
+        for goal in each(goals):
+            steps = min(steps, int(DISTANCE[goal, region]))
         mountains = size(around(region) & (terrain(state, MOUNTAIN) | ~terrain(state, BOARD))) // 2
         alike = size(around(region) & terrain(state, biome) & ~at_least(state, 1))
         add_feature(features, _BIOME, side, biome, tokens - 1, 0)
@@ -216,6 +216,6 @@ def encode_position(state: State, local: bool, features: Features) -> None:
 
 @inlined
 def reading(features: Features, side: int) -> Reading:
-    """One layer for all sides, from a part for two seats or one for three."""
+    """Use one layer for all sides, from a part for two seats or one for three."""
     head = NO_HEAD if features.sides == 2 and side == 1 else side
     return Reading(features.sides - 2, head, 0, 0, features.active)

@@ -38,7 +38,7 @@ def support(state: State, kind: int, origin: int, target: int) -> int:
 
 @rule
 def margin(state: State, kind: int, origin: int, target: int, enough: int) -> int:
-    """Attack less defence, a nuke's isotopes aside. It is exact where less than `enough`."""
+    """Return attack less defence, a nuke's isotopes aside. It is exact below `enough`."""
     lead = (1 if kind == NUKE else kind) + support(state, kind, origin, target)
     lead -= defence(state, target)
     return lead + bonus(state, kind, origin, target, enough - lead)

@@ -46,7 +46,7 @@ def may_move(state: State) -> bool:
 
 @inlined
 def may_leave(state: State, kind: int, origin: int) -> bool:
-    """Whether the region can send out that platoon, or that nuke, in what is left of the turn."""
+    """Tell whether the region can send out that platoon or nuke in what is left of the turn."""
     tokens, free = tokens_in(state, origin), unmoved(state, origin)
     if kind == state.forbidden[state.to_move]:
         return False
@@ -59,7 +59,7 @@ def may_leave(state: State, kind: int, origin: int) -> bool:
 
 @inlined
 def candidates(state: State, kind: int, origin: int) -> Regions:
-    """The regions that a platoon or a nuke comes to, less those that are barred at a glance."""
+    """Return the regions that a platoon or a nuke comes to, less those plainly barred."""
     if kind == NUKE:
         empty_water = terrain(state, WATER) & ~at_least(state, 1)
         barred = around(origin) | empty_water | only(state.home[state.to_move])
@@ -71,7 +71,7 @@ def candidates(state: State, kind: int, origin: int) -> Regions:
 
 @rule
 def sifted(state: State, kind: int, origin: int, targets: Regions) -> Regions:
-    """The candidates that have room for the platoon, or whose fight it wins."""
+    """Return the candidates that have room for the platoon, or whose fight it wins."""
     least = 1 - int(state.isotopes[state.to_move]) if kind == NUKE else 1
     if kind != NUKE:
         for base in each(targets & own(state) & at_least(state, BASE) & ~only(origin)):
@@ -83,13 +83,13 @@ def sifted(state: State, kind: int, origin: int, targets: Regions) -> Regions:
 
 @rule
 def targets_of(state: State, kind: int, origin: int) -> Regions:
-    """Where a platoon or a nuke that may leave `origin` may end."""
+    """Return where a platoon or a nuke that may leave `origin` may end."""
     return sifted(state, kind, origin, candidates(state, kind, origin))
 
 
 @inlined
 def origins_for(state: State, kind: int) -> Regions:
-    """A quick first cut, before `may_leave`."""
+    """Return the possible origins, as a quick first cut before `may_leave`."""
     # A kind's number is also the fewest tokens that its origin must hold.
     origins = own(state) & at_least(state, kind)
     if kind == NUKE:
@@ -139,7 +139,7 @@ def list_options(state: State, options: Options) -> None:
 
 @inlined
 def random_action(state: State, rng: Rng) -> int:
-    """Uniform over the legal actions. Drawing until one passes spares weighing every fight."""
+    """Draw uniformly from the legal actions. Drawing until one passes spares most fights."""
     options = new_options()
     _list_candidates(state, options)
     while True:

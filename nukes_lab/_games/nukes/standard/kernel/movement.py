@@ -109,7 +109,7 @@ def airborne_way(state: State, origin: int) -> Way:
 
 @inlined
 def spread(way: Way, origin: int) -> Regions:
-    """Every region next to the infantry's origin or to one that it spreads through."""
+    """Return every region next to the infantry's origin or to one that it spreads through."""
     reach, through = around(origin), way.hubs | way.crosses
     while reach & through:
         region = lowest(reach & through)
@@ -120,7 +120,7 @@ def spread(way: Way, origin: int) -> Regions:
 
 @inlined
 def shots(way: Way, start: int) -> Regions:
-    """What lies beyond the stones next to `start`, along each unbroken run."""
+    """Return what lies beyond the stones next to `start`, along each unbroken run."""
     reach = NOWHERE
     for stone in each(around(start) & way.crosses):
         direction, region = heading(start, stone), stone
@@ -178,7 +178,7 @@ def reach_of(state: State, kind: int, origin: int) -> Regions:
 
 @rule
 def bonus(state: State, kind: int, origin: int, target: int, enough: int) -> int:
-    """The bonus on coming to an enemy's region. It is exact where it is less than `enough`."""
+    """Return the bonus on coming to an enemy's region. It is exact below `enough`."""
     if enough <= 0 or not boosters(state, origin):
         return 0
     if kind == INFANTRY:
@@ -188,7 +188,7 @@ def bonus(state: State, kind: int, origin: int, target: int, enough: int) -> int
 
 @rule
 def route_bonus(state: State, kind: int, origin: int, target: int, enough: int) -> int:
-    """The most boosters on a route that uses no hub twice, or NO_ROUTE.
+    """Return the most boosters on a route that uses no hub twice, or NO_ROUTE.
 
     This is a longest path, so boards with many cities need the bound and the early stop.
     """

@@ -83,7 +83,7 @@ def settle(state: State) -> None:
 
 @inlined
 def quiet_targets(state: State, stem: int) -> Regions:
-    """Where an action of this group would meet no enemy and no rival's home."""
+    """Return where an action of this group would meet no enemy and no rival's home."""
     kind = decode(stem)[0]
     quiet = ~(enemies(state) | rival_homes(state, state.to_move))
     return where(INFANTRY <= kind <= AIRBORNE, quiet)
@@ -91,7 +91,7 @@ def quiet_targets(state: State, stem: int) -> Regions:
 
 @inlined
 def pointless_targets(state: State, stem: int) -> Regions:
-    """Where the turn's last move would only lose its tokens."""
+    """Return where the turn's last move would only lose its tokens."""
     kind = decode(stem)[0]
     last = state.moves + 1 == state.returns or state.tokens_moved + kind == TURN_LIMIT
     return where(last, quiet_targets(state, stem) & fatal_ground(state, kind) & ~own(state))
@@ -99,13 +99,13 @@ def pointless_targets(state: State, stem: int) -> Regions:
 
 @inlined
 def _add_moves(state: State, kind: int, attacks: Attacks) -> None:
-    prizes = rival_homes(state, state.to_move)
+    goals = rival_homes(state, state.to_move)
     for origin in each(origins_for(state, kind)):
         if not may_leave(state, kind, origin):
             continue
         targets = candidates(state, kind, origin)
         attacks.moves += size(targets)
-        for home in each(targets & prizes & ~enemies(state) & ~only(origin)):
+        for home in each(targets & goals & ~enemies(state) & ~only(origin)):
             attacks.enters_home = True
             attacks.wins |= tokens_in(state, home) + kind >= BASE
         for target in each(targets & enemies(state)):
@@ -119,7 +119,7 @@ def _add_moves(state: State, kind: int, attacks: Attacks) -> None:
             attacks.margin[target] = max(best, min(lead, BEST_MARGIN))
             store(attacks.reached, 0, load(attacks.reached, 0) | only(target))
             attacks.captures = max(attacks.captures, min(lead, tokens_in(state, target)))
-            attacks.enters_home |= lead > 0 and has(prizes, target)
+            attacks.enters_home |= lead > 0 and has(goals, target)
 
 
 @inlined
@@ -138,7 +138,7 @@ def _add_nukes(state: State, attacks: Attacks) -> None:
 
 @rule
 def list_attacks(state: State, attacks: Attacks) -> None:
-    """What the mover could do with one move, were its returns out of the way."""
+    """List what the mover could do with one move, were its returns out of the way."""
     store(attacks.reached, 0, NOWHERE)
     attacks.captures = attacks.blast = attacks.moves = 0
     attacks.enters_home = attacks.wins = False

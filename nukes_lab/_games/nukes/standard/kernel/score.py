@@ -71,7 +71,7 @@ def action_score(state: State, action: int, after: State, weights: Any) -> float
 
 @rule
 def score(state: State, seat: int, weights: Any) -> float:
-    """The position's value to `seat`, were the turn to end now."""
+    """Return the position's value to `seat`, were the turn to end now."""
     if state.ending != PLAYING:
         return final_score(state, seat)
     living = at_least(state, 1) & ~doomed(state)
@@ -80,12 +80,12 @@ def score(state: State, seat: int, weights: Any) -> float:
         return -AS_GOOD_AS_WON
     if not theirs:
         return AS_GOOD_AS_WON
-    home, prizes = int(state.home[seat]), rival_homes(state, seat)
-    span = 1.0 / max(1, steps_to(home, prizes))
+    home, goals = int(state.home[seat]), rival_homes(state, seat)
+    span = 1.0 / max(1, steps_to(home, goals))
 
     total, beside = 0.0, NOWHERE
     for region in each(mine):
-        advance = 1 - steps_to(region, prizes) * span
+        advance = 1 - steps_to(region, goals) * span
         total += tokens_in(state, region) * (weights[TOKENS] + weights[ADVANCE] * advance)
         beside |= around(region)
     for region in each(theirs):
@@ -93,10 +93,10 @@ def score(state: State, seat: int, weights: Any) -> float:
         total += tokens_in(state, region) * value
 
     pile = 0
-    for prize in each(prizes & theirs):
-        pile = max(pile, tokens_in(state, prize))
-    for prize in each(prizes & mine):
-        total += weights[SIEGE] * tokens_in(state, prize)
+    for goal in each(goals & theirs):
+        pile = max(pile, tokens_in(state, goal))
+    for goal in each(goals & mine):
+        total += weights[SIEGE] * tokens_in(state, goal)
     garrison = tokens_in(state, home) if has(mine, home) else 0
     total += weights[PILE] * pile + weights[GARRISON] * min(garrison, 5)
     total += weights[CROWDING] * max(garrison - 7, 0)
@@ -114,7 +114,7 @@ def score(state: State, seat: int, weights: Any) -> float:
 
 @rule
 def nuke_range(state: State) -> Regions:
-    """Every target that the mover's bases could strike."""
+    """Return every target that the mover's bases could strike."""
     targets = NOWHERE
     if state.isotopes[state.to_move] > 0:
         for base in each(own(state) & at_least(state, BASE)):
@@ -135,8 +135,8 @@ def _best_blast(state: State) -> int:
 
 @inlined
 def may_be_decisive(state: State) -> bool:
-    """Whether a move could nuke or occupy a home, or destroy a rival's last region."""
-    prizes = rival_homes(state, state.to_move)
-    if prizes & (own(state) | nuke_range(state)):
+    """Tell whether a move could nuke or occupy a home, or destroy a rival's last region."""
+    goals = rival_homes(state, state.to_move)
+    if goals & (own(state) | nuke_range(state)):
         return True
     return size(enemies(state) & ~doomed(state)) <= 1

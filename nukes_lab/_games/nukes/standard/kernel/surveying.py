@@ -52,7 +52,7 @@ def striking(state: State, home: int) -> Regions:
 
 @rule
 def mark_threats(state: State, turn: int, survey: Any) -> None:
-    """As a turn starts: what the mover could do with one return and at most one move."""
+    """As a turn starts, mark what the mover could do with one return and at most one move."""
     if not turn_begins(state):
         return
     trial, melting = like(state), rival_homes(state, state.to_move) & return_targets(state)
