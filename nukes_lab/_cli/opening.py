@@ -1,31 +1,16 @@
 """Starting JupyterLab or Voila on the designer."""
 
-import html
 import os
 import secrets
-import tempfile
-import threading
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from nukes_lab._errors import whole_number
-from nukes_lab._files import explained, is_installed, read_bytes, shipped, write_whole
-from nukes_lab._formats.documents import to_json
+from nukes_lab._files import as_path, explained, is_installed, read_bytes, shipped, write_whole
 
 _THIS_COMPUTER = "127.0.0.1"
-_CODE = "import os, nukes_lab as nl\nos.chdir(os.environ['NUKES_LAB_FOLDER'])\nnl.Designer()"
-_PAGE = {
-    "nbformat": 4,
-    "nbformat_minor": 4,
-    "metadata": {"kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}},
-    "cells": [
-        {"cell_type": "markdown", "source": "## Nukes Lab", "metadata": {}},
-        {"cell_type": "code", "source": _CODE, "metadata": {}, "outputs": [], "execution_count": 0},
-    ],
-}
 
 
 def open_designer(
@@ -51,7 +36,7 @@ def working_folder(folder: Path | None) -> Path:
     """A folder with the notebooks in it. One that is there already is never replaced."""
     originals = shipped("notebooks")
     usual = Path("nukes-lab-notebooks") if is_installed() else originals
-    folder = (folder or usual).expanduser().absolute()
+    folder = as_path(folder or usual).absolute()
     with explained("write to", folder):
         for notebook in originals.glob("*.ipynb"):
             if not (folder / notebook.name).exists():
@@ -78,27 +63,6 @@ def _serve_notebooks(folder: Path, token: str, flags: list[str]) -> None:
 
 
 def _serve_page(folder: Path, token: str, flags: list[str]) -> None:
-    from voila.app import Voila
+    from nukes_lab._cli import page
 
-    class Page(Voila):  # type: ignore[misc]
-        """Voila leaves a given token out of the addresses that it prints and opens."""
-
-        @property
-        def display_url(self) -> str:
-            return f"{self.connection_url}?token={token}"
-
-        def launch_browser(self) -> None:
-            # Through a private file, since other users can read a browser's command line.
-            redirect = (
-                f'<meta http-equiv="refresh" content="0;url={html.escape(self.display_url)}">'
-            )
-            address = write_whole(Path(scratch, "open.html"), redirect).as_uri()
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-    os.environ["NUKES_LAB_FOLDER"] = str(folder)
-    # Voila serves the files beside its notebook, so that gets a folder to itself.
-    with tempfile.TemporaryDirectory() as scratch:
-        page = write_whole(Path(scratch, "page", "Nukes Lab.ipynb"), to_json(_PAGE))
-        Page.launch_instance(
-            [str(page), f"--Voila.ip={_THIS_COMPUTER}", f"--token={token}", *flags]
-        )
+    page.serve(folder, [f"--Voila.ip={_THIS_COMPUTER}", f"--token={token}", *flags])
