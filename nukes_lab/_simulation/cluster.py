@@ -1,10 +1,12 @@
 """The same work on the workers of dask.distributed, which need no shared disk."""
 
+import asyncio
 import concurrent.futures
 import contextlib
 import functools
 import hashlib
 import pickle
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +18,8 @@ from nukes_lab._version import __version__
 from nukes_lab._wording import one_line, quoted
 
 _TASK_SECONDS, _WAIT_SECONDS = 0.7, 30
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+_LOST = "The connection to the scheduler was lost: see that it is running, and try again."
 
 
 def _distributed() -> Any:
@@ -46,11 +50,11 @@ def connected(address: str | None) -> Iterator[Any]:
 
 @functools.cache
 def release() -> str:
-    """The version and a hash of the code, since one version number may cover many commits."""
+    """Name the code and its Python. The hash tells apart commits that share a version number."""
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parent.parent.rglob("*.py"), key=Path.as_posix):
         digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return f"{__version__} ({digest.hexdigest()[:8]})"
+    return f"{__version__} ({digest.hexdigest()[:8]}) on Python {_PYTHON}"
 
 
 @functools.lru_cache(maxsize=4)
@@ -68,21 +72,47 @@ def _work(packed: bytes, expected: str, start: int, count: int) -> Any:
     return timed(_unpacked(packed), start, count)
 
 
-class _Task:
-    """A dask future, whose failures become sentences."""
+@contextlib.contextmanager
+def _explained(client: Any) -> Iterator[None]:
+    """Turn the cluster's failures into sentences."""
+    distributed = _distributed()
+    if client.status != "running":
+        raise InputError(_LOST)
+    try:
+        yield
+    except distributed.KilledWorker:
+        raise InputError("Every worker that took up this work died: their logs say why.") from None
+    except concurrent.futures.CancelledError:
+        lost = client.status != "running"
+        raise InputError(_LOST if lost else "The cluster cancelled the work.") from None
+    except (OSError, distributed.client.ClosedClientError):
+        raise InputError(_LOST) from None
 
-    def __init__(self, future: Any) -> None:
-        self._future, self.cancel = future, future.cancel
+
+class _Task:
+    """A dask future whose download goes on between calls to `result`.
+
+    dask's own `result` drops the download at its timeout, so on a slow link none would finish.
+    """
+
+    def __init__(self, client: Any, future: Any) -> None:
+        self._client, self._future = client, future
+        # Unlike dask's `cancel`, this waits for no answer from a scheduler that may be gone.
+        self.cancel = future.release
+
+    @functools.cached_property
+    def _download(self) -> concurrent.futures.Future[Any]:
+        gathering = self._client.gather(self._future, asynchronous=True)
+        return asyncio.run_coroutine_threadsafe(gathering, self._client.loop.asyncio_loop)
 
     def result(self, timeout: float) -> Any:
-        try:
-            return self._future.result(timeout)
-        except TimeoutError:
-            raise
-        except (concurrent.futures.CancelledError, _distributed().KilledWorker, OSError) as error:
-            raise InputError(
-                f"The cluster dropped the work: {one_line(str(error))[:200]}"
-            ) from None
+        with _explained(self._client):
+            if concurrent.futures.wait([self._download], timeout).done:
+                error = self._download.exception()
+                if isinstance(error, OSError) and self._future.status == "error":
+                    raise InputError(f"A worker failed with {one_line(repr(error))}.")
+                return self._download.result()
+        raise TimeoutError
 
 
 @contextlib.contextmanager
@@ -91,25 +121,26 @@ def cluster(job: Job, client: Any) -> Iterator[Hands]:
 
     if not isinstance(client, _distributed().Client):
         raise InputError(f"{quoted(client)} is not a dask.distributed Client.")
-    try:
-        client.wait_for_workers(1, timeout=_WAIT_SECONDS)
+    pickled = cloudpickle.dumps(job)
+    with _explained(client):
+        try:
+            client.wait_for_workers(1, timeout=_WAIT_SECONDS)
+        except TimeoutError:
+            raise InputError(
+                f"The scheduler has had no worker for {_WAIT_SECONDS} s: start one."
+            ) from None
         _check_workers(client)
-    except TimeoutError:
-        raise InputError(
-            f"The scheduler has had no worker for {_WAIT_SECONDS} s: start one."
-        ) from None
-    # As a task's result and not as scattered data, it is made again if its worker dies.
-    packed = client.submit(bytes, cloudpickle.dumps(job))
+        # As a task's result and not as scattered data, it is made again if its worker dies.
+        packed = client.submit(bytes, pickled)
 
     @functools.lru_cache(maxsize=1)
     def threads(_second: int) -> int:
-        try:
+        with _explained(client):
             return max(1, sum(client.nthreads().values()))
-        except OSError:
-            raise InputError("The connection to the scheduler was lost.") from None
 
     def submit(start: int, count: int) -> _Task:
-        return _Task(client.submit(_work, packed, release(), start, count, pure=False))
+        with _explained(client):
+            return _Task(client, client.submit(_work, packed, release(), start, count, pure=False))
 
     yield Hands(submit, lambda: threads(int(time.monotonic())), _TASK_SECONDS)
 
@@ -123,7 +154,16 @@ def _check_workers(client: Any) -> None:
             return "no Nukes Lab that can join a cluster"
         return f"Nukes Lab {release()}"
 
-    for worker, found in client.run(installed, on_error="ignore").items():
+    # That function travels as bytecode, which would crash any other Python.
+    workers = client.get_versions()["workers"]
+    for worker, versions in workers.items():
+        python = ".".join(versions["host"]["python"].split(".")[:2])
+        if python != _PYTHON:
+            raise InputError(
+                f"The worker {worker} has Python {python} and this computer {_PYTHON}: "
+                "install the same on both."
+            )
+    for worker, found in client.run(installed, workers=list(workers), on_error="ignore").items():
         if found != f"Nukes Lab {release()}":
             raise InputError(
                 f"The worker {worker} has {found} and this computer {release()}, so their games "

@@ -2,9 +2,12 @@
 
 import contextlib
 import json
+import os
 import shutil
+import socket
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -12,6 +15,7 @@ from distributed import Client
 from helpers import ROOT
 
 import nukes_lab as nl
+from nukes_lab._simulation.cluster import _Task
 
 QUIET = ["--host", "127.0.0.1", "--no-dashboard"]
 
@@ -59,6 +63,38 @@ def client(tmp_path_factory):
             yield client
 
 
+@contextlib.contextmanager
+def slow_link(address):
+    """A relay of 1 Mbit/s to that address. It gives its own address, and a way to cut it."""
+    ends = [socket.create_server(("127.0.0.1", 0))]
+
+    def relay(source, sink):
+        with contextlib.suppress(OSError):
+            while data := source.recv(4096):
+                time.sleep(len(data) / 125_000)
+                sink.sendall(data)
+
+    def accept():
+        with contextlib.suppress(OSError):
+            while True:
+                near = ends[0].accept()[0]
+                far = socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2])))
+                ends.extend([near, far])
+                for pair in ((near, far), (far, near)):
+                    threading.Thread(target=relay, args=pair, daemon=True).start()
+
+    def cut():
+        for end in ends:
+            with contextlib.suppress(OSError), end:
+                end.shutdown(socket.SHUT_RDWR)
+
+    threading.Thread(target=accept, daemon=True).start()
+    try:
+        yield f"tcp://127.0.0.1:{ends[0].getsockname()[1]}", cut
+    finally:
+        cut()
+
+
 def test_results_equal_the_local_ones_though_a_worker_dies(client, legal, tmp_path, run):
     address, players = client.scheduler.address, ["learned", "greedy"]
     local = nl.simulate(legal, players, 2_500, seed=2, first="rotate")
@@ -92,4 +128,36 @@ def test_a_worker_with_other_code_is_refused(client, legal, tmp_path):
         worker(tmp_path, client.scheduler.address),
         pytest.raises(ValueError, match=r"has Nukes Lab 0\.0\.1"),
     ):
+        nl.simulate(legal, games=5, client=client)
+
+
+def test_a_slow_link_delivers_and_a_cut_one_is_named(client, legal, tmp_path):
+    while client.nthreads():
+        time.sleep(0.1)
+    with (
+        worker(tmp_path, client.scheduler.address),
+        slow_link(client.scheduler.address) as (address, cut),
+        Client(address, timeout=3, set_as_default=False) as far,
+    ):
+        far.wait_for_workers(1, timeout=60)
+        # The download takes ten times as long as any one wait for it.
+        task, delivered = _Task(far, far.submit(os.urandom, 125_000)), b""
+        for _ in range(300):
+            with contextlib.suppress(TimeoutError):
+                delivered = task.result(0.1)
+        assert len(delivered) == 125_000
+
+        with pytest.raises(
+            nl.InputError, match=r"^The connection to the scheduler was lost: .*\.$"
+        ):
+            nl.simulate(legal, games=10**6, client=far, progress=lambda done, _: done and cut())
+
+
+def test_another_python_is_refused_before_any_bytecode_is_sent(client, legal, monkeypatch):
+    versions = {"workers": {"tcp://127.0.0.1:1": {"host": {"python": "3.9.2.final.0"}}}}
+    monkeypatch.setattr(client, "wait_for_workers", lambda *_, **__: None)
+    monkeypatch.setattr(client, "get_versions", lambda: versions)
+    for sending in ("run", "submit"):
+        monkeypatch.setattr(client, sending, lambda *_, **__: pytest.fail("code was sent"))
+    with pytest.raises(nl.InputError, match=r"has Python 3\.9 and this computer 3\.1\d"):
         nl.simulate(legal, games=5, client=client)
