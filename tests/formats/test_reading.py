@@ -1,11 +1,13 @@
 import json
+import re
 
 import pytest
-from helpers import shared
+from helpers import SAMPLES, shared
 from hypothesis import given
 from hypothesis import strategies as st
 
 import nukes_lab as nl
+from nukes_lab._files import check_writable
 
 MAP = "0,0:grass,1,0:base,-1,0:base,0,1:mount,0,-1:sand"
 
@@ -94,3 +96,52 @@ def test_a_save_that_fails_leaves_the_old_file(tmp_path, monkeypatch, legal, pub
     with pytest.raises(ValueError, match="no space left"):
         nl.save_layout(published, path)
     assert (nl.load_layout(path), list(tmp_path.iterdir())) == (legal, [path])
+
+
+@pytest.mark.parametrize("to", ["json", "csv"])
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *((encoding, "L\u2019\xeele \u6e56") for encoding in ("utf-8", "utf-8-sig", "utf-16")),
+        ("cp1252", "L\u2019\xeele \u20ac"),
+        ("utf-16-le", "L'\xeele"),
+        ("utf-16-be", "L'\xeele"),
+    ],
+)
+def test_a_name_survives_its_encoding(legal, to, encoding, name):
+    layout = legal.replace(name=name)
+    assert nl.load_layout(nl.export(layout, to).content.encode(encoding)) == layout
+
+
+def test_a_folder_that_denies_writing_is_tried_once(tmp_path, monkeypatch):
+    check_writable(tmp_path / "new" / "report")
+    assert list(tmp_path.iterdir()) == []
+    tries = []
+
+    def denied(*arguments):
+        tries.append(arguments)
+        raise PermissionError(13, "Permission denied")
+
+    with monkeypatch.context() as patch, pytest.raises(nl.InputError, match="permission denied"):
+        patch.setattr("os.open", denied)
+        check_writable(tmp_path)
+    assert len(tries) == 1
+
+
+@pytest.mark.parametrize("labels", [True, False])
+def test_a_turn_without_its_end_is_named(labels):
+    lines = (SAMPLES / "record-1.txt").read_text().splitlines()
+    lines = lines if labels else [re.sub(r"^ *\d+\. seat \d: ", "", line) for line in lines]
+    ended = [place for place, line in enumerate(lines) if line.endswith("; end")]
+    assert len(ended) == 14
+    for place in ended:
+        cut = [*lines[:place], lines[place].removesuffix("; end"), *lines[place + 1 :]]
+        with pytest.raises(nl.InputError, match=f"^Line {place + 1}: the turn .* lacks 'end'"):
+            nl.load_record("\n".join(cut))
+
+
+def test_a_turn_may_run_over_lines_and_an_illegal_action_is_still_blamed():
+    text = (SAMPLES / "record-1.txt").read_text()
+    assert nl.load_record(text.replace("; ", "\n")) == nl.load_record(text)
+    with pytest.raises(nl.InputError, match="Line 3: 'return 3,0' is illegal"):
+        nl.load_record(text.replace("return -3,0;", "return -3,0; return 3,0;", 1))
