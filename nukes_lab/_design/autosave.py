@@ -96,17 +96,18 @@ class Autosave:
         content = _content(self.path) or b""
         return self.writer.encode() in content and _writer(content) != self.writer
 
-    def keep(self, work: Work, *, or_copy: bool = True) -> None:
-        """Write the work. If the file is another's, write a new one instead, or else nothing."""
+    def keep(self, work: Work, *, or_copy: bool = True) -> bool:
+        """Write the work, to a new file if this one is another's. Say whether it was written."""
         head = {"writer": self.writer, "predecessors": self._predecessors}
         content = (json.dumps(stamp("designer", VERSION) | head | work) + "\n").encode()
         with self._turn():
             if not self._may_write():
                 if not or_copy:
-                    return
+                    return False
                 self.path = self._copy = self._unused()
             write_whole(self.path, content)
             self._seen = content
+        return True
 
     @contextlib.contextmanager
     def _turn(self) -> Iterator[None]:

@@ -9,7 +9,8 @@ from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.optimiser import Improvement
 from nukes_lab._errors import one_of
 from nukes_lab._formats.layout_json import from_document, to_document
-from nukes_lab._games.setting import under, with_known_rules
+from nukes_lab._games.rules import changed
+from nukes_lab._games.setting import rules_for, with_known_rules
 
 BOARDS, HANDICAP = "Improved boards", "A handicap"
 
@@ -36,8 +37,11 @@ class Search(NamedTuple):
 
     def offer(self, proposal: Proposal) -> Layout:
         """Give the proposal's board with only those rules that the search changed."""
-        before, after = (under(one, None).rules for one in (self.start, proposal.layout))
-        return proposal.layout.replace(rules={k: v for k, v in after.items() if before.get(k) != v})
+        before, after = (rules_for(one, None) for one in (self.start, proposal.layout))
+        values = {name: getattr(after, name) for name in changed(before) | changed(after)}
+        return proposal.layout.replace(
+            rules={name: value for name, value in values.items() if getattr(before, name) != value}
+        )
 
     def to_document(self) -> dict[str, Any]:
         proposals = [p._asdict() | {"layout": to_document(p.layout)} for p in self.proposals]
@@ -61,7 +65,7 @@ class Search(NamedTuple):
 def same_game(one: Layout, other: Layout) -> bool:
     """Say whether two layouts agree in all that decides a game."""
     return all(getattr(one, p) == getattr(other, p) for p in ("tiles", "homes", "edition")) and (
-        under(one, None).rules == under(other, None).rules
+        rules_for(one, None) == rules_for(other, None)
     )
 
 

@@ -18,6 +18,7 @@ from nukes_lab._design.resizing import resized
 from nukes_lab._design.side_effects import side_effects
 from nukes_lab._design.sketch import WORDS, Sketch
 from nukes_lab._errors import InputError
+from nukes_lab._games.setting import under
 from nukes_lab._wording import quoted
 
 UNDO = "Undo brings back the board as it was."
@@ -184,7 +185,7 @@ class Workbench:
     def adopt(self, layout: Layout, done: str, *, keep_locks: bool) -> None:
         """Take another board's tiles and homes, under this one's name, rules and own words.
 
-        Of the other's rules, those that are given to it are laid over these.
+        Any rules that the other carries are laid over these.
         """
         was, now = self.layout, self.now
         locked = now.locked & set(layout.tiles) if keep_locks else frozenset()
@@ -193,14 +194,16 @@ class Workbench:
             tiles=tiles, homes=layout.homes, symmetry=layout.symmetry, edition=layout.edition
         )
         sketch = now._replace(source=now.source.replace(name="")).revised(taken)
-        rules = {**sketch.layout.rules, **layout.rules}
-        sketch = sketch.revised(sketch.layout.replace(name=was.name or layout.name, rules=rules))
+        ruled = under(sketch.layout, layout.rules) if layout.rules else sketch.layout
+        sketch = sketch.revised(ruled.replace(name=was.name or layout.name))
         if spared := [region for region in locked if tiles[region] != layout.tiles[region]]:
             done += (
                 f" Your locks kept {hexes.labels(spared)} from changing, "
                 "so this is not quite the board that was measured."
             )
-        if sketch.layout != was:
+        if sketch.layout == was:
+            self.news = "Nothing has changed: but for your locks and rules, this is that board."
+        else:
             self._begin(sketch._replace(locked=locked), done)
 
     def at_fault(self, check: Validation) -> set[Region]:

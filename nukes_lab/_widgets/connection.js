@@ -1,12 +1,8 @@
 // Says above a board when Python is gone, or is slow to answer. `owed` tells if an answer is due.
 const PATIENCE_MS = 2000;
-const WORDS = {
-  stopped: "Nukes Lab has stopped or cannot be reached, so nothing that you do here is checked or kept. "
-    + "Start it again, then reload this page.",
-  ended: "The Python kernel behind this page has ended, so nothing that you do here is checked or kept. "
-    + "Reload this page, or in a notebook choose Run \u25b8 Run All Cells.",
-  waiting: "Nukes Lab has not answered yet, so your last clicks are not checked or kept so far.",
-};
+const LOST = "Nukes Lab has stopped or cannot be reached, so nothing that you do here is checked or kept. "
+  + "Start it again if it was closed. Then reload this page, or in a notebook choose Run \u25b8 Run All Cells.";
+const WAITING = "Nukes Lab has not answered yet, so your last clicks are not checked or kept so far.";
 
 function watchConnection(model, el, owed) {
   const notice = el.insertBefore(document.createElement("div"), el.firstChild);
@@ -15,17 +11,17 @@ function watchConnection(model, el, owed) {
   const kernel = model.widget_manager?.kernel;
   let ended = false, since = null;
 
-  const trouble = () => kernel && (
-    ended || kernel.isDisposed ? "ended" : kernel.connectionStatus !== "connected" && "stopped"
-  );
+  const lost = () => Boolean(kernel) && (ended || kernel.isDisposed || kernel.connectionStatus !== "connected");
 
   function show() {
     since = owed() ? since ?? Date.now() : null;
-    const state = trouble() || (since && Date.now() - since > PATIENCE_MS && "waiting");
-    el.classList.toggle("nl-lost", Boolean(trouble()));
-    el.classList.toggle("nl-waiting", state === "waiting");
-    notice.className = `nl-connection nl-note ${state === "waiting" ? "doubt" : "bad"}`;
-    if (notice.textContent !== (WORDS[state] ?? "")) notice.textContent = WORDS[state] ?? "";
+    const waiting = !lost() && since !== null && Date.now() - since > PATIENCE_MS;
+    const words = lost() ? LOST : waiting ? WAITING : "";
+    if (words === notice.textContent) return;
+    el.classList.toggle("nl-lost", lost());
+    el.classList.toggle("nl-waiting", waiting);
+    notice.className = words && `nl-connection nl-note ${waiting ? "doubt" : "bad"}`;
+    notice.textContent = words;
   }
 
   function heard(_, status) {
@@ -36,7 +32,7 @@ function watchConnection(model, el, owed) {
   kernel?.statusChanged.connect(heard);
   const timer = setInterval(show, 250);
   return {
-    lost: () => Boolean(trouble()),
+    lost,
     answered() {
       since = null;
       show();

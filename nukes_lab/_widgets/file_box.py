@@ -110,6 +110,7 @@ class FileBox:
     def _open(self, source: str | bytes | Path, name: str = "") -> None:
         editor = self._editor
         layout, notices = open_board(source, editor.layout.edition)
+        name = path.stem if (path := file_of(source)) else name
         editor.layout = layout = layout.replace(name=layout.name or name)
         self.opened_from(source)
         back = " Undo brings the last board back." * bool(editor._bench.news)

@@ -41,6 +41,7 @@ class Keeper:
         self._writing, self._restoring, self._showings = threading.RLock(), False, 0
         # What there is to say about the work that was opened, and why it cannot be kept.
         self._opening = self._failure = ""
+        self._borrowed = False
         self.tab = BrowserTab(self._file.first, self._file.writer, self._shown)
         self._other = dropdown("Work from other tabs", [])
         self.others = row(
@@ -100,7 +101,7 @@ class Keeper:
                 if unattended and file.superseded:
                     return
                 self._written, before = self._work(), file.path
-                file.keep(self._written, or_copy=or_copy)
+                self._borrowed = not file.keep(self._written, or_copy=or_copy)
                 if file.path != before or not or_copy:
                     self.list_others()
                 self._failure = ""
@@ -109,13 +110,15 @@ class Keeper:
             self._say()
 
     def _say(self) -> None:
-        where = (
-            f"This work is in {self._file.path.name}. Other tabs keep theirs apart: "
-            "see Open and save."
-        )
-        self._message.value = self._opening + (
-            self._failure or note(where * bool(self._other.options))
-        )
+        where = ""
+        if self._borrowed:
+            where = "Another tab has this work open, so what you change here is kept apart."
+        elif self._other.options:
+            where = (
+                f"This work is in {self._file.path.name}. Other tabs keep theirs apart: "
+                "see Open and save."
+            )
+        self._message.value = self._opening + (self._failure or note(where))
 
     def list_others(self) -> None:
         others = self._file.others()

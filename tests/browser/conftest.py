@@ -74,20 +74,18 @@ def server(request, browser, tmp_path_factory):
             time.sleep(0.1)
         assert found, (home / "log").read_text()
         yield SimpleNamespace(
-            kind=request.param, address=found[0], folder=home / "work", token=TOKEN
+            kind=request.param, address=found[0], folder=home / "work", token=TOKEN, process=process
         )
     finally:
         process.terminate()
         process.wait(60)
 
 
-@pytest.fixture(scope="module")
-def page(browser, server):
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    page = context.new_page()
-    page.set_default_timeout(PATIENCE)
-    page.goto(f"{server.address}/?token={TOKEN}")
-    if server.kind == "jupyterlab":
+@pytest.fixture(scope="session")
+def run_all():
+    """Runs the notebook that a page of JupyterLab shows, to its end."""
+
+    def run(page):
         page.wait_for_function(
             """() => {
                 const notebook = window.jupyterapp?.shell.currentWidget;
@@ -96,6 +94,18 @@ def page(browser, server):
             }"""
         )
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def page(browser, server, run_all):
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(PATIENCE)
+    page = context.new_page()
+    page.goto(f"{server.address}/?token={TOKEN}")
+    if server.kind == "jupyterlab":
+        run_all(page)
     expect(page.locator(".nl-editor .nl-check")).to_contain_text("Legal.")
     yield page
     context.close()

@@ -3,9 +3,11 @@
 import re
 import socket
 import sys
+import time
 import urllib.error
 import urllib.request
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -42,6 +44,33 @@ def download(page, where, name):
     with page.expect_download() as arriving:
         press(where, name)
     return arriving.value.path()
+
+
+def paint(editor, biome, region):
+    press(editor, re.compile(f"^{biome}"))
+    hexagon(editor, region).click()
+    expect(hexagon(editor, region)).to_have_attribute("data-biome", biome)
+
+
+def kept(server, text):
+    """Waits until an autosave holds that text."""
+    for _ in range(600):
+        if any(text in file.read_text() for file in server.folder.glob("designer-autosave*")):
+            return
+        time.sleep(0.1)
+    raise AssertionError(f"no autosave holds {text}")
+
+
+@pytest.fixture
+def again(server, run_all):
+    """Gives a page a new designer, as a reload or Run All does."""
+
+    def renew(page):
+        page.locator(".nl-editor").evaluate("editor => editor.classList.add('old')")
+        page.reload() if server.kind == "voila" else run_all(page)
+        expect(page.locator(".nl-editor:not(.old) [data-region]").first).to_be_attached()
+
+    return renew
 
 
 @pytest.fixture
@@ -223,3 +252,167 @@ def test_switch_to_the_classic_edition_paint_a_river_terraform_and_play(page, ed
     expect(viewer).to_contain_text("Click where it goes")
     viewer.locator('[data-marked="true"]:not([data-region="5,0"])').first.click()
     expect(viewer.locator(".nl-story")).to_contain_text("Seat 4 ")
+
+
+def test_two_pasted_maps_are_both_saved_and_listed(server, editor):
+    for name in ("mirror", "third-turn"):
+        editor.get_by_placeholder("Paste a map").fill(
+            nl.export(nl.load_layout(name), "hexmaps-string").content
+        )
+        press(editor, "Open pasted")
+        expect(editor).to_contain_text("Opened the map.")
+        press(editor, "Save")
+        expect(editor).to_contain_text("Saved as" if name == "mirror" else "Not saved yet")
+    press(editor, "Keep both")
+    expect(editor.get_by_label("Name", exact=True)).to_have_value("board-2")
+    editor.get_by_label("Saved").select_option("board.json")
+    press(editor, "Open saved")
+    expect(editor).to_contain_text("Opened board.")
+    assert on_screen(editor) == nl.load_layout("mirror").tiles
+    assert nl.load_layout(server.folder / "board-2.json").seats == 3
+
+
+def test_a_huge_file_or_paste_is_refused_and_the_page_lives_on(page, editor, tmp_path):
+    (tmp_path / "film.json").write_bytes(bytes(11 * 2**20))
+    with page.expect_file_chooser() as chooser:
+        press(editor, "Upload a map")
+    chooser.value.set_files(tmp_path / "film.json")
+    expect(editor).to_contain_text("film.json is over 2 MB")
+    taken = editor.get_by_placeholder("Paste a map").evaluate(
+        """box => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", "x".repeat(11e6));
+            const how = {clipboardData, bubbles: true, cancelable: true};
+            return box.dispatchEvent(new ClipboardEvent("paste", how));
+        }"""
+    )
+    assert not taken
+    paint(editor, "city", "0,0")
+
+
+def test_export_warnings_end_with_their_board(page, editor):
+    paint(editor, "city", "1,0")
+    unfold(editor, "Export for play")
+    expect(editor.get_by_text("which Hexmaps cannot import")).to_be_visible()
+    download(page, editor, "json")
+    expect(editor.get_by_text("This board breaks the rules")).to_have_count(1)
+    press(editor, "Make legal")
+    press(editor, "Apply")
+    expect(editor.get_by_text("This board breaks the rules")).to_have_count(0)
+
+
+def test_improve_shows_its_progress_and_can_be_cancelled(editor):
+    unfold(editor, "Improve")
+    box = editor.locator(".nl-improve")
+    press(box, "Improve")
+    expect(box.locator(".progress")).to_be_visible()
+    assert box.locator(".progress").bounding_box()["width"] > 100
+    press(box, "Cancel")
+    expect(box).to_contain_text("Cancelled.")
+
+
+def test_a_new_kernel_or_run_all_keeps_undo_the_tab_and_notes_being_typed(
+    page, server, editor, again
+):
+    start = on_screen(editor)
+    paint(editor, "city", "1,0")
+    notes = editor.get_by_label("Notes")
+    notes.fill("")
+    notes.press_sequentially("Half a sente")
+    kept(server, '"notes": "Half a sente"')
+    again(page)
+    expect(notes).to_be_visible()
+    expect(notes).to_have_value("Half a sente")
+    tab(page, "Draft")
+    kept(server, '"open": 1')
+    again(page)
+    expect(page.locator(".nl-draft")).to_be_visible()
+    tab(page, "Design")
+    press(editor, "Undo")
+    expect(notes).to_have_value("")
+    press(editor, "Undo")
+    expect(editor.locator(".nl-check")).to_contain_text("Legal.")
+    assert on_screen(editor) == start
+    assert [file.name for file in server.folder.glob("designer-auto*")] == [
+        "designer-autosave.json"
+    ]
+
+
+def test_a_second_tab_and_the_first_each_get_their_own_work_back(page, server, editor, again):
+    if server.kind != "voila":
+        pytest.skip("two tabs on one notebook share its kernel")
+    # Like a duplicated tab, this one starts with a copy of the first one's sessionStorage.
+    with page.expect_popup() as opening:
+        page.evaluate("void window.open(location.href)")
+    second = opening.value
+    theirs = second.locator(".nl-editor")
+    paint(theirs, "city", "1,1")
+    expect(second.get_by_text("designer-autosave-tab-2.json. Other tabs")).to_be_visible()
+    mine, other = on_screen(editor), on_screen(theirs)
+    assert mine[1, 1] != "city"
+    again(page)
+    expect(hexagon(editor, "1,1")).to_have_attribute("data-biome", mine[1, 1])
+    paint(editor, "city", "0,1")
+    again(second)
+    expect(hexagon(theirs, "0,1")).to_have_attribute("data-biome", other[0, 1])
+    assert on_screen(theirs) == other
+    assert len(list(server.folder.glob("designer-autosave*"))) == 2
+    second.close()
+
+
+def test_run_all_keeps_the_painting_of_notebook_2_and_its_answer_follows(
+    page, server, run_all, again
+):
+    if server.kind != "jupyterlab":
+        pytest.skip("the page has no notebooks")
+    with page.context.new_page() as second:
+        second.goto(f"{server.address}/lab/workspaces/two/tree/2-design-a-board.ipynb")
+        run_all(second)
+        editor, answer = second.locator(".nl-editor"), second.locator(".nl-preview")
+        expect(answer).to_contain_text("too many")
+        press(editor, "Make legal")
+        press(editor, "Apply")
+        expect(answer).to_contain_text("Legal.")
+        legal = on_screen(editor)
+        again(second)
+        expect(answer).to_contain_text("Legal.")
+        assert on_screen(editor) == legal
+
+
+def says_that_nothing_is_kept(page, editor):
+    expect(editor.get_by_role("alert").first).to_contain_text("nothing that you do here is")
+    expect(editor.locator(".nl-check")).to_be_hidden()
+    hexagon(editor, "1,0").click(force=True)
+    expect(editor.locator(".echoes > *")).to_have_count(0)
+
+
+def test_it_says_when_the_kernel_is_silent_or_dead_and_when_the_server_is_stopped(
+    page, server, editor, again
+):
+    """This one ends the server, and so stays the last."""
+    kernels = psutil.Process(server.process.pid).children()
+    press(editor, re.compile("^city"))
+    for kernel in kernels:
+        kernel.suspend()
+    try:
+        hexagon(editor, "0,0").click()
+        expect(editor.get_by_role("alert").first).to_contain_text("has not answered yet")
+        expect(editor.locator(".nl-check")).to_be_hidden()
+    finally:
+        for kernel in kernels:
+            kernel.resume()
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city")
+    expect(editor.locator(".nl-check")).to_be_visible()
+
+    for kernel in kernels:
+        kernel.kill()
+    says_that_nothing_is_kept(page, editor)
+    if server.kind == "jupyterlab":
+        page.locator(".jp-Dialog button.jp-mod-accept").click()
+    again(page)
+    expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", "city")
+    paint(editor, "forest", "0,0")
+
+    server.process.terminate()
+    server.process.wait(60)
+    says_that_nothing_is_kept(page, editor)

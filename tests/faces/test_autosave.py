@@ -57,6 +57,7 @@ def test_everything_comes_back(path, three_seats):
 def test_two_tabs_keep_their_own_work_and_each_gets_it_back(path):
     one = tab(path)
     two = tab(path)
+    assert "Another tab has this work open" in words(two._message)
     use(two.editor, "city", "1,1")
     use(one.editor, "city", "1,0")
     assert one.layout != two.layout

@@ -104,9 +104,9 @@ def test_more_rings_leave_a_legal_board_legal():
 def test_generate_and_make_legal_say_when_they_change_size_seats_or_homes():
     editor = nl.Editor("classic-five-seats", edition="standard")
     editor._repair.click()
-    assert "size from 5 to 3 rings and the seats from 5 to 3" in words(editor._check)
+    assert "size from 5 to 3 rings and the seats from 5 to 2" in words(editor._check)
     editor._generate.click()
-    for said in ("3 rings, not 5", "3 seats, not 5", "homes are now at", "Undo brings back"):
+    for said in ("3 rings, not 5", "2 seats, not 5", "homes are now at", "Undo brings back"):
         assert said in words(editor._news)
 
 
