@@ -51,15 +51,15 @@ def coins(words: Mapping[Region, object], fills: Mapping[Region, str] | None = N
 
 
 def dashes(regions: Iterable[Region]) -> list[Mark]:
-    """Dashed rings around coins, which leave room for an outline on the same tile."""
-    ring = style.polygon(24, 0.56)
+    """Dashed rims for coins, which leave room for an outline on the same tile."""
+    ring = style.polygon(24, 0.42)
     strokes = [ring[n : n + 2] for n in range(0, 24, 3)]
     return [
         mark
         for region in regions
         for mark in (
-            Shape(at(region), [ring], None, style.PAPER, 0.18),
-            Shape(at(region), strokes, None, style.INK, 0.11),
+            Shape(at(region), [ring], None, style.PAPER, 0.16),
+            Shape(at(region), strokes, None, style.INK, 0.12),
         )
     ]
 

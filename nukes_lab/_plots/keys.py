@@ -12,6 +12,7 @@ from nukes_lab._plots.overlays import UNIT_LETTERS, arrow, route_marks
 from nukes_lab._plots.scene import Mark, Shape, at
 from nukes_lab._wording import counted, listed
 
+_CROSS = "\u00d7"
 _UNMARKED: list[Mark] = []
 _STANDING_STILL = (
     "No other token moves. If too few tokens stand at the start, one hostage comes back each turn "
@@ -33,6 +34,7 @@ def reach_overlay(reach: Reachability, unit: str) -> Keyed:
     [start], [seat] = reach.starts, reach.table["seat"].unique()
     turns = by_region(reach.table[reach.table["unit"] == unit], "turns")
     deed = "hit that tile with a nuke" if unit == "nuke" else f"move {unit} onto that tile"
+    otherwise = "may not be nuked" if unit == "nuke" else "would destroy them"
     marks = editing.coins(turns) + editing.offers([start])
     key = [
         (
@@ -44,30 +46,22 @@ def reach_overlay(reach: Reachability, unit: str) -> Keyed:
             editing.offers([CENTRE]),
             f"They set out from {label(start)}. With Origin chosen, click a tile to start there.",
         ),
-        (
-            _UNMARKED,
-            f"A blank tile is out of their reach{', or would destroy them' * (unit != 'nuke')}.",
-        ),
+        (_UNMARKED, f"A blank tile is out of their reach, or {otherwise}."),
     ]
-    blank = {home: held for home, held in defenders(reach, seat).items() if home not in turns}
-    for home, held in blank.items():
-        marks += scene.badge(at(home), *held, 0.37)
-    key += [
-        (
-            scene.badge(at(CENTRE), *held, 0.37),
-            f"This counts tokens, not turns: they hold the home of seat {held[0]}, which is too "
-            "strong or too far.",
-        )
-        for held in blank.values()
-    ]
+    for home, (rival, tokens) in defenders(reach, seat).items():
+        if home not in turns:
+            marks += scene.badge(at(home), rival, _CROSS, 0.37)
+            held = f"Seat {rival} holds this home with {counted(tokens, 'token')}"
+            sample = scene.badge(at(CENTRE), rival, _CROSS, 0.37)
+            key.append((sample, f"{held}, and it is too strong or too far for them."))
     return Keyed(marks, key, [], [_STANDING_STILL, *against_exposure(reach)])
 
 
 def race_overlay(reach: Reachability) -> Keyed:
     """Show which seat comes to each tile first, and where the ways over land are narrow."""
     tints = {r: style.SEAT_TINTS[seat] for r, seat in by_region(reach.regions, "first").items()}
-    marks = editing.offers(reach.chokepoints) + editing.dashes(reach.cuts)
-    marks += editing.coins(by_region(reach.regions, "turns"), tints)
+    marks = editing.coins(by_region(reach.regions, "turns"), tints)
+    marks += editing.offers(reach.chokepoints) + editing.dashes(reach.cuts)
     rivers = any(map(sides_of, reach.tiles.values()))
     seats = reach.table["seat"].unique().tolist()
     key = [

@@ -48,7 +48,7 @@ class BalancePanel(parts.Shown):
         )
         if isinstance(source, Editor) and edition is not None:
             source._switch(edition)
-        self._seed = checked_seed(seed)
+        self._seed, self._followed = checked_seed(seed), self.layout
         # A run's figures are `_live` until it ends, so one that fails or dies replaces nothing.
         self._latest: Measurement | None = None
         self._live: Measurement | None = None
@@ -162,6 +162,9 @@ class BalancePanel(parts.Shown):
         self._refresh()
 
     def _follow(self) -> None:
+        if self.layout != self._followed and not self._job.running:
+            self._job.message.value = ""
+        self._followed = self.layout
         self._form.show(self.layout)
         self._refresh()
 

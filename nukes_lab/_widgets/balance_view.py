@@ -47,13 +47,17 @@ def comparison_html(pinned: Balance, found: Balance) -> str:
         f"At its worst, a seat's share of the wins is {_gap(moved.after)} from an even share. "
         f"On the pinned board it is {_gap(moved.before)}."
     )
+    tables = [one.advantages[found.leading].table for one in (pinned, found)]
+    tables.append(compare(before, after, anytime=True))
     rows = (
-        [r["who"], f"{r['before']:.1%}", f"{r['after']:.1%}", points(r)]
-        for r in _distinct(compare(before, after, anytime=True), after.layout.seats)
+        [moves["who"], percent(old), percent(new), points(moves)]
+        for old, new, moves in zip(*(_distinct(t, after.layout.seats) for t in tables), strict=True)
     )
     games = (
-        f"{len(before):,} games on the pinned board and {len(after):,} on this, {after.players}."
+        f"The pinned board had {len(before):,} games and this one {len(after):,}, {after.players}."
     )
+    if before.first != after.first:
+        games += " With a handicap seat 0 always starts, and without one the seats take turns to."
     return (
         note(f"{verdict.format(found.leading)} {moved.why}".strip(), mood)
         + parts.faint(gaps)

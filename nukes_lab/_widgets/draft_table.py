@@ -149,9 +149,6 @@ class DraftTable(parts.Shown):
         self._show_size()
         self._refresh()
 
-    def _resume(self, draft: Draft) -> None:
-        self._restore({"draft": draft_json.to_document(draft)})
-
     def _set_aside(self) -> bool:
         """Shelve the draft if a person has had a hand in it, and say whether they have."""
         draft, seats = self.draft, range(len(self.draft.homes))

@@ -53,9 +53,6 @@ class Seat:
         match: Match | None = self._viewer._match
         return None if match is None else match.seat
 
-    def resume(self, record: GameRecord, seat: int | None, rival: str) -> None:
-        self._viewer._restore(Match(record, seat, rival, self.seed).document)
-
     def sit(self, match: Match) -> None:
         """Set the choices to those of a game that has just been opened."""
         start = match.record.start

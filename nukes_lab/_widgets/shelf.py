@@ -15,7 +15,7 @@ _MOST_CHARACTERS = 300_000
 class _Entry(NamedTuple):
     label: str
     work: dict[str, Any]
-    # When the shelf is full, these go before any other.
+    # When the shelf is full, these go before any other, but never the newest.
     minor: bool
 
 
@@ -37,7 +37,7 @@ class Shelf:
         while len(entries) > MOST_KEPT or (
             entries[1:] and len(json.dumps(entries)) > _MOST_CHARACTERS
         ):
-            entries.remove(next((e for e in reversed(entries) if e.minor), entries[-1]))
+            entries.remove(next((e for e in reversed(entries[1:]) if e.minor), entries[-1]))
         self._show(entries)
 
     def saved(self) -> list[dict[str, Any]]:
