@@ -1,21 +1,16 @@
 """Where the mover's tokens can come to, before asking whether they may stay or win there."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from nukes_lab._compiled.geometry import SLOTS, STEP, around, beam, heading, two_away
+from nukes_lab._compiled.geometry import STEP, around, heading, two_away
 from nukes_lab._compiled.jit import inlined, rule
-from nukes_lab._compiled.primitives import on_stack
 from nukes_lab._compiled.regions import (
     NOWHERE,
     Regions,
     each,
     has,
-    load,
     lowest,
     only,
-    rest,
     size,
     store,
     where,
@@ -39,18 +34,7 @@ from nukes_lab._games.kernel.tokens import (
     terrain,
     tokens_in,
 )
-
-NO_ROUTE = -1
-
-_new_search = on_stack(
-    np.dtype(
-        [
-            ("hops", np.uint64, (SLOTS, 2)),
-            ("untried", np.uint64, (SLOTS, 2)),
-            ("route", np.int64, (SLOTS,)),
-        ]
-    )
-)
+from nukes_lab._games.standard.kernel.routes import NO_ROUTE, most_boosters, new_search
 
 
 class Way(NamedTuple):
@@ -188,52 +172,15 @@ def bonus(state: State, kind: int, origin: int, target: int, enough: int) -> int
 
 @rule
 def route_bonus(state: State, kind: int, origin: int, target: int, enough: int) -> int:
-    """The most boosters on a route that uses no hub twice, or NO_ROUTE.
-
-    This is a longest path, so boards with many cities need the bound and the early stop.
-    """
-    search, boosting = _new_search(), boosters(state, origin)
-    if kind == AIRBORNE:
+    """The most boosters on a route that uses no hub twice, or NO_ROUTE. It stops at `enough`."""
+    search, flying = new_search(), kind == AIRBORNE
+    if flying:
         way = airborne_way(state, origin)
-        first = legs(way, origin)
+        store(search.hops, origin, legs(way, origin))
     else:
         way = artillery_way(state, kind, origin)
-        first = shots(way, origin) | around(origin) & way.hubs
+        store(search.hops, origin, shots(way, origin) | around(origin) & way.hubs)
     for hub in each(way.hubs):
-        hops = legs(way, hub) if kind == AIRBORNE else shots(way, hub) | around(hub) & way.enters
+        hops = legs(way, hub) if flying else shots(way, hub) | around(hub) & way.enters
         store(search.hops, hub, hops)
-
-    best = 0 if has(first, target) else NO_ROUTE
-    depth, unused = 0, way.hubs
-    search.route[0] = origin
-    store(search.untried, 0, first & unused)
-    while depth >= 0 and best < enough:
-        untried = load(search.untried, depth)
-        if not untried:
-            unused |= only(search.route[depth]) & way.hubs
-            depth -= 1
-            continue
-        store(search.untried, depth, rest(untried))
-        hub = lowest(untried)
-        unused &= ~only(hub)
-        onward = load(search.hops, hub)
-        if kind != AIRBORNE:
-            onward &= ~beam(hub, search.route[depth])
-        gathered = size(boosting & ~unused)
-        if has(onward, target):
-            best = max(best, gathered)
-        ahead = _still_ahead(search, onward, unused)
-        hopeful = has(ahead, target) and gathered + size(ahead & unused & boosting) > best
-        depth += 1
-        search.route[depth] = hub
-        store(search.untried, depth, where(hopeful, onward & unused))
-    return best
-
-
-@inlined
-def _still_ahead(search: Any, reach: Regions, unused: Regions) -> Regions:
-    while reach & unused:
-        hub = lowest(reach & unused)
-        unused &= ~only(hub)
-        reach |= load(search.hops, hub)
-    return reach
+    return most_boosters(search, origin, target, way.hubs, boosters(state, origin), flying, enough)

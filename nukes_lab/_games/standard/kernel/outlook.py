@@ -47,6 +47,8 @@ new_attacks = on_stack(
             # The enemy regions that one move comes to, and the best margin at each.
             ("reached", np.uint64, (1, 2)),
             ("margin", np.int64, (SLOTS,)),
+            # Those about which no other attack could tell more.
+            ("settled", np.uint64, (1, 2)),
             ("captures", np.int64),
             # The most that one nuke destroys of the enemy's tokens, less its own.
             ("blast", np.int64),
@@ -98,7 +100,7 @@ def _note_moves(state: State, kind: int, attacks: Attacks) -> None:
         for home in each(targets & prizes & ~enemies(state) & ~only(origin)):
             attacks.enters_home = True
             attacks.wins |= tokens_in(state, home) + kind >= BASE
-        for target in each(targets & enemies(state)):
+        for target in each(targets & enemies(state) & ~load(attacks.settled, 0)):
             known = has(load(attacks.reached, 0), target)
             best = attacks.margin[target] if known else WORST_MARGIN
             lead = kind + support(state, kind, origin, target) - defence(state, target)
@@ -110,6 +112,8 @@ def _note_moves(state: State, kind: int, attacks: Attacks) -> None:
             store(attacks.reached, 0, load(attacks.reached, 0) | only(target))
             attacks.captures = max(attacks.captures, min(lead, tokens_in(state, target)))
             attacks.enters_home |= lead > 0 and has(prizes, target)
+            if lead >= BEST_MARGIN and attacks.captures >= tokens_in(state, target):
+                store(attacks.settled, 0, load(attacks.settled, 0) | only(target))
 
 
 @inlined
@@ -130,6 +134,7 @@ def _note_nukes(state: State, attacks: Attacks) -> None:
 def note_attacks(state: State, attacks: Attacks) -> None:
     """What the mover could do with one move, were its returns out of the way."""
     store(attacks.reached, 0, NOWHERE)
+    store(attacks.settled, 0, NOWHERE)
     attacks.captures = attacks.blast = attacks.moves = 0
     attacks.enters_home = attacks.wins = False
     if state.ending == PLAYING:
