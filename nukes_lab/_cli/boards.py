@@ -11,6 +11,7 @@ from nukes_lab._export.exporting import FORMATS, TILE_MM
 from nukes_lab._files import unused, write_whole
 from nukes_lab._formats.documents import to_json
 from nukes_lab._formats.layouts import layout_text
+from nukes_lab._games.setting import under
 from nukes_lab._wording import one_line
 
 
@@ -19,9 +20,11 @@ def validate(
     homes: options.Homes = None,
     as_json: options.AsJson = False,
     edition: options.EditionName = None,
+    rule: options.RuleTexts = None,
 ) -> None:
     """Check a board against the rules. Exits with 0 if legal, 1 if not, 2 if unreadable."""
-    check = nl.validate(options.layout_from(source, homes, edition))
+    layout = options.layout_from(source, homes, edition)
+    check = nl.validate(under(layout, options.rules_from(rule)))
     print(to_json(check.to_dict()).rstrip() if as_json else check)
     raise typer.Exit(0 if check.ok else 1)
 
@@ -65,9 +68,11 @@ def generate(
 
 def layouts() -> None:
     """List the boards that come with Nukes Lab."""
-    for name in nl.shipped_layouts():
+    names = nl.shipped_layouts()
+    width = max(map(len, names)) + 2
+    for name in names:
         layout = nl.load_layout(name)
-        print(f"{name:24}{layout.edition:10}{layout.seats} seats  {layout.notes}")
+        print(f"{name:{width}}{layout.edition:10}{layout.seats} seats  {layout.notes}")
 
 
 def export(

@@ -2,15 +2,16 @@
 
 import re
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import nukes_lab as nl
-from nukes_lab._errors import InputError
+from nukes_lab._errors import InputError, InputWarning
 from nukes_lab._files import MOST_BYTES
-from nukes_lab._games.setting import with_known_rules
+from nukes_lab._games.setting import restated, with_known_rules
 from nukes_lab._wording import quoted
 
 Source = Annotated[
@@ -67,7 +68,13 @@ _REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGN
 
 def layout_from(source: str, homes: str | None, edition: str | None) -> nl.Layout:
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if source == "-" else source
-    return with_known_rules(nl.load_layout(content, homes=regions_from(homes), edition=edition))
+    read = nl.load_layout(content)
+    layout, left_out = restated(
+        read, nl.load_layout(read, homes=regions_from(homes), edition=edition)
+    )
+    for sentence in left_out:
+        warnings.warn(sentence, InputWarning, stacklevel=2)
+    return with_known_rules(layout)
 
 
 def policies_from(text: str, nets: list[Path] | None = None) -> "list[nl.Policy]":

@@ -10,7 +10,8 @@ from nukes_lab._files import PathLike, file_name, write_whole
 from nukes_lab._formats import hexmaps, layout_table
 from nukes_lab._formats.layouts import layout_text
 from nukes_lab._games.rules import RulesLike
-from nukes_lab._games.setting import in_edition, rules_for, under
+from nukes_lab._games.set_up import shortages
+from nukes_lab._games.setting import in_edition, restated, under
 from nukes_lab._plots import svg
 from nukes_lab._wording import one_line
 
@@ -39,7 +40,10 @@ _TEXTS = {
 
 @dataclass(frozen=True, repr=False)
 class Export:
-    """`content` is text, or bytes for png and PDF. `warnings` say what is illegal or left out."""
+    """`content` is text, or bytes for png and PDF.
+
+    `warnings` say what is illegal or left out, and which tokens run short.
+    """
 
     format: str
     content: str | bytes
@@ -65,16 +69,15 @@ def export(
     """A board as json, csv, hexmaps-json, hexmaps-rings, hexmaps-string, svg, png, sheet or print.
 
     It is written to `path` if one is given. `paper` is "a4" or "letter", and `tile_mm` is the
-    width of a printed hex. `rules` replace or add to the layout's own.
+    width of a printed hex. `rules` replace or add to the layout's own. Its notes are left out
+    if it leaves with other rules or in another edition.
     """
-    layout = in_edition(layout, edition, rules)
-    to, notice = one_of("format", to, FORMATS), notice_for(layout)
-    if rules:
-        layout = under(layout, rules)
-    warnings = [notice] if notice else []
+    chosen, to = in_edition(layout, edition, rules), one_of("format", to, FORMATS)
+    layout, left_out = restated(layout, under(chosen, rules) if rules else chosen)
+    warnings = [*filter(None, [notice_for(layout)]), *map(str, shortages(layout)), *left_out]
     if to in _TEXTS:
         content: str | bytes = _TEXTS[to](layout)
-        warnings += hexmaps.losses(layout) if to.startswith("hexmaps") else []
+        warnings += hexmaps.losses(layout, to) if to.startswith("hexmaps") else []
     else:
         content = _drawn(layout, to, paper, tile_mm, warnings)
     written = None if path is None else write_whole(path, file_bytes(to, content))
@@ -102,5 +105,5 @@ def _drawn(layout: Layout, to: str, paper: str, tile_mm: int, warnings: list[str
         return canvas.png(maps.layout_figure(layout), dpi=100 * max(3, layout.rings))
     paper = one_of("paper", paper, pages.PAPERS)
     if to == "sheet":
-        return sheet.sheet(layout, rules_for(layout, None), paper)
+        return sheet.sheet(layout, paper)
     return printing.printed(layout, paper, whole_number("A hex's width in mm", tile_mm, 15, 150))

@@ -10,10 +10,13 @@ from nukes_lab._board.hexes import label, region_id
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import biome_of
 from nukes_lab._board.validation import notice_for
+from nukes_lab._errors import InputError
 from nukes_lab._export.pages import Page, pdf
+from nukes_lab._games import set_up
 from nukes_lab._games.game import Game
 from nukes_lab._games.narration import hostages_in_words
-from nukes_lab._games.rules import Rules, changed, is_uneven, typed
+from nukes_lab._games.rules import changed, is_uneven, typed
+from nukes_lab._games.setting import rules_for
 from nukes_lab._plots import scene
 from nukes_lab._plots.canvas import draw
 from nukes_lab._wording import counted, listed
@@ -21,12 +24,12 @@ from nukes_lab._wording import counted, listed
 _MARGIN = 15.0
 
 
-def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
+def sheet(layout: Layout, paper: str) -> bytes:
     sections = {
         "Take from the box": [_tiles(layout)],
         "Lay them in this order": list(_order(layout)),
-        "Tokens": list(_tokens(layout, rules)),
-        f"Rulings, {rules.edition} edition": [_rulings(rules)],
+        "Tokens": list(_tokens(layout)),
+        f"Rulings, {layout.edition} edition": [_rulings(layout)],
     }
     size = 9.0 if layout.rings <= 3 else 7.0
 
@@ -41,7 +44,7 @@ def sheet(layout: Layout, rules: Rules, paper: str) -> bytes:
     page, title = Page(paper), layout.name or "A Nukes board"
     width = page.width - 2 * _MARGIN
     y = page.write(_MARGIN, _MARGIN, title, 17, width, lines=1, bold=True)
-    y = page.write(_MARGIN, y, layout.notes, 8.5, width, lines=2)
+    y = page.write(_MARGIN, y, layout.notes, 8.5, width, lines=3)
     y = page.write(_MARGIN, y + 1, notice_for(layout) or "", 8, width, lines=4, bold=True)
     # The picture gets whatever the words leave.
     below = page.height - _MARGIN - write_sections(Page(paper), 0)
@@ -69,9 +72,12 @@ def _order(layout: Layout) -> Iterator[str]:
         yield f"{where}: {', '.join(layout.tiles.get(region, '(gap)') for region in ring)}."
 
 
-def _tokens(layout: Layout, rules: Rules) -> Iterator[str]:
+def _tokens(layout: Layout) -> Iterator[str]:
     if obstacle := building_of(layout.edition).obstacle(layout):
         yield f"The board {obstacle}, so the {layout.edition} edition cannot play it."
+        return
+    if (rules := set_up.starting_rules(layout)) is None:
+        yield " ".join(["No game can be set up.", *map(str, set_up.faults(layout))])
         return
     game = Game.new(layout, rules)
     for seat, home in enumerate(layout.homes):
@@ -82,9 +88,14 @@ def _tokens(layout: Layout, rules: Rules) -> Iterator[str]:
         )
     if is_uneven(rules):
         yield "The seats start unequal, and seat 0 moves first."
+    yield from map(str, set_up.shortages(layout))
 
 
-def _rulings(rules: Rules) -> str:
+def _rulings(layout: Layout) -> str:
+    try:
+        rules = rules_for(layout, None)
+    except InputError:
+        return "They cannot be read."
     options = changed(rules)
     said = [
         words[getattr(rules, name)] + " (changed)" * (name in options)

@@ -46,6 +46,8 @@ class Rules:
     _limits: ClassVar[Mapping[str, tuple[int, int]]] = {}
     # What a nuke is paid for with.
     _weapon: ClassVar[str]
+    # Leads up to the number that `_stock` gives.
+    _stock_words: ClassVar[str]
 
     def __new__(cls, **options: Any) -> Self:
         if cls is Rules:
@@ -101,6 +103,10 @@ class Rules:
     def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
         """By seat: the tokens at home, the weapons, and the hostages held, under their names."""
         return {name: by_seat(self, name, layout.seats) for name in self._numbers}
+
+    def _stock(self, layout: Layout) -> tuple[int, ...]:
+        """By seat: how many tokens of its colour there are."""
+        raise NotImplementedError
 
     def _hostages(self, layout: Layout) -> list[list[int]]:
         """Dealt clockwise, so an odd one is the next seat's."""

@@ -1,9 +1,13 @@
 """Which edition and which rules hold, between a layout's own and those that are asked for."""
 
+import contextlib
+
 from nukes_lab._board.layout import Layout, for_edition
+from nukes_lab._board.provenance import derived
 from nukes_lab._editions import edition_name
 from nukes_lab._errors import InputError
 from nukes_lab._games.rules import Rules, RulesLike, as_rules, changed, edition_in
+from nukes_lab._wording import listed
 
 
 def in_edition(layout: Layout, edition: str | None, rules: RulesLike = None) -> Layout:
@@ -33,6 +37,22 @@ def under(layout: Layout, rules: RulesLike, edition: str | None = None) -> Layou
     """The layout with this edition and these rules as its own."""
     layout = in_edition(layout, edition, rules)
     return layout.replace(rules=changed(rules_for(layout, rules)))
+
+
+def restated(original: Layout, new: Layout) -> tuple[Layout, list[str]]:
+    """Keep the notes only if they hold for `new`, and give a sentence if they do not.
+
+    `new` has the same tiles. Rules count by what they mean, however they are written.
+    """
+    with contextlib.suppress(InputError):
+        if rules_for(original, None) == rules_for(new, None):
+            original = original.replace(rules=new.rules)
+    true = derived(original, new)
+    if true.notes == original.notes:
+        return true, []
+    other = [part for part in ("homes", "rules") if getattr(original, part) != getattr(new, part)]
+    said = "another edition" if original.edition != new.edition else f"other {listed(other)}"
+    return true, [f"The board's notes are left out, since they were written for {said}."]
 
 
 def with_known_rules(layout: Layout) -> Layout:

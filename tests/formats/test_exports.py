@@ -38,7 +38,10 @@ def test_the_publishers_forms_read_back(to, rings):
     layout = plain(rings, homes=[(rings, 0), (-rings, 0)], tiles={"0,1": "water", "1,1": "desert"})
     made = nl.export(layout, to)
     assert nl.load_layout(made.content) == layout
-    assert made.warnings == (nl.validate(layout).notice,)
+    notice, *others = made.warnings
+    assert notice == nl.validate(layout).notice
+    said = {"hexmaps-rings": [f"size to {rings} rings"], "hexmaps-string": ["cannot import"]}
+    assert all(part in other for part, other in zip(said.get(to, []), others, strict=True))
 
 
 def test_the_publishers_own_files_come_out_as_they_went_in():

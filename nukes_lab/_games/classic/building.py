@@ -14,6 +14,7 @@ from nukes_lab._board.hexes import Region, labels
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import RIVER, channels
 from nukes_lab._board.seating import is_whole, on_edge
+from nukes_lab._games import set_up
 
 # The rulebook's table by seats and rings, with three deserts for four seats on five rings.
 _HANDS = {
@@ -78,6 +79,7 @@ class _Classic(Building):
             yield from checks.tile_counts(layout, allotment)
             yield from checks.centre(layout, allotment)
         yield from checks.claimed_symmetry(layout)
+        yield from set_up.faults(layout)
 
     def warnings(self, layout: Layout) -> Iterator[Problem]:
         seats = layout.seats
@@ -93,6 +95,12 @@ class _Classic(Building):
                 message = f"The river at {labels(channel.tiles)} joins no two regions: turn it."
                 yield problem("river-leads-nowhere", message, channel.tiles)
         yield from checks.surroundings(layout)
+        yield from set_up.shortages(layout)
+        if rules := set_up.starting_rules(layout):
+            # The engine is slow to import, and nothing else here needs it.
+            from nukes_lab._games.classic import quick_wins
+
+            yield from quick_wins.warnings(layout, rules)
 
 
 BUILDING = _Classic()

@@ -11,6 +11,7 @@ from nukes_lab._board.checks import problem
 from nukes_lab._board.hexes import Region, labels
 from nukes_lab._board.layout import Layout
 from nukes_lab._board.rivers import cut_from
+from nukes_lab._games import set_up
 from nukes_lab._wording import listed
 
 RINGS = 3
@@ -50,9 +51,11 @@ class _Standard(Building):
         if allotment:
             yield from checks.centre(layout, allotment)
         yield from checks.claimed_symmetry(layout)
+        yield from set_up.faults(layout)
 
     def warnings(self, layout: Layout) -> Iterator[Problem]:
-        return checks.surroundings(layout)
+        yield from checks.surroundings(layout)
+        yield from set_up.shortages(layout)
 
 
 BUILDING = _Standard()

@@ -1,0 +1,60 @@
+"""Checking a layout's own rules: whether a game can start under them, and with the real tokens."""
+
+from collections.abc import Iterator
+
+from nukes_lab._board.building import Problem, building_of
+from nukes_lab._board.layout import Layout
+from nukes_lab._errors import InputError
+from nukes_lab._games.rules import Rules, changed
+from nukes_lab._games.setting import rules_for, with_known_rules
+from nukes_lab._wording import counted, listed
+
+
+def faults(layout: Layout) -> Iterator[Problem]:
+    """Name the rules that cannot be read, or that are for another number of seats."""
+    try:
+        rules = rules_for(with_known_rules(layout), None)
+    except InputError as error:
+        yield Problem("rules", str(error))
+        return
+    if layout.seats not in building_of(layout.edition).seats:
+        return
+    for name, values in changed(rules).items():
+        if isinstance(values, list) and len(values) != layout.seats:
+            given = f"{name}={','.join(map(str, values))}"
+            yield Problem(
+                "rules",
+                f"The rule {given} is for {counted(len(values), 'seat')}, and the board has "
+                f"{layout.seats}: give one value for all, or one for each seat.",
+            )
+
+
+def starting_rules(layout: Layout) -> Rules | None:
+    """Give the layout's own rules, or None if no game can start on it."""
+    if building_of(layout.edition).obstacle(layout) or any(faults(layout)):
+        return None
+    return rules_for(layout, None)
+
+
+def shortages(layout: Layout) -> Iterator[Problem]:
+    """Warn if the set-up takes more tokens of a colour than there are."""
+    if (rules := starting_rules(layout)) is None:
+        return
+    numbers, hostages, stocks = rules._set_up(layout), rules._hostages(layout), rules._stock(layout)
+    # Seats that are short in the same way share a warning.
+    alike: dict[tuple[int, ...], list[int]] = {}
+    for seat, stock in enumerate(stocks):
+        held = sum(row[seat] for row in hostages)
+        parts = numbers["home_tokens"][seat], numbers[f"{rules._weapon}s"][seat], held
+        if sum(parts) > stock:
+            alike.setdefault((stock, *parts), []).append(seat)
+    for (stock, at_home, weapons, held), seats in alike.items():
+        needed = at_home + weapons + held
+        who = f"Seat {seats[0]} needs" if len(seats) == 1 else f"Seats {listed(seats)} each need"
+        yield Problem(
+            "too-few-tokens",
+            f"{who} {needed:,} tokens of one colour ({at_home} at home, "
+            f"{counted(weapons, rules._weapon)} and {held:,} held hostage), and "
+            f"{rules._stock_words} {stock}: add {counted(needed - stock, 'stand-in')}"
+            f"{' each' * (len(seats) > 1)}, such as coins, or lower the set-up.",
+        )
