@@ -37,12 +37,21 @@ def test_every_size_and_method_gives_a_legal_board(seats):
 def test_a_legal_board_ships_for_each_number_of_seats(seats):
     word = ["two", "three", "four", "five", "six", "seven", "eight"][seats - 2]
     board = nl.load_layout(f"classic-{word}-seats")
-    assert (board.seats, board.edition, codes(board), codes(board, "warnings")) == (
-        seats,
-        "classic",
-        set(),
-        set(),
-    )
+    assert (board.seats, board.edition, codes(board)) == (seats, "classic", set())
+    assert codes(board, "warnings") == ({"second-turn-win"} if seats == 8 else set())
+
+
+@pytest.mark.parametrize("name", ["classic-seven-seats", "classic-eight-seats"])
+def test_a_board_that_is_over_at_once_points_to_one_that_gives_a_game(name):
+    short, longer = nl.load_layout(name), nl.load_layout(f"{name}-direct")
+    assert longer.name in short.notes
+    assert (longer.seats, codes(longer), codes(longer, "warnings")) == (short.seats, set(), set())
+
+    def rounds(board):
+        games = nl.simulate(board, "learned", board.seats, seed=1, first="rotate").games
+        return games["turns"] / board.seats
+
+    assert rounds(short).median() <= 3 < rounds(longer).min()
 
 
 def test_the_hands_bind_and_spare_tiles_may_be_any_but_cities():
