@@ -8,6 +8,7 @@ from helpers import SAMPLES
 
 import nukes_lab as nl
 from nukes_lab._board.hexes import coordinates
+from nukes_lab._design.match import Match
 
 
 @pytest.fixture(scope="module")
@@ -158,6 +159,8 @@ def test_the_editor_switches_edition_and_paints_rivers_and_gaps(tmp_path):
     editor._edition.value = "classic"
     editor._seats.value = 4
     editor._rings.value = 4
+    assert editor.layout.tiles[1, 0] == nl.load_layout("half-turn").tiles[1, 0]
+    editor._generate.click()
     assert (editor.layout.seats, editor.layout.rings, nl.validate(editor.layout).ok) == (4, 4, True)
     assert designer.panel._form.rules == nl.Rules(edition="classic")
     assert "harvester" in designer.panel._players[0].options
@@ -186,7 +189,7 @@ def test_a_person_is_asked_for_consent_in_the_viewer():
     record = nl.load_record(SAMPLES / "record-1-classic.txt")
     step = next(n for n, action in enumerate(record) if action in ("accept", "refuse"))
     viewer, asked = nl.GameViewer(record), record.positions[step]
-    viewer._seat.resume(nl.GameRecord(record.start, record[:step]), asked.to_move, "greedy")
+    viewer._open(Match(nl.GameRecord(record.start, record[:step]), asked.to_move, "greedy"))
     assert "give up tokens" in viewer._seat._prompt.value
     assert "is asked for its consent" in viewer._story.value
     viewer._seat._plain["refuse"].click()
