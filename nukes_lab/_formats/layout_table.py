@@ -1,10 +1,9 @@
 """A layout as a table with a row a region: our CSV, and what people make in a spreadsheet."""
 
-import contextlib
 import itertools
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from nukes_lab._board.hexes import Region, as_region, label, region_id
@@ -14,7 +13,7 @@ from nukes_lab._formats import numbering, seat_columns
 from nukes_lab._formats.documents import checked_version, parse_json, stamp
 from nukes_lab._formats.grids import Grid
 from nukes_lab._formats.layout_json import VERSION, version_for
-from nukes_lab._formats.reading import MOST_TITLE_ROWS, Reading
+from nukes_lab._formats.reading import MOST_TITLE_ROWS, Reading, in_row
 from nukes_lab._formats.tables import csv_text, plain_cell
 from nukes_lab._wording import quoted
 
@@ -135,7 +134,7 @@ def _layout(
     tiles: dict[Region, str] = {}
     regions: dict[int, Region] = {}
     for number, row in rows.items():
-        with _in_row(number):
+        with in_row(number):
             if cells:
                 region, tile = placing.tile(cells[number], row.get(biome, ""))
             else:
@@ -152,14 +151,6 @@ def _layout(
                 columns.setdefault(key, []).append((regions[number], _whole(cell)))
     homes, notices = seat_columns.homes_in(columns, tiles, only_ours=bool(version))
     return Reading(Layout(tiles, homes, **about), placing.notices + notices)
-
-
-@contextlib.contextmanager
-def _in_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"Row {number}: {error}") from None
 
 
 def _cells(

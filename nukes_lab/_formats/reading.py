@@ -1,8 +1,11 @@
-"""What the readers of layouts give back, and the limits that they share."""
+"""What the readers of layouts share: their result, their limits and their errors."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from nukes_lab._board.layout import Layout
+from nukes_lab._errors import InputError
 
 MOST_TITLE_ROWS, MOST_ROWS, MOST_COLUMNS = 50, 5_000, 200
 
@@ -12,3 +15,12 @@ class Reading(NamedTuple):
 
     layout: Layout
     notices: tuple[str, ...] = ()
+
+
+@contextlib.contextmanager
+def in_row(number: int) -> Iterator[None]:
+    """Put the number of the row before the message of any mistake inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Row {number}: {error}") from None

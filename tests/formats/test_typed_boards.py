@@ -162,12 +162,20 @@ PICTURE = [[tile for tile in row if tile] for row in drawn(doubled)[:7]]
         lines([["", *"ABCDEFG"], *([n, *row] for n, row in enumerate(drawn(odd_rows)))], "\t"),
         lines(drawn(doubled)).encode("utf-16"),
         workbook([["Notes on the forest"]], drawn(doubled)),
+        workbook([[""] * (7 - len(row)) + row for row in PICTURE]),
+        lines([*row, "", "Ann would like to have more water in this row"] for row in PICTURE),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_picture(source):
     layout, said = read(source)
     assert (same(layout), said) == (True, "")
+
+
+def test_a_gap_in_a_picture_is_not_closed_in_silence():
+    layout, said = read(lines([[*PICTURE[0][:2], "", *PICTURE[0][2:]], *PICTURE[1:]]))
+    assert same(layout)
+    assert "Row 1 has uneven gaps" in said
 
 
 def test_a_flat_topped_picture_is_turned():
@@ -242,6 +250,7 @@ def test_ticks_pick_the_homes_among_the_cities():
         (table("col,row,biome", odd_rows) + "2,,field", "Row 39: .*a number for col and one for"),
         (table("x,y,biome", flat_topped, BOARD.with_tiles({"R0": "river e-w"})), "flat-topped"),
         (lines([*PICTURE[:2], PICTURE[2][1:], *PICTURE[3:]]), "Row 3 has 5 tiles.* has 6"),
+        (lines([*PICTURE[:3], ["dark wood", *PICTURE[3][1:]], *PICTURE[4:]]), "Row 4: .*'dark'"),
         (lines(PICTURE[:-1]), "6 rows of tiles"),
         (lines([["forrest", *PICTURE[0][1:]], *PICTURE[1:]]), "Row 1: .*did you mean 'forest'"),
         (seated("home_of_seat", {WEST: 0, EAST: 0}), "gives '0' both"),
@@ -250,7 +259,7 @@ def test_ticks_pick_the_homes_among_the_cities():
         ('{"format": "catan", "data": []}', "not for Nukes"),
         ('{"format": "nukes", "data": null}', "one list for each ring"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_is_ambiguous_names_the_cause(text, cause):
     with pytest.raises(nl.InputError, match=cause):
