@@ -68,16 +68,18 @@ class Workbench:
         )
 
     def paintable(self, regions: Iterable[Region]) -> dict[Region, list[Region]]:
-        """For each region, those that a touch of it paints."""
+        """For each region that can be painted, give those that a touch of it paints."""
         kept = self.now.locked | set(() if self._homes_follow_cities else self.layout.homes)
+        free, image = set(self.places) - kept, self._image
         return {
-            region: [] if region in kept else [r for r in self.twins(region) if r not in kept]
+            region: [r for r in orbit(region, image) if r in free or r == region]
             for region in regions
+            if region not in kept
         }
 
     def paint(self, region: Region, biome: str | None, stroke: object = None) -> None:
         """None leaves a gap. Touches of the same stroke are undone together."""
-        was, regions = self.layout, self.paintable([region])[region]
+        was, regions = self.layout, self.paintable([region]).get(region)
         if region in self.now.locked:
             raise InputError(f"{label(region)} is locked: unlock it with the Lock tool first.")
         if not regions:
@@ -203,6 +205,8 @@ class Workbench:
             )
         if sketch.layout == was:
             self.news = "Nothing has changed: but for your locks and rules, this is that board."
+        elif tiles == was.tiles:
+            self._change(sketch._replace(locked=locked), done=done)
         else:
             self._begin(sketch._replace(locked=locked), done)
 

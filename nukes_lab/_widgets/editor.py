@@ -325,12 +325,13 @@ class Editor(parts.Shown):
             marks += editing.proposed(layout, proposal) if proposal else self._overlay.marks
             cells = dict.fromkeys([*gaps, *(proposal.tiles if proposal else faults)], "")
             cells |= layout.tiles
+            paints = self._bench.paintable(cells)
             self._board.show(
                 marks + editing.locks(self.locked),
                 cells,
                 marked=changes(layout, proposal) if proposal else faults,
                 brush=self._brush,
-                paints=self._bench.paintable(cells).__getitem__,
+                paints=lambda region: paints.get(region, ()),
                 drags=self._tool in (*TILE_KINDS, "Lock", "Gap"),
             )
 

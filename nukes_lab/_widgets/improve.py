@@ -11,7 +11,7 @@ from nukes_lab._analysis.balance import LADDERS
 from nukes_lab._design.handicap import find_handicap
 from nukes_lab._design.optimiser import optimise
 from nukes_lab._design.proposals import Proposal, Search, of_handicap, of_improvement, same_game
-from nukes_lab._errors import one_of, whole_number
+from nukes_lab._errors import InputError, one_of, whole_number
 from nukes_lab._plots.svg import board_svg
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, note, row
@@ -23,7 +23,7 @@ _HELP = (
 )
 _STALE = (
     "Stale: the board or its rules have changed since this search. Its figures are for the "
-    "boards that it shows, and Use this would replace what you have painted since."
+    "boards that it shows, and Use this replaces every tile that you have not locked."
 )
 
 
@@ -34,7 +34,8 @@ class ImproveBox:
         self._editor, self._runs, self._found = editor, 0, w.VBox()
         self._cards: list[_Cards] = []
         self._watchers: list[Callable[[], object]] = []
-        self._showing = threading.RLock()
+        # Unlike the job's `running`, it stays true when a closing kernel breaks the search off.
+        self._awaited, self._showing = False, threading.RLock()
         self._job = job = parts.Job(self._changed)
         self._effort = parts.dropdown("Effort", list(LADDERS), self._changed)
         self._buttons = [
@@ -51,7 +52,7 @@ class ImproveBox:
         return {
             "effort": self._effort.value,
             "runs": self._runs,
-            "running": self._job.running,
+            "awaited": self._awaited,
             "searches": [cards.document for cards in self._cards],
         }
 
@@ -60,8 +61,8 @@ class ImproveBox:
         self._effort.value = one_of("effort", saved.get("effort", self._effort.value), LADDERS)
         searches = map(Search.from_document, saved.get("searches", ()))
         self._show([_Cards(search, self._editor, self._discard) for search in searches])
-        cut_off = "A search was still running in the page that saved this work: start it again."
-        self._job.message.value = note(cut_off * bool(saved.get("running")), "doubt")
+        cut_off = "A search had not finished when this work was saved: start it again."
+        self._job.message.value = note(cut_off * bool(saved.get("awaited")), "doubt")
 
     def _optimise(self) -> None:
         layout, locked = self._editor.layout, self._editor.locked
@@ -74,9 +75,18 @@ class ImproveBox:
     def _start(self, search: Callable[..., Search]) -> None:
         if (job := self._job).running:
             return
-        self._runs += 1
+        self._runs, self._awaited = self._runs + 1, True
         how = {"effort": self._effort.value, "seed": self._runs}
-        job.start(lambda: self._add(search(**how, progress=job.report, stop=job.stop)))
+
+        def work() -> None:
+            try:
+                self._add(search(**how, progress=job.report, stop=job.stop))
+            except (InputError, KeyboardInterrupt):
+                self._awaited = False
+                raise
+            self._awaited = False
+
+        job.start(work)
 
     def _add(self, new: Search) -> None:
         def stays(old: Search) -> bool:
@@ -127,7 +137,7 @@ class _Cards:
         layout = self._editor.layout
         stale = not self.search.is_about(layout)
         self._stale.value = note(_STALE * stale, "doubt")
-        (self._bodies.add_class if stale else self._bodies.remove_class)("nl-stale")
+        (self._bodies.add_class if stale else self._bodies.remove_class)("nl-stale-cards")
         for proposal, one, outcome in zip(
             self.search.proposals, self.buttons, self._outcomes, strict=True
         ):
@@ -146,5 +156,5 @@ def _card(proposal: Proposal, outcome: w.Widget, use: w.Button) -> w.Widget:
         parts.title(proposal.title) + parts.bullets(proposal.findings) + parts.faint(proposal.basis)
     )
     picture = parts.styled(w.HTML(board_svg(proposal.layout), layout={"flex": "none"}), "nl-thumb")
-    middle = w.VBox([w.HTML(words), outcome], layout={"flex": "1"})
+    middle = w.VBox([parts.styled(w.HTML(words), "nl-figures"), outcome], layout={"flex": "1"})
     return parts.styled(w.HBox([picture, middle, use]), "nl-card")

@@ -7,6 +7,7 @@ import time
 import urllib.error
 import urllib.request
 
+import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -377,6 +378,30 @@ def test_run_all_keeps_the_painting_of_notebook_2_and_its_answer_follows(
         again(second)
         expect(answer).to_contain_text("Legal.")
         assert on_screen(editor) == legal
+
+
+def test_two_designers_in_one_notebook_each_keep_their_own_work(page, server, run_all):
+    if server.kind != "jupyterlab":
+        pytest.skip("the page has no notebooks")
+    cell = "import nukes_lab as nl\nnl.Designer(autosave='both.json')"
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
+    cells = [nbformat.v4.new_code_cell(cell) for _ in range(2)]
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=kernel), server.folder / "b.ipynb"
+    )
+    with page.context.new_page() as second:
+        second.goto(f"{server.address}/lab/workspaces/both/tree/b.ipynb")
+        run_all(second)
+        editors, biomes = second.locator(".nl-editor"), ("city", "forest")
+        expect(editors).to_have_count(2)
+        for editor, biome in zip(editors.all(), biomes, strict=True):
+            paint(editor, biome, "0,0")
+        editors.evaluate_all("all => all.forEach(editor => editor.classList.add('old'))")
+        run_all(second)
+        expect(second.locator(".nl-editor:not(.old)")).to_have_count(2)
+        for editor, biome in zip(editors.all(), biomes, strict=True):
+            expect(hexagon(editor, "0,0")).to_have_attribute("data-biome", biome)
+    assert len(list(server.folder.glob("both*.json"))) == 2
 
 
 def says_that_nothing_is_kept(page, editor):

@@ -142,3 +142,13 @@ def test_it_says_while_the_work_cannot_be_kept(path):
     use(designer.editor, "city", "1,1")
     assert "is not being kept" not in words(designer._message)
     assert tab(path).layout == designer.layout
+
+
+def test_a_search_that_a_closing_kernel_broke_off_is_not_forgotten(path):
+    def search(**how):
+        raise RuntimeError("cannot schedule new futures after interpreter shutdown")
+
+    old = tab(path)
+    old.editor._improve._start(search)
+    old.editor._improve._job.wait()
+    assert "start it again" in words(tab(path, old).editor._improve._job.message)

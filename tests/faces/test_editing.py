@@ -159,6 +159,7 @@ def test_a_handicap_sets_its_rules_and_leaves_the_improved_boards_on_offer(legal
     assert len(editor._improve._cards) == 2
     cards.buttons[0].click()
     assert nl.Game.new(editor.layout).rules == nl.Rules(isotopes=(1, 2))
+    assert editor._bench.now.number == editor._bench.past[-1].number
     assert (cards._stale.value, cards.buttons[0].description) == ("", "In the editor")
 
 

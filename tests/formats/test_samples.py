@@ -85,3 +85,18 @@ def test_designer_2(tmp_path):
     draft = designer.table.draft
     assert designer.layout == nl.load_layout(SAMPLES / "layout-2.json")
     assert (draft.edition, draft.rings, len(draft.tiles)) == ("classic", 5, 8)
+
+
+def test_designer_3(tmp_path):
+    designer = nl.Designer(autosave=shutil.copy(SAMPLES / "designer-3.json", tmp_path))
+    editor, board = designer.editor, nl.load_layout(SAMPLES / "layout-1.json")
+    assert not designer._message.value
+    assert (editor.layout.notes, editor.locked) == ("Half a wo", {(0, 0)})
+    assert (len(editor._bench.past), len(editor._bench.future), editor._deals) == (5, 1, 1)
+    assert editor._bench.past[1].layout == board.replace(rules={"hostages": [3, 2]})
+    assert editor._improve._cards[0].search.proposals[0].title == "unfair"
+    assert (designer.panel.result.leading, designer.panel.stale) == ("greedy", True)
+    assert (len(designer.table.draft.tiles), designer._tabs.widget.selected_index) == (5, 2)
+    assert designer.viewer.game == nl.load_record(SAMPLES / "record-1.txt").positions[3]
+    editor._edition.value = "standard"
+    assert editor.layout.rules == {"hostages": (3, 2)}
