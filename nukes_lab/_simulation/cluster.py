@@ -5,6 +5,7 @@ import concurrent.futures
 import contextlib
 import functools
 import hashlib
+import logging
 import pickle
 import sys
 import time
@@ -44,8 +45,14 @@ def connected(address: str | None) -> Iterator[Any]:
         raise
     except (OSError, ValueError):
         raise InputError(f"No dask scheduler answers at {quoted(address)}.") from None
-    with client:
+    try:
         yield client
+    finally:
+        # Closing interrupts any attempt to reconnect, which dask would log with a traceback.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        client.close()
+        log.disabled = was_disabled
 
 
 @functools.cache
