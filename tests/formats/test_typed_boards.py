@@ -6,7 +6,7 @@ import warnings
 
 import openpyxl
 import pytest
-from helpers import plain, shared
+from helpers import ROOT, plain, shared
 
 import nukes_lab as nl
 from nukes_lab._board.hexes import disc, turned
@@ -170,6 +170,12 @@ PICTURE = [[tile for tile in row if tile] for row in drawn(doubled)[:7]]
 def test_a_picture(source):
     layout, said = read(source)
     assert (same(layout), said) == (True, "")
+
+
+def test_the_picture_in_the_manual():
+    section = (ROOT / "docs" / "files.md").read_text("utf-8").partition("### Pictures\n\n")[2]
+    layout = nl.load_layout(section.partition("\n\n")[0])
+    assert (layout.rings, layout.homes) == (2, ((2, 0), (-2, 0)))
 
 
 def test_a_gap_in_a_picture_is_not_closed_in_silence():
