@@ -51,9 +51,9 @@ def scratched(data, whole):
 
 
 def with_junk(data, document):
-    """The document with one value, at any depth, replaced."""
+    """The document with one value, at any depth, replaced: now and then by itself."""
     if not isinstance(document, dict | list) or not document or data.draw(st.integers(0, 4)) == 0:
-        return data.draw(JUNK)
+        return data.draw(JUNK) if data.draw(st.integers(0, 7)) else document
     key = data.draw(
         st.sampled_from(list(document) if isinstance(document, dict) else range(len(document)))
     )
