@@ -65,7 +65,7 @@ class Keeper:
             work = find() or work
             for name, part in self._parts.items() if work else ():
                 try:
-                    part._restore(work.get(name, self._blank[name]))
+                    part._restore((self._blank | work)[name])
                 except DAMAGE as error:
                     faults.append(error)
             if faults:
