@@ -1,10 +1,9 @@
 """A layout as a table with a row a region: our CSV, and what people make in a spreadsheet."""
 
-import contextlib
 import itertools
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from nukes_lab._core.documents import checked_version, parse_json, stamp
@@ -16,7 +15,7 @@ from nukes_lab._games.nukes.board.layout import Layout, read_tiles
 from nukes_lab._games.nukes.formats import numbering, seat_columns
 from nukes_lab._games.nukes.formats.grids import Grid
 from nukes_lab._games.nukes.formats.layout_json import VERSION, version_for
-from nukes_lab._games.nukes.formats.reading import MOST_TITLE_ROWS, Reading
+from nukes_lab._games.nukes.formats.reading import MOST_TITLE_ROWS, Reading, in_row
 
 # Where a table has several of these headings, the first counts.
 _BIOME = ("biome", "type", "terrain")
@@ -135,7 +134,7 @@ def _layout(
     tiles: dict[Region, str] = {}
     regions: dict[int, Region] = {}
     for number, row in rows.items():
-        with _in_row(number):
+        with in_row(number):
             if cells:
                 region, tile = placing.tile(cells[number], row.get(biome, ""))
             else:
@@ -152,14 +151,6 @@ def _layout(
                 columns.setdefault(key, []).append((regions[number], _whole(cell)))
     homes, notices = seat_columns.homes_in(columns, tiles, only_ours=bool(version))
     return Reading(Layout(tiles, homes, **about), placing.notices + notices)
-
-
-@contextlib.contextmanager
-def _in_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"Row {number}: {error}") from None
 
 
 def _cells(
