@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from nukes_lab._analysis.exposure import Exposure
-from nukes_lab._analysis.reachability import UNITS, Reachability
+from nukes_lab._analysis.reachability import UNITS, Reachability, against_exposure
 from nukes_lab._analysis.tables import by_region
 from nukes_lab._board.hexes import Region
 from nukes_lab._board.layout import Layout
@@ -65,7 +65,7 @@ def reach_by_unit(reach: Reachability) -> Picture:
     note = (
         "The fewest turns to come to each region and live, or to strike it. Blank: no route found."
     )
-    return panels(rows, reach.tiles, reach.homes, note, reach.notice)
+    return panels(rows, reach.tiles, reach.homes, note, *against_exposure(reach), reach.notice)
 
 
 def race(reach: Reachability) -> Picture:
@@ -106,7 +106,7 @@ def routes(exposure: Exposure) -> Picture:
         for seat, regions in exposure.regions.groupby("seat")
     ]
     note = (
-        f"The fastest routes against a garrison of {exposure.garrison}; numbers are turns. "
+        f"The fastest routes; numbers are turns. {exposure.findings[-1]} "
         "Letters: I infantry, A artillery, F airborne (flying), N nuke."
     )
     return panels(rows, tiles, exposure.layout.homes, note, exposure.notice)
