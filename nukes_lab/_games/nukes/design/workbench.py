@@ -19,6 +19,7 @@ from nukes_lab._games.nukes.design.repair import make_legal
 from nukes_lab._games.nukes.design.resizing import resized
 from nukes_lab._games.nukes.design.side_effects import side_effects
 from nukes_lab._games.nukes.design.sketch import WORDS, Sketch
+from nukes_lab._games.nukes.engine.setting import with_rules
 
 UNDO = "Undo brings back the board as it was."
 
@@ -67,16 +68,18 @@ class Workbench:
         )
 
     def paintable(self, regions: Iterable[Region]) -> dict[Region, list[Region]]:
-        """For each region, those that a touch of it paints."""
+        """For each region that can be painted, give those that a touch of it paints."""
         kept = self.now.locked | set(() if self._homes_follow_cities else self.layout.homes)
+        free, image = set(self.places) - kept, self._image
         return {
-            region: [] if region in kept else [r for r in self.twins(region) if r not in kept]
+            region: [r for r in orbit(region, image) if r in free or r == region]
             for region in regions
+            if region not in kept
         }
 
     def paint(self, region: Region, biome: str | None, stroke: object = None) -> None:
         """None leaves a gap. Touches of the same stroke are undone together."""
-        was, regions = self.layout, self.paintable([region])[region]
+        was, regions = self.layout, self.paintable([region]).get(region)
         if region in self.now.locked:
             raise InputError(f"{label(region)} is locked: unlock it with the Lock tool first.")
         if not regions:
@@ -184,7 +187,7 @@ class Workbench:
     def adopt(self, layout: Layout, done: str, *, keep_locks: bool) -> None:
         """Take another board's tiles and homes, under this one's name, rules and own words.
 
-        Of the other's rules, those that are given to it are laid over these.
+        Any rules that the other carries are laid over these.
         """
         was, now = self.layout, self.now
         locked = now.locked & set(layout.tiles) if keep_locks else frozenset()
@@ -193,14 +196,18 @@ class Workbench:
             tiles=tiles, homes=layout.homes, symmetry=layout.symmetry, edition=layout.edition
         )
         sketch = now._replace(source=now.source.replace(name="")).revised(taken)
-        rules = {**sketch.layout.rules, **layout.rules}
-        sketch = sketch.revised(sketch.layout.replace(name=was.name or layout.name, rules=rules))
+        ruled = with_rules(sketch.layout, layout.rules) if layout.rules else sketch.layout
+        sketch = sketch.revised(ruled.replace(name=was.name or layout.name))
         if spared := [region for region in locked if tiles[region] != layout.tiles[region]]:
             done += (
                 f" Your locks kept {hexes.labels(spared)} from changing, "
                 "so this is not quite the board that was measured."
             )
-        if sketch.layout != was:
+        if sketch.layout == was:
+            self.news = "Nothing has changed: but for your locks and rules, this is that board."
+        elif tiles == was.tiles:
+            self._change(sketch._replace(locked=locked), done=done)
+        else:
             self._begin(sketch._replace(locked=locked), done)
 
     def at_fault(self, check: Validation) -> set[Region]:

@@ -12,6 +12,7 @@ from nukes_lab._games.nukes.board.checks import problem
 from nukes_lab._games.nukes.board.hexes import Region, labels
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import cut_from
+from nukes_lab._games.nukes.engine import set_up
 
 RINGS = 3
 _BOARD = tuple(hexes.disc(RINGS))
@@ -50,9 +51,11 @@ class _Standard(BoardRules):
         if allotment:
             yield from checks.centre(layout, allotment)
         yield from checks.claimed_symmetry(layout)
+        yield from set_up.faults(layout)
 
     def warnings(self, layout: Layout) -> Iterator[Problem]:
-        return checks.surroundings(layout)
+        yield from checks.surroundings(layout)
+        yield from set_up.shortages(layout)
 
 
 BOARD_RULES = _Standard()
