@@ -64,7 +64,10 @@ class Balance:
         lines = [*top.findings, top.basis, *disagreements(self.advantages), *top.cautions]
         lines += [repr(self.challenge)] if self.challenge else []
         if self.missing:
-            return [*lines, f"These are weaker players' figures: {listed(self.missing)} did not play."]
+            return [
+                *lines,
+                f"These are weaker players' figures: {listed(self.missing)} did not play.",
+            ]
         return lines + analysis_hooks(study.setup).limits(study.players, bool(self.challenge))
 
     @property

@@ -1,31 +1,26 @@
 """Does a verdict survive a loser who studies this very board?"""
 
-from typing import Any
-from nukes_lab._analysis.advantage import advantage
-from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, checked_margin
-from nukes_lab._core.running import RunOptions
-from nukes_lab._players.nets import nets_of
-from nukes_lab._players.policies import policy
-from nukes_lab._simulation.results import study_of
-from nukes_lab._simulation.simulate import run_study
-from nukes_lab._simulation.study import Study
-from nukes_lab._training.fitting import fit
-from nukes_lab._training.hooks import course_for
 import threading
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from nukes_lab._analysis.advantage import advantage
 from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, checked_margin
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.progress import Progress
-from nukes_lab._players.nets import Net
-from nukes_lab._simulation.results import Results, checked_results
+from nukes_lab._core.running import RunOptions
+from nukes_lab._players.nets import Net, nets_of
+from nukes_lab._players.policies import policy
+from nukes_lab._simulation.results import Results, checked_results, study_of
 from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import simulate
-from nukes_lab._simulation.study import checked_games
-from nukes_lab._simulation.workers import Crew
+from nukes_lab._simulation.simulate import run_study
+from nukes_lab._simulation.study import Study, checked_games
+from nukes_lab._training.fitting import fit
+from nukes_lab._training.hooks import course_for
 
 _GAMES = 900
 

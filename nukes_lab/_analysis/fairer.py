@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from nukes_lab._analysis.advantage import FAIR, MARGIN, UNKNOWN, _stalled, measured
+from nukes_lab._analysis.advantage import _stalled
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.intervals import ALPHA
+from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNKNOWN
 from nukes_lab._simulation.results import Results
 
 BETTER, WORSE = "better", "worse"

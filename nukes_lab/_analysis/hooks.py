@@ -81,7 +81,9 @@ class AnalysisHooks:
             picks[f"the fastest ending by {ending}"] = among
         for (first, winner), among in games.groupby(["first", "winner"]):
             picks[f"a win for seat {winner} when seat {first} starts"] = among
-        return ((what, rows["game"].iloc[0], rows["actions"].iloc[0]) for what, rows in picks.items())
+        return (
+            (what, rows["game"].iloc[0], rows["actions"].iloc[0]) for what, rows in picks.items()
+        )
 
 
 def analysis_hooks(setup: ResolvedSetup) -> AnalysisHooks:

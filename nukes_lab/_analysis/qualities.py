@@ -1,10 +1,5 @@
 """Fair is not yet good: what else makes games on a board worth playing."""
 
-from nukes_lab._analysis.hooks import analysis_hooks
-from nukes_lab._core.policy import Player
-from nukes_lab._core.running import RunOptions
-from nukes_lab._simulation.results import counts_by, first_games, study_of, tally_of, variety_of
-from nukes_lab._simulation.simulate import run_each
 import threading
 from typing import Any
 
@@ -12,13 +7,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._analysis.intervals import ALPHA, mean, percent, shares
+from nukes_lab._core.policy import Player
 from nukes_lab._core.progress import Progress
-from nukes_lab._simulation.results import Results, checked_results, lines_of
+from nukes_lab._core.running import RunOptions
+from nukes_lab._simulation.results import (
+    Results,
+    checked_results,
+    counts_by,
+    first_games,
+    lines_of,
+    study_of,
+    tally_of,
+    variety_of,
+)
 from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import played
+from nukes_lab._simulation.simulate import run_each
 from nukes_lab._simulation.study import Study, checked_games
-from nukes_lab._simulation.workers import Crew
 
 QUALITY_COLUMNS = ["measure", "value", "low", "high", "games", "players", "meaning"]
 MEANINGS = {
@@ -46,7 +52,10 @@ def qualities(
 
     `skill_games` are played anew against a weaker player, and 0 leaves that measure out.
     """
-    results, replayed = checked_results(results), checked_games(replayed, "The number of games to replay")
+    results, replayed = (
+        checked_results(results),
+        checked_games(replayed, "The number of games to replay"),
+    )
     skill_games = checked_games(skill_games, "The games for skill", 0)
     with RunOptions(workers, progress, stop) as run:
         return measure_qualities(results, replayed, skill_games, run)
@@ -79,7 +88,9 @@ def measure_qualities(
         if chances := hooks.win_chances(games):
             rows["lead changes"] = average(list(map(lead_changes, chances)))
             pairs = zip(chances, sample["winner"].fillna(-1).tolist(), strict=True)
-            behind = sum(w >= 0 and by_turn[:, w].min() < 0.5 / study.setup.seats for by_turn, w in pairs)
+            behind = sum(
+                w >= 0 and by_turn[:, w].min() < 0.5 / study.setup.seats for by_turn, w in pairs
+            )
             rows["comebacks"] = share(behind, len(sample))
         for name, measure in hooks.measures(games).items():
             rows[name], meanings[name] = average(measure.values, step=measure.step), measure.meaning

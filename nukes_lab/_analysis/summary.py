@@ -1,13 +1,12 @@
 """A run in brief, for people and for programs."""
 
-from nukes_lab._simulation.results import study_of
 import json
 from typing import Any
 
 from nukes_lab._analysis.advantage import advantage
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._core.documents import stamp
-from nukes_lab._simulation.results import Results
+from nukes_lab._simulation.results import Results, study_of
 
 _TABLES = ("by_home", "by_order", "by_start", "endings")
 

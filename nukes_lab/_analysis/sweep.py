@@ -1,36 +1,32 @@
 """Every combination of layouts, players, rulings and set-ups, as one flat table."""
 
+import itertools
+import os
+import threading
 from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
+from typing import Any, TypeAlias
+
+import pandas as pd
+
 from nukes_lab._analysis.advantage import advantage
 from nukes_lab._analysis.verdicts import MARGIN, checked_margin
 from nukes_lab._core.batch import First
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.entry import load_setup, resolve
-from nukes_lab._core.lists import as_list
-from nukes_lab._core.options import typed
-from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._core.running import RunOptions
-from nukes_lab._simulation.results import study_of
-from nukes_lab._simulation.simulate import run_each
-from nukes_lab._simulation.study import Study, checked_games
-import dataclasses
-import itertools
-import os
-import threading
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
-
-import pandas as pd
-
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import PathLike
-from nukes_lab._core.progress import Progress, watched
-from nukes_lab._core.wording import one_line, quoted
-from nukes_lab._simulation.results import Results
-from nukes_lab._simulation.simulate import played
+from nukes_lab._core.lists import as_list
+from nukes_lab._core.options import typed
+from nukes_lab._core.progress import Progress
+from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._core.running import RunOptions
+from nukes_lab._core.wording import one_line
+from nukes_lab._simulation.results import Results, study_of
+from nukes_lab._simulation.simulate import run_each
 from nukes_lab._simulation.storage import Shelf
-from nukes_lab._simulation.workers import Crew
+from nukes_lab._simulation.study import Study, checked_games
 
 Choices: TypeAlias = Mapping[str, Sequence[Any]] | Iterable[Any] | None
 
@@ -66,10 +62,16 @@ def sweep(
     tables = [None] if policies is None else as_list(policies)
     # All are checked before any is played.
     studies = deque[Study]()
-    for given, table, *entries in itertools.product(setups, tables, _options(rules), _options(set_ups)):
+    for given, table, *entries in itertools.product(
+        setups, tables, _options(rules), _options(set_ups)
+    ):
         setup = given.with_rules(*entries, edition=edition)
-        table = given.with_rules(edition=edition).usual_player(Tier.JUDGING) if table is None else table
-        studies.append(Study.checked(setup, table, seed, setup.usual_first if first is None else first))
+        table = (
+            given.with_rules(edition=edition).usual_player(Tier.JUDGING) if table is None else table
+        )
+        studies.append(
+            Study.checked(setup, table, seed, setup.usual_first if first is None else first)
+        )
     if not studies:
         raise InputError("A sweep needs at least one entry in each of its lists.")
     found, total = [], games * len(studies)
@@ -100,7 +102,11 @@ def told_apart(setups: Sequence[ResolvedSetup], sources: Sequence[object]) -> li
 def _rows(results: Results, margin: float) -> pd.DataFrame:
     found, setup = advantage(results, margin=margin), study_of(results).setup
     columns = {"seed": results.seed, "first": results.first, **dict(found.table.items())}
-    columns |= {"distinct_games": found.distinct_games, "interrupted": False, "notice": found.notice}
+    columns |= {
+        "distinct_games": found.distinct_games,
+        "interrupted": False,
+        "notice": found.notice,
+    }
     # An option of a user's game may be called as one of our columns is.
     options = {
         f"option_{name}" if name in (*columns, "layout") else name: _plain(value)

@@ -1,33 +1,29 @@
 """Who beats whom: every player against every other, from every seat."""
 
-from collections.abc import Iterator
-from nukes_lab._analysis.advantage import insist_on_rivals
-from nukes_lab._analysis.ratings import ratings_from
-from nukes_lab._core.entry import resolve
-from nukes_lab._core.files import PathLike
-from nukes_lab._core.lists import as_list
-from nukes_lab._core.policy import PolicyLike
-from nukes_lab._core.running import RunOptions, Stopped
-from nukes_lab._simulation.results import counts_by, variety_of
-from nukes_lab._simulation.simulate import run_each
-from nukes_lab._simulation.storage import Shelf
-from nukes_lab._simulation.study import Study, checked_games
 import itertools
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy import special
 
-from nukes_lab._analysis.intervals import ALPHA, percent, shares
+from nukes_lab._analysis.advantage import insist_on_rivals
+from nukes_lab._analysis.intervals import percent, shares
+from nukes_lab._analysis.ratings import ratings_from
+from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import InputError, checked_seed
-from nukes_lab._core.progress import Progress, watched
+from nukes_lab._core.files import PathLike
+from nukes_lab._core.lists import as_list
+from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.progress import Progress
+from nukes_lab._core.running import RunOptions, Stopped
+from nukes_lab._simulation.results import counts_by, variety_of
 from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import simulate
+from nukes_lab._simulation.simulate import run_each
+from nukes_lab._simulation.storage import Shelf
+from nukes_lab._simulation.study import Study, checked_games
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -103,7 +99,10 @@ def tournament(
                 winners = counts_by(results, "winner").drop(-1, errors="ignore")
                 won[one, other, seat] += winners.get(seat, 0)
                 decided[one, other, seat] += winners.sum()
-                played, evidence = played + len(results), evidence + variety_of(results) * len(results)
+                played, evidence = (
+                    played + len(results),
+                    evidence + variety_of(results) * len(results),
+                )
         if played < total // len(setups):
             # Players who have not all met from every seat cannot be rated against each other.
             raise Stopped
@@ -137,5 +136,3 @@ def tournament(
         run.interrupted,
         next(filter(None, (setup.notice for setup in setups)), None),
     )
-
-

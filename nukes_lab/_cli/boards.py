@@ -8,9 +8,9 @@ import typer
 import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._core.documents import to_json
+from nukes_lab._core.entry import resolve
 from nukes_lab._core.files import unused, write_whole
 from nukes_lab._core.wording import one_line
-from nukes_lab._games.nukes.engine.setting import with_rules
 from nukes_lab._games.nukes.export.exporting import FORMATS, TILE_MM
 from nukes_lab._games.nukes.formats.layouts import layout_text
 
@@ -22,9 +22,9 @@ def validate(
     edition: options.EditionName = None,
     rule: options.RuleTexts = None,
 ) -> None:
-    """Check a board against the rules. Exits with 0 if legal, 1 if not, 2 if unreadable."""
-    layout = options.layout_from(source, homes, edition)
-    check = nl.validate(with_rules(layout, options.rules_from(rule)))
+    """Check a board or a game against the rules. Exits with 0 if legal, 1 if not, 2 if unreadable."""
+    setup = options.setup_from(source, homes, edition)
+    check = resolve(setup, options.rules_from(rule) or None).validate()
     print(to_json(check.to_dict()).rstrip() if as_json else check)
     raise typer.Exit(0 if check.ok else 1)
 

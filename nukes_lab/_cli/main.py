@@ -34,7 +34,7 @@ def _start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Design boards for Nukes, check them against the rules and measure their balance."""
+    """Design boards and games, check them against the rules and measure their balance."""
     if version or context.invoked_subcommand is None:
         print(f"Nukes Lab {nl.__version__}" if version else context.get_help())
         raise typer.Exit

@@ -4,11 +4,12 @@ import re
 import sys
 import warnings
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import nukes_lab as nl
+from nukes_lab._core.entry import is_claimed, resolve
 from nukes_lab._core.errors import InputError, InputWarning
 from nukes_lab._core.files import MOST_BYTES
 from nukes_lab._core.wording import quoted
@@ -17,7 +18,9 @@ from nukes_lab._games.nukes.engine.setting import restated, with_known_rules
 Source = Annotated[
     str,
     typer.Argument(
-        metavar="LAYOUT", help="A shipped name, a file, the map's text, or - for standard input."
+        metavar="LAYOUT",
+        help="A shipped name, a file, the map's text, - for standard input, "
+        "my_game.py:Race for a game of your own, or openspiel:NAME.",
     ),
 ]
 Homes = Annotated[
@@ -39,7 +42,7 @@ EditionName = Annotated[
     ),
 ]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
-Workers = Annotated[int | None, typer.Option(help="Threads to play on; all cores by default.")]
+Workers = Annotated[int | None, typer.Option(help="Cores to play on; all by default.")]
 Effort = Annotated[str, typer.Option(help="quick, normal or deep.")]
 Nets = Annotated[
     list[Path] | None,
@@ -66,7 +69,21 @@ Output = Annotated[
 _REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGNORECASE)
 
 
+def setup_from(source: str, homes: str | None, edition: str | None) -> Any:
+    """Open any game's set-up."""
+    if not is_claimed(source):
+        return layout_from(source, homes, edition)
+    if homes is not None:
+        raise InputError("--homes is for boards of Nukes only.")
+    return resolve(nl.load_setup(source), edition=edition).given
+
+
 def layout_from(source: str, homes: str | None, edition: str | None) -> nl.Layout:
+    """Open a board of Nukes."""
+    if is_claimed(source):
+        raise InputError(
+            f"This is for boards of Nukes only, and does not apply to {quoted(source)}."
+        )
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if source == "-" else source
     read = nl.load_layout(content)
     layout, left_out = restated(
@@ -77,12 +94,22 @@ def layout_from(source: str, homes: str | None, edition: str | None) -> nl.Layou
     return with_known_rules(layout)
 
 
-def policies_from(text: str, nets: list[Path] | None = None) -> "list[nl.Policy]":
-    """With `nets`, those players that judge by nets use these."""
-    players = [nl.policy(name) for name in text.split(",")]
-    if nets and not any(player._nets() for player in players):
-        raise InputError("--net is for the policies learned and expert.")
-    return [nl.policy(p, nets=nets, name=p.name) if nets and p._nets() else p for p in players]
+def policies_from(text: str | None, nets: list[Path] | None, usual: str = "") -> Any:
+    """Give one player or a list, or None for the game's own choice. `nets` go to those with nets.
+
+    `usual` names that choice, for when it is given nets.
+    """
+    from nukes_lab._players.nets import nets_of
+
+    if text is None and not nets:
+        return None
+    names: list[Any] = (usual if text is None else text).split(",")
+    if nets:
+        players = [nl.policy(name) for name in names]
+        if not any(map(nets_of, players)):
+            raise InputError("--net is for the policies learned and expert.")
+        names = [nl.policy(p, nets=nets, name=p.name) if nets_of(p) else p for p in players]
+    return names if len(names) > 1 else names[0]
 
 
 def regions_from(text: str | None) -> list[str] | None:

@@ -9,6 +9,7 @@ import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
 from nukes_lab._cli.studies import INTERRUPTED
+from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import as_path, check_writable, file_name, unused, write_whole
 from nukes_lab._core.wording import one_line
 
@@ -28,9 +29,11 @@ def handicap(
     homes: options.Homes = None,
     edition: options.EditionName = None,
 ) -> None:
-    """Find the hostages, tokens, isotopes or nukes by seat that bring a board closest to even."""
-    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
+    """Find the hostages, tokens or weapons by seat, or the options, that come closest to even."""
+    layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
     if output:
+        if not isinstance(layout, nl.Layout):
+            raise InputError("Only a board of Nukes can be saved: leave -o out, and use --rule.")
         check_output(output, out)
     found = nl.find_handicap(
         layout, effort=effort, out=out, rules=rules, seed=seed, margin=margin, workers=workers
@@ -43,9 +46,14 @@ def handicap(
 
 def what_if(
     source: options.Source,
-    change: Annotated[str, typer.Option(help="tiles, rulings or tools.")] = "rulings",
+    change: Annotated[
+        str, typer.Option(help="tiles, rulings or tools; in your own game, options.")
+    ] = "rulings",
     biome: Annotated[str | None, typer.Option(help="Try tiles as this biome alone.")] = None,
-    policies: Annotated[str, typer.Option(help="One player a seat, or one for all.")] = "learned",
+    policies: Annotated[
+        str | None,
+        typer.Option(help="One player a seat, or one for all. By default learned, or mcts."),
+    ] = None,
     games: Annotated[int | None, typer.Option(help="For each change.")] = None,
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw it, as a PNG.")
@@ -61,8 +69,8 @@ def what_if(
     from nukes_lab._plots.canvas import png
 
     layout, players = (
-        options.layout_from(source, homes, edition),
-        options.policies_from(policies, net),
+        options.setup_from(source, homes, edition),
+        options.policies_from(policies, net, "learned"),
     )
     if picture:
         check_output(picture)
@@ -70,7 +78,7 @@ def what_if(
         layout,
         change,
         biome=biome,
-        policies=players if len(players) > 1 else players[0],
+        policies=players,
         games=games,
         rules=options.rules_from(rule),
         seed=seed,
@@ -90,7 +98,8 @@ def optimise(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the boards.")
     ] = Path(),
     lock: Annotated[
-        str | None, typer.Option(metavar="REGIONS", help="Tiles to keep, such as R0,R1D2.")
+        str | None,
+        typer.Option(metavar="REGIONS", help="Tiles to keep, such as R0,R1D2, or options to keep."),
     ] = None,
     symmetry: Annotated[
         str | None,
@@ -108,13 +117,18 @@ def optimise(
     edition: options.EditionName = None,
 ) -> None:
     """Search legal boards for fair ones that are good to play, and save them."""
-    layout = options.layout_from(source, homes, edition)
+    layout = options.setup_from(source, homes, edition)
+    is_board = isinstance(layout, nl.Layout)
     if symmetry is not None:
+        if not is_board:
+            raise InputError("--symmetry is for boards of Nukes only.")
         layout = layout.replace(symmetry=None if symmetry.lower() == "none" else symmetry)
     check_writable(output)
     found = nl.optimise(
         layout,
-        locked=options.regions_from(lock) or (),
+        locked=options.regions_from(lock) or ()
+        if is_board
+        else (lock or "").replace(",", " ").split(),
         effort=effort,
         out=out,
         boards=boards,
@@ -123,6 +137,6 @@ def optimise(
         workers=workers,
     )
     print(found)
-    for board in found.layouts:
+    for board in found.layouts if is_board else ():
         file = unused(as_path(output) / f"{file_name(board.name)}.json")
         print(one_line(str(nl.save_layout(board, file))))

@@ -9,22 +9,30 @@ import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
 from nukes_lab._core.documents import to_json
+from nukes_lab._core.effort import EFFORTS
+from nukes_lab._core.entry import is_claimed, resolve
 from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.editions import edition_name
 
 INTERRUPTED = 130
+_NUKES_PLAYERS = "greedy,search,learned,expert"
 
 
 def simulate(
     source: options.Source,
     policies: Annotated[
-        str, typer.Option(help="One player a seat, such as greedy,rush, or one for all.")
-    ] = "greedy",
+        str | None,
+        typer.Option(
+            help="One player a seat, such as greedy,rush, or one for all. By default greedy, or random."
+        ),
+    ] = None,
     games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,
     seed: options.Seed = 0,
     workers: options.Workers = None,
-    first: Annotated[str, typer.Option(help="The seat that moves first, or rotate.")] = "0",
+    first: Annotated[
+        str | None, typer.Option(help="The seat that moves first, or rotate. By default 0.")
+    ] = None,
     net: options.Nets = None,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
@@ -37,17 +45,18 @@ def simulate(
     from nukes_lab._analysis.summary import run_document, run_text
     from nukes_lab._simulation.cluster import connected
 
-    names = options.policies_from(policies, net)
-    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
+    players = options.policies_from(policies, net, "greedy")
+    layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
     with connected(scheduler) as client:
         results = nl.simulate(
             layout,
-            names if len(names) > 1 else names[0],
+            players,
             games,
             seed,
             workers,
             rules=rules,
-            first=int(first) if first.isdecimal() and len(first) < 10 else first.lower(),
+            first=first
+            and (int(first) if first.isdecimal() and len(first) < 10 else first.lower()),
             out=out,
             client=client,
         )
@@ -74,7 +83,7 @@ def report(
     edition: options.EditionName = None,
 ) -> None:
     """Write a board's balance report, and print its verdict and its path."""
-    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
+    layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
     written = nl.report(
         layout,
         output,
@@ -93,22 +102,37 @@ def tournament(
     sources: Annotated[
         list[str], typer.Argument(metavar="LAYOUT...", help="One board or several.")
     ],
-    policies: Annotated[str, typer.Option(help="The players.")] = "greedy,search,learned,expert",
+    policies: Annotated[
+        str | None, typer.Option(help=f"By default {_NUKES_PLAYERS}, or another game's levels.")
+    ] = None,
     games: Annotated[int, typer.Option(help="For each board, pairing and seat.")] = 60,
     seed: options.Seed = 0,
     workers: options.Workers = None,
     net: options.Nets = None,
     rule: options.RuleTexts = None,
     edition: options.EditionName = None,
+    out: options.Resume = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Let every player meet every other from every seat, and rate them."""
-    layouts, players = (
-        [options.layout_from(s, None, edition) for s in sources],
-        options.policies_from(policies, net),
-    )
-    found = nl.tournament(
-        layouts, players, games=games, seed=seed, rules=options.rules_from(rule), workers=workers
-    )
+    from nukes_lab._simulation.cluster import connected
+
+    setups = [options.setup_from(source, None, edition) for source in sources]
+    if policies is None and is_claimed(sources[0]):
+        players = resolve(setups[0]).levels(EFFORTS["normal"])
+    else:
+        players = options.policies_from(policies or _NUKES_PLAYERS, net)
+    with connected(scheduler) as client:
+        found = nl.tournament(
+            setups,
+            players,
+            games=games,
+            seed=seed,
+            rules=options.rules_from(rule),
+            out=out,
+            workers=workers,
+            client=client,
+        )
     print(found)
     raise typer.Exit(INTERRUPTED if found.interrupted else 0)
 
@@ -157,7 +181,7 @@ def train(
     """Train a net on varied boards, or tune one to yours. Ctrl-C keeps it as NAME-stopped.npz."""
     from nukes_lab._training.training import is_finished
 
-    layout = None if source is None else options.layout_from(source, homes, edition)
+    layout = None if source is None else options.setup_from(source, homes, edition)
     check_output(output, out)
     net = nl.train(
         layout,
@@ -169,7 +193,7 @@ def train(
         out=out,
         workers=workers,
     )
-    finished = is_finished(net, games)
+    finished = is_finished(net, layout is not None, games)
     if net.training["games"]:
         file = output if finished else beside(output, "stopped")
         with keeping_earlier(file):

@@ -8,6 +8,7 @@ import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._cli.outputs import check_output, keeping_earlier
 from nukes_lab._cli.studies import INTERRUPTED
+from nukes_lab._core.entry import resolve
 from nukes_lab._core.files import write_whole
 from nukes_lab._core.tables import frame_text
 from nukes_lab._core.wording import one_line
@@ -39,13 +40,13 @@ def sweep(
     from nukes_lab._analysis.sweep import told_apart
     from nukes_lab._simulation.cluster import connected
 
-    tables = [text.split(",") if "," in text else text for text in policies or ["learned"]]
+    tables = [text.split(",") if "," in text else text for text in policies or []]
     grid = {name: values.split("/") for name, values in options.rules_from(rule).items()}
-    layouts = [options.layout_from(source, None, edition) for source in sources]
+    layouts = [resolve(options.setup_from(source, None, edition)) for source in sources]
     with connected(scheduler) as client:
         rows = nl.sweep(
             told_apart(layouts, sources),
-            tables,
+            tables or None,
             rules=grid,
             games=games,
             seed=seed,

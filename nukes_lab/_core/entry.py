@@ -88,6 +88,11 @@ def load_setup(source: Any, **options: Any) -> Setup:
     return next(claiming, entries()[0]).load(source, options)
 
 
+def is_claimed(source: object) -> bool:
+    """Say whether a source is marked as a game's, where any other is left to the default one."""
+    return any(entry.claims(source) for entry in entries())
+
+
 def entry_in(document: Mapping[str, Any]) -> Entry:
     """Find the game of a position or a manifest, by its "game" key."""
     named = {entry.name: entry for entry in entries()}

@@ -1,21 +1,19 @@
 """Game records as text: a header, the opening position, and a line a turn."""
 
-from typing import Any
-from nukes_lab._core.entry import entry_in, resolve
-from nukes_lab._core.policy import entry_for
-from nukes_lab._core.record import position_of
-import functools
 import json
 import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from nukes_lab._core.documents import checked_version, parse_json, stamp, without_comments
+from nukes_lab._core.entry import entry_in, resolve
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import MOST_BYTES, PathLike, decoded, read_bytes, write_whole
-from nukes_lab._core.record import GameRecord
+from nukes_lab._core.policy import entry_for
+from nukes_lab._core.record import GameRecord, position_of
 from nukes_lab._core.wording import one_line, quoted
 
 VERSION = 1
@@ -29,7 +27,9 @@ def record_text(record: GameRecord) -> str:
     if not isinstance(record, GameRecord):
         raise InputError(f"{quoted(record)} is not a game record: results.replay(n) gives one.")
     if (position := position_of(record)) is None:
-        raise InputError("This game does not say how it began: results.replay(n) gives one that does.")
+        raise InputError(
+            "This game does not say how it began: results.replay(n) gives one that does."
+        )
     *turns, result = str(record).splitlines()
     head = [
         f"Nukes Lab game record, version {VERSION}",

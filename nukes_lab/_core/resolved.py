@@ -1,9 +1,7 @@
 """A set-up with every default filled in: all that the shared layers know of a game."""
 
-from collections.abc import Iterable
-from nukes_lab._core.record import GameRecord
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeVar
 
@@ -11,6 +9,7 @@ from nukes_lab._core.batch import ROTATE, Batch, First
 from nukes_lab._core.effort import Effort, Tier
 from nukes_lab._core.options import Option, all_typed
 from nukes_lab._core.policy import Player, PolicyLike, Roster, request_of
+from nukes_lab._core.record import GameRecord
 from nukes_lab._core.registry import game_of, hooks_module
 from nukes_lab._core.setup import Setup
 from nukes_lab._core.validation import Validation

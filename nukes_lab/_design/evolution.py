@@ -77,7 +77,9 @@ def evolved(
         )
         parents = unlike(space, ranked, _PARENTS)
         track.keep([space.start, *parents])
-        field = parents + [space.neighbour(parents[n % len(parents)], rng) for n in range(_CHILDREN)]
+        field = parents + [
+            space.neighbour(parents[n % len(parents)], rng) for n in range(_CHILDREN)
+        ]
     return ranked
 
 

@@ -1,40 +1,33 @@
 """The handicap that brings a game closest to even."""
 
-from dataclasses import field
+import threading
+from dataclasses import dataclass, field
 from typing import Any
+
 import numpy as np
+import pandas as pd
+
 from nukes_lab._analysis.advantage import Advantage, advantage, insist_on_rivals
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNFAIR, checked_margin
 from nukes_lab._core.effort import Tier, effort_named
 from nukes_lab._core.entry import resolve
+from nukes_lab._core.errors import checked_seed
+from nukes_lab._core.files import PathLike
 from nukes_lab._core.options import all_typed
+from nukes_lab._core.progress import Progress, tallied
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.setup import Setup
 from nukes_lab._design.hooks import design_hooks
-from nukes_lab._design.racing import search_player
-from nukes_lab._simulation.results import study_of
-import itertools
-import threading
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-
-import pandas as pd
-
-from nukes_lab._core.errors import checked_seed, one_of
-from nukes_lab._core.files import PathLike
-from nukes_lab._core.progress import Progress, tallied
 from nukes_lab._design.racing import (
-    FEW_SEATS,
     Track,
     cost_of,
     gap,
     race_cost,
-    scout,
     search_folder,
+    search_player,
     start_shares,
 )
-from nukes_lab._simulation.results import Results
-from nukes_lab._simulation.workers import Crew
+from nukes_lab._simulation.results import Results, study_of
 
 _SCREENING, _LEADERS = 36, 3
 

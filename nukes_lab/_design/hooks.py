@@ -92,7 +92,9 @@ class DesignHooks:
         values = []
         for name, option in setup.declared.items():
             at, gap = option.place_of(setup.options[name]), option.size / (_SCREENED - 1)
-            steps = {sign * max(1, round(gap * part)) for sign in (-1, 1) for part in (0, 0.25, 0.5)}
+            steps = {
+                sign * max(1, round(gap * part)) for sign in (-1, 1) for part in (0, 0.25, 0.5)
+            }
             near = [option.value_at(at + step) for step in sorted(steps)]
             # A second option may have to move far to finish what the first has begun.
             is_untouched = setup.options[name] == self.setup.options[name]
@@ -113,7 +115,9 @@ class DesignHooks:
 
     def offered(self, setup: ResolvedSetup, name: str | None = None) -> ResolvedSetup:
         """Make a candidate ready to hand back, under `name` and with words that still hold."""
-        return setup.renamed(f"{name} ({all_typed(setup.changed) or 'defaults'})") if name else setup
+        return (
+            setup.renamed(f"{name} ({all_typed(setup.changed) or 'defaults'})") if name else setup
+        )
 
 
 def design_hooks(setup: ResolvedSetup) -> DesignHooks:

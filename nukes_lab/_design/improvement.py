@@ -1,15 +1,14 @@
 """What the optimiser returns."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import quality_text
-from nukes_lab._core.options import all_typed
 from nukes_lab._core.wording import one_line
-from typing import Any
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,17 +31,18 @@ class Improvement:
             lines.append(f"{one_line(name)}: {found.verdict}; {at_worst(found)}")
             good = rows[rows["meaning"] != ""].to_dict("records")
             lines.append("  " + "; ".join(f"{row['measure']} {quality_text(row)}" for row in good))
-        basis = (
-            f"For each, on games that had no part in the search: {self.start.basis}"
-        )
+        basis = f"For each, on games that had no part in the search: {self.start.basis}"
         return "\n".join([*lines, basis])
 
 
-def at_worst(found: Advantage) -> str:
+def worst_cell(found: Advantage) -> pd.Series:
+    """Give the row of `by_start` whose share is farthest from even."""
     cells = found.by_start
-    worst = cells.loc[(cells["share"].fillna(0) - 1 / len(found.by_home)).abs().round(9).idxmax()]
+    return cells.loc[(cells["share"].fillna(0) - 1 / len(found.by_home)).abs().round(9).idxmax()]
+
+
+def at_worst(found: Advantage) -> str:
+    worst = worst_cell(found)
     return (
         f"at worst, seat {worst['seat']} wins {percent(worst)} when seat {worst['first']} starts."
     )
-
-

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._core.game import UNFINISHED
+from nukes_lab._core.policy import Request, roster_for
 from nukes_lab._core.record import GameRecord
 from nukes_lab._core.record_text import load_record, record_text
 from nukes_lab._games.nukes.editions import EDITIONS
 from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.game import UNFINISHED, Game
-from nukes_lab._games.nukes.players.players import policies, policy
+from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._players.policies import policies
 from nukes_lab._simulation.seeds import child_seed
 
 # The kinds of action that are played by clicking regions.
@@ -55,10 +57,10 @@ class Match:
     def with_replies(self, stop: threading.Event) -> "Match":
         """Let the rival play until it is the person's turn, the game is over, or `stop` is set."""
         game, actions = self.record.final, list(self.record)
-        rival = policy(self.rival, edition=game.edition)
+        rival = roster_for(game).player(Request(self.rival))
         while game.result is None and game.to_move != self.seat and not stop.is_set():
             # One net for the whole game, and new chances for each decision.
-            for action in rival._plan(game, child_seed(self.seed, len(actions)), self.seed):
+            for action in rival.plan(game, child_seed(self.seed, len(actions)), self.seed):
                 game = game.play(action)
                 actions.append(action)
         return replace(self, record=GameRecord(self.record.start, actions))

@@ -1,44 +1,36 @@
 """A search of legal set-ups for fair ones that are also good to play."""
 
-from typing import Any
-from nukes_lab._analysis.advantage import advantage, insist_on_rivals
-from nukes_lab._analysis.verdicts import MARGIN, checked_margin
-from nukes_lab._analysis.qualities import as_qualities, measure_qualities
-from nukes_lab._core.effort import Tier, effort_named
-from nukes_lab._core.entry import resolve
-from nukes_lab._core.lists import as_list
-from nukes_lab._core.running import RunOptions
-from nukes_lab._design.hooks import design_hooks
-from nukes_lab._design.improvement import Improvement
-from nukes_lab._design.evolution import Penalty, checked_weights, evolution_cost, evolved, unlike
-from nukes_lab._design.racing import holdout_player, search_player
-from nukes_lab._simulation.results import study_of
 import threading
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from nukes_lab._analysis.intervals import percent
-from nukes_lab._analysis.qualities import qualities, quality_text, was_stopped
-from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._analysis.advantage import advantage, insist_on_rivals
+from nukes_lab._analysis.qualities import as_qualities, measure_qualities
+from nukes_lab._analysis.verdicts import MARGIN, checked_margin
+from nukes_lab._core.effort import Tier, effort_named
+from nukes_lab._core.entry import resolve
+from nukes_lab._core.errors import checked_seed, whole_number
 from nukes_lab._core.files import PathLike
+from nukes_lab._core.lists import as_list
 from nukes_lab._core.progress import Progress, tallied
-from nukes_lab._core.wording import one_line, quoted
+from nukes_lab._core.running import RunOptions
+from nukes_lab._design.evolution import Penalty, checked_weights, evolution_cost, evolved, unlike
+from nukes_lab._design.hooks import design_hooks
+from nukes_lab._design.improvement import Improvement
 from nukes_lab._design.racing import (
     Track,
     cost_of,
     gap,
+    holdout_player,
     race_cost,
-    referee,
-    scout,
     search_folder,
+    search_player,
     start_shares,
 )
-from nukes_lab._simulation.results import Results
-from nukes_lab._simulation.study import usual_first
-from nukes_lab._simulation.workers import Crew
+from nukes_lab._simulation.results import study_of
 
 _MOST_BOARDS, _REPLAYED = 12, 2_000
 

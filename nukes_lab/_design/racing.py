@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nukes_lab._analysis.counting import (
-    drawn_in,
     in_order_of_play,
     starters_in,
     unfinished_in,

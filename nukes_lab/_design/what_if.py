@@ -1,29 +1,27 @@
 """What one change does to the shares of wins."""
 
-from nukes_lab._analysis.advantage import advantage_at, insist_on_rivals
-from nukes_lab._analysis.cautions import FIXED_STARTER, cautions_for
-from nukes_lab._analysis.verdicts import MARGIN
-from nukes_lab._core.effort import Tier
-from nukes_lab._core.entry import resolve
-from nukes_lab._core.policy import PolicyLike
-from nukes_lab._core.running import RunOptions, Stopped
-from nukes_lab._design.hooks import design_hooks
-from nukes_lab._simulation.simulate import run_each
-from nukes_lab._simulation.study import Study
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
+from nukes_lab._analysis.advantage import advantage_at, insist_on_rivals
+from nukes_lab._analysis.cautions import FIXED_STARTER, cautions_for
 from nukes_lab._analysis.intervals import ALPHA, difference, percent, points
+from nukes_lab._analysis.verdicts import MARGIN
+from nukes_lab._core.effort import Tier
+from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import InputError, checked_seed, one_of
-from nukes_lab._core.progress import Progress, watched
+from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.progress import Progress
+from nukes_lab._core.running import RunOptions, Stopped
 from nukes_lab._core.wording import counted
+from nukes_lab._design.hooks import design_hooks
 from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import simulate
-from nukes_lab._simulation.study import checked_games, seated
+from nukes_lab._simulation.simulate import run_each
+from nukes_lab._simulation.study import Study, checked_games, seated
 
 # Every comparison shares the unchanged set-up, so it gets more games.
 _BASELINE = 4
@@ -98,7 +96,10 @@ def what_if(
     games = hooks.kinds[kind] if games is None else checked_games(games)
     players = seated(setup.usual_player(Tier.JUDGING) if policies is None else policies, setup)
     studies = (
-        (Study.checked(one, players, child_seed(seed, number), 0), games * (1 if number else _BASELINE))
+        (
+            Study.checked(one, players, child_seed(seed, number), 0),
+            games * (1 if number else _BASELINE),
+        )
         for number, one in enumerate([setup, *(changed for _, changed in changes)])
     )
     measures, cautions = [], {}

@@ -38,7 +38,9 @@ class SecretSearch:
         root, unaware = _Node(len(legal)), self._unaware_rivals(game)
         for _ in range(simulations):
             self._simulate(seen_by(game, game.to_move, self._stream), root, legal, unaware)
-        ranks = [(tries, total, random()) for tries, total in zip(root.tries, root.totals, strict=True)]
+        ranks = [
+            (tries, total, random()) for tries, total in zip(root.tries, root.totals, strict=True)
+        ]
         return legal[ranks.index(max(ranks))]
 
     def _knowledge(self, game: Any) -> Hashable:

@@ -128,7 +128,9 @@ class Search:
 
         def value(place: int) -> float:
             child = root.children[place]
-            return self._value(child.exact, root.seat) if child.exact else child.total / child.visits
+            return (
+                self._value(child.exact, root.seat) if child.exact else child.total / child.visits
+            )
 
         unsolved = [place for place, child in root.children.items() if child.exact is None]
         finalists = [place for place in root.children if place not in unsolved]

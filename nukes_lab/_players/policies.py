@@ -43,7 +43,9 @@ def policy(
         changes["weights"] = {**earlier.options.get("weights", {}), **weights}
     if name is None and isinstance(source, Policy):
         name = source.name + " (adjusted)" * bool(changes)
-    request = Request(earlier.source, name if name is None else str(name), {**earlier.options, **changes})
+    request = Request(
+        earlier.source, name if name is None else str(name), {**earlier.options, **changes}
+    )
     refusals = []
     for roster in rosters() if edition is None else [roster_named(edition)]:
         try:

@@ -59,7 +59,9 @@ class GeneralRoster(Roster):
         kind = one_of("kind of policy", document["kind"], (RANDOM, MCTS, "function"))
         if kind == "function":
             return FunctionPlayer(name, _request=Request(_not_stored(name), name))
-        return self.player(Request(kind, name, {"nodes": document["nodes"]} if kind == MCTS else {}))
+        return self.player(
+            Request(kind, name, {"nodes": document["nodes"]} if kind == MCTS else {})
+        )
 
 
 def _not_stored(name: str) -> Callable[[Any], Any]:

@@ -14,9 +14,8 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 
+from nukes_lab._core.marks import FAINT, INK, PAPER, Mark, Shape
 from nukes_lab._core.wording import one_line
-from nukes_lab._games.nukes.drawing.scene import Mark, Shape
-from nukes_lab._plots import style
 
 WIDTH = 10.0
 
@@ -36,13 +35,13 @@ def png(figure: Figure, dpi: int = 130) -> bytes:
 
 def new_figure(height: float, *notes: str | None, width: float = WIDTH) -> Picture:
     """A figure with small print under it: what its numbers rest on, and any notice."""
-    figure = Picture(figsize=(width, height), facecolor=style.PAPER, layout="constrained")
+    figure = Picture(figsize=(width, height), facecolor=PAPER, layout="constrained")
     lines = [
         line for note in notes if note for line in textwrap.wrap(drawable(note), int(15 * width))
     ]
     if lines:
         figure.set_figheight(height + 0.16 * len(lines))
-        figure.supxlabel("\n".join(lines), fontsize=8.5, color=style.FAINT, parse_math=False)
+        figure.supxlabel("\n".join(lines), fontsize=8.5, color=FAINT, parse_math=False)
     return figure
 
 
@@ -53,7 +52,7 @@ def drawable(text: str) -> str:
 
 
 def titled(axes: Axes, title: str) -> None:
-    axes.set_title(drawable(title), fontsize=10.5, color=style.INK, parse_math=False)
+    axes.set_title(drawable(title), fontsize=10.5, color=INK, parse_math=False)
 
 
 def chart(axes: Axes, title: str) -> None:

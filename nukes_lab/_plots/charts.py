@@ -7,12 +7,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.intervals import shares
+from nukes_lab._core.marks import FAINT
 from nukes_lab._core.wording import one_line
-from nukes_lab._games.nukes.analyses.exposure import Exposure
-from nukes_lab._games.nukes.analyses.marches import ANY
-from nukes_lab._games.nukes.drawing.maps import played
 from nukes_lab._plots import style
-from nukes_lab._plots.canvas import Picture, chart, new_figure
+from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
 
 _BAND, _BAR = "#dcefe3", "#8878bd"
 _MOST_BARS = 60
@@ -20,18 +18,18 @@ _BAND_NOTE = "Bars are 95% intervals; a share is fair when its whole bar lies in
 
 
 def shares_chart(found: Advantage) -> Picture:
-    figure = new_figure(0.9 + 0.45 * found.layout.seats, _BAND_NOTE, found.basis, found.notice)
+    figure = new_figure(0.9 + 0.45 * len(found.by_home), _BAND_NOTE, found.basis, found.notice)
     by_order, by_home = figure.subplots(1, 2)
     chart(by_order, "Share of wins by order of play")
     _dots(by_order, found.by_order, found, [f"moves {o}" for o in found.by_order["order"]])
-    chart(by_home, "Share of wins by home")
+    chart(by_home, f"Share of wins by {_place(found)}")
     _dots(by_home, found.by_home, found, [f"seat {seat}" for seat in found.by_home["seat"]])
     return figure
 
 
 def players_chart(balance: Balance) -> Picture:
     leading, found = balance.advantages[balance.leading], list(balance.advantages.values())
-    seats = leading.layout.seats
+    seats = len(leading.by_home)
     figure = new_figure(1.2 + 0.12 * seats * len(found), _BAND_NOTE, leading.notice)
     left, right = figure.subplots(1, 2, sharey=True)
     names = [f"{one_line(name)}, {one.games:,} games" for name, one in balance.advantages.items()]
@@ -44,14 +42,19 @@ def players_chart(balance: Balance) -> Picture:
             [f.by_order for f in found],
             "moves " + leading.by_order["order"],
         ),
-        (right, "Wins by home", [f.by_home for f in found], [f"seat {seat}" for seat in shown]),
+        (
+            right,
+            f"Wins by {_place(leading)}",
+            [f.by_home for f in found],
+            [f"seat {seat}" for seat in shown],
+        ),
     ):
         chart(axes, title if seats > 2 else f"{title}: {labels[0]}")
-        _frame(axes, leading, names)
+        share_frame(axes, leading, names)
         for seat in shown:
             rows = pd.DataFrame([table.iloc[seat] for table in tables])
             offset = min(0.25, 0.8 / seats) * (seat - (len(shown) - 1) / 2)
-            _bars(axes, rows, [y + offset for y in range(len(found))], seat, labels[seat])
+            share_bars(axes, rows, [y + offset for y in range(len(found))], seat, labels[seat])
         if seats > 2:
             axes.legend(fontsize=8, ncols=3, frameon=False, loc="upper center", columnspacing=1)
             axes.set_ylim(top=-1.2)
@@ -64,7 +67,8 @@ def endings_chart(found: Advantage) -> Picture:
     endings, lengths = figure.subplots(1, 2)
     chart(endings, "How games ended")
     table = found.endings
-    endings.barh(table["ending"], table["share"], xerr=_errors(table), color=_BAR, height=0.65)
+    endings.set_yticks(range(len(table)), [*map(drawable, table["ending"])], parse_math=False)
+    endings.barh(range(len(table)), table["share"], xerr=_errors(table), color=_BAR, height=0.65)
     for y, row in enumerate(table.itertuples()):
         endings.text(row.high + 0.015, y, f"{row.share:.1%}", va="center", fontsize=9)
     endings.set(xlim=(0, 1.15), xticks=[0, 0.25, 0.5, 0.75, 1], ylim=(len(table) - 0.4, -0.6))
@@ -86,50 +90,35 @@ def endings_chart(found: Advantage) -> Picture:
     return figure
 
 
-def threat_chart(exposure: Exposure) -> Picture:
-    table = played(exposure.by_turn)
-    games, players = table["games"].max(), table["players"].iloc[0]
-    note = (
-        f"Of the games that reached each turn, from {games:,} games, {players}. "
-        "Bands are 95% intervals. Turns that under a twentieth of the games reached are left out."
-    )
-    figure = new_figure(2.8, note, exposure.notice)
-    axes = figure.subplots()
-    chart(axes, "How often a rival could strike at each home at once")
-    for seat, rows in table[(table["way"] == ANY) & (table["games"] >= games / 20)].groupby("seat"):
-        colour, look = style.SEAT_COLOURS[seat], style.SEAT_MARKERS[seat] + style.SEAT_DASHES[seat]
-        axes.fill_between(rows["turn"], rows["low"], rows["high"], color=colour, alpha=0.15, lw=0)
-        axes.plot(rows["turn"], rows["share"], look, color=colour, ms=4, label=f"home {seat}")
-    axes.set_xlabel("the rival's turn", fontsize=9)
-    axes.set_ylim(bottom=0)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(fontsize=9, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
-    return figure
+def _place(found: Advantage) -> str:
+    return "home" if found.by_home["home"].any() else "seat"
 
 
 def _errors(table: pd.DataFrame) -> list[pd.Series]:
     return [(table["share"] - table["low"]).abs(), (table["high"] - table["share"]).abs()]
 
 
-def _frame(axes: Axes, found: Advantage, names: list[str]) -> None:
-    even = 1 / found.layout.seats
+def share_frame(axes: Axes, found: Advantage, names: list[str]) -> None:
+    even = 1 / len(found.by_home)
     axes.axvspan(even - found.margin, even + found.margin, color=_BAND, lw=0)
-    axes.axvline(even, color=style.FAINT, lw=0.6)
+    axes.axvline(even, color=FAINT, lw=0.6)
     axes.set_yticks(range(len(names)), names, parse_math=False)
     axes.set(xlim=(-0.02, 1.02), ylim=(len(names) - 0.4, -0.6))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _bars(axes: Axes, rows: pd.DataFrame, ys: list[float], seat: int, label: str = "") -> None:
-    look = {"fmt": style.SEAT_MARKERS[seat], "color": style.SEAT_COLOURS[seat], "label": label}
-    axes.errorbar(rows["share"], ys, xerr=_errors(rows), ms=4.5, capsize=2.5, **look)  # type: ignore[arg-type]
+def share_bars(axes: Axes, rows: pd.DataFrame, ys: list[float], seat: int, label: str = "") -> None:
+    look = style.seat_look(seat) | {"label": label}
+    axes.errorbar(rows["share"], ys, xerr=_errors(rows), ms=4.5, capsize=2.5, **look)
 
 
 def _dots(axes: Axes, table: pd.DataFrame, found: Advantage, names: list[str]) -> None:
-    _frame(axes, found, names)
-    for y, row in enumerate(table.dropna().itertuples()):
-        _bars(axes, table.iloc[[y]], [y], y)
+    share_frame(axes, found, names)
+    for y, row in enumerate(table.itertuples()):
+        if not row.games:
+            axes.text(0.5, y, "no game had a winner", va="center", ha="center", fontsize=9)
+            continue
+        share_bars(axes, table.iloc[[y]], [y], y)
         left = row.share > 0.6
         x, side = (row.low - 0.025, "right") if left else (row.high + 0.025, "left")
         axes.text(x, y, f"{row.share:.1%}, {row.verdict}", va="center", ha=side, fontsize=9)

@@ -1,19 +1,15 @@
-"""Figures of tournaments, what-ifs and improved boards."""
+"""Figures of tournaments, what-ifs and improvements."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
 from nukes_lab._analysis.tournament import Tournament
-from nukes_lab._design.optimiser import Improvement, at_worst
+from nukes_lab._core.marks import FAINT
+from nukes_lab._design.improvement import Improvement, worst_cell
 from nukes_lab._design.what_if import WhatIf
-from nukes_lab._games.nukes.analyses.tables import regions_of
-from nukes_lab._games.nukes.drawing import overlays, scene
-from nukes_lab._games.nukes.drawing.maps import panels, wrapped
-from nukes_lab._games.nukes.drawing.scene import Mark
-from nukes_lab._plots import style
+from nukes_lab._plots import charts, style
 from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
-
-_UNCLEAR = "#f1f2f4"
 
 
 def ratings_chart(found: Tournament) -> Picture:
@@ -39,51 +35,30 @@ def ratings_chart(found: Tournament) -> Picture:
     return figure
 
 
-def what_if_figure(found: WhatIf) -> Picture:
-    return _tile_maps(found) if found.kind == "tiles" else _changes_chart(found)
-
-
-def _changes_chart(found: WhatIf) -> Picture:
+def changes_chart(found: WhatIf) -> Picture:
     names, seats = list(found.table["what"].unique()), found.table["seat"].nunique()
     figure = new_figure(1 + (0.15 + 0.12 * seats) * len(names), found.basis, found.notice)
     axes = figure.subplots()
     chart(axes, "The change in a seat's share of wins")
     for seat, rows in found.table.groupby("seat"):
-        ys, colour = (
-            np.arange(len(rows)) + min(0.25, 0.8 / seats) * (seat - (seats - 1) / 2),
-            style.SEAT_COLOURS[seat],
-        )
-        axes.hlines(ys, rows["low"], rows["high"], color=colour)
-        axes.plot(rows["change"], ys, style.SEAT_MARKERS[seat], color=colour, label=f"seat {seat}")
-    axes.axvline(0, color=style.FAINT, lw=0.8)
-    axes.set_yticks(range(len(names)), names)
+        ys = np.arange(len(rows)) + min(0.25, 0.8 / seats) * (seat - (seats - 1) / 2)
+        look = style.seat_look(seat)
+        axes.hlines(ys, rows["low"], rows["high"], color=look["color"])
+        axes.plot(rows["change"], ys, label=f"seat {seat}", **look)
+    axes.axvline(0, color=FAINT, lw=0.8)
+    axes.set_yticks(range(len(names)), [*map(drawable, names)], parse_math=False)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.xaxis.set_major_formatter(PercentFormatter(1, symbol=" points"))
     axes.legend(fontsize=9, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 
-def _tile_maps(found: WhatIf) -> Picture:
-    tiles, maps = found.layout.tiles, []
-    for (seat, biome), rows in found.table.groupby(["seat", "biome"]):
-        marks: list[Mark] = overlays.plain_map(
-            {r: b for r, b in tiles.items() if r not in regions_of(rows)}
-        )
-        for region, row in zip(regions_of(rows), rows.itertuples(), strict=True):
-            fill = style.SEAT_TINTS[int(row.change < 0)] if row.clear else _UNCLEAR
-            span = f"{100 * row.low:+.0f} {100 * row.high:+.0f}"
-            marks += overlays.cell(region, tiles[region], fill, f"{100 * row.change:+.0f}", span)
-        marks += scene.home_badges(found.layout.homes, 0.55, -0.45)
-        maps.append((f"As {biome}: points for seat {seat}", marks))
-    key = "Under each change is its interval. Only a coloured one is clear of 0."
-    return panels(wrapped(maps), tiles, (), key, found.basis, found.notice)
-
-
-def improved_boards(found: Improvement) -> Picture:
-    boards = enumerate(zip(found.layouts, found.advantages, strict=True), start=1)
-    row, notes = [], []
-    for number, (board, one) in boards:
-        row.append((f"Board {number}: {one.verdict}", scene.board(board.tiles, board.homes)))
-        notes.append(f"Board {number}: {at_worst(one)}")
-    notes += [f"The start: {at_worst(found.start)}", f"For each: {found.start.basis}"]
-    return panels(wrapped(row), found.layouts[0].tiles, (), *notes)
+def improvement_chart(found: Improvement) -> Picture:
+    names, measured = found.table["board"].unique(), (*found.advantages, found.start)
+    rows = pd.DataFrame([worst_cell(one) for one in measured])
+    figure = new_figure(1 + 0.4 * len(rows), f"For each: {found.start.basis}")
+    axes = figure.subplots()
+    chart(axes, "The share of wins that is farthest from even")
+    charts.share_frame(axes, found.start, [*map(drawable, names)])
+    charts.share_bars(axes, rows, list(range(len(rows))), 0)
+    return figure

@@ -30,4 +30,6 @@ def check_game(setup: Any, *, games: int = GAMES, seed: int = 0) -> Validation:
 def code_check(setup: ResolvedSetup, games: int = GAMES, seed: int = 0) -> GameCheck:
     sizes = (games, games * _ACTIONS_A_GAME, games * _CAREFUL_A_GAME * setup.is_repeatable)
     trial = tried(setup.trial_start, setup.seats, seed, *sizes)
-    return GameCheck(tuple(trial.problems.values()), tuple(trial.warnings.values()), (), trial.games)
+    return GameCheck(
+        tuple(trial.problems.values()), tuple(trial.warnings.values()), (), trial.games
+    )

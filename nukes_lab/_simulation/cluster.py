@@ -6,7 +6,6 @@ import contextlib
 import functools
 import hashlib
 import logging
-import pickle
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from typing import Any
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.wording import one_line, quoted
+from nukes_lab._simulation.packing import packed, unpacked
 from nukes_lab._simulation.workers import Executor, Job, timed
 from nukes_lab._version import __version__
 
@@ -121,7 +121,7 @@ class _Task:
 def cluster(job: Job, client: Any) -> Iterator[Executor]:
     if not isinstance(client, _distributed().Client):
         raise InputError(f"{quoted(client)} is not a dask.distributed Client.")
-    pickled = cloudpickle.dumps(job)
+    pickled = packed(job)
     with _explained(client):
         try:
             client.wait_for_workers(1, timeout=_WAIT_SECONDS)
@@ -131,7 +131,7 @@ def cluster(job: Job, client: Any) -> Iterator[Executor]:
             ) from None
         _check_workers(client)
         # As a task's result and not as scattered data, it is made again if its worker dies.
-        packed = client.submit(bytes, pickled)
+        sent = client.submit(bytes, pickled)
 
     @functools.lru_cache(maxsize=1)
     def threads(_second: int) -> int:
@@ -140,7 +140,7 @@ def cluster(job: Job, client: Any) -> Iterator[Executor]:
 
     def submit(start: int, count: int) -> _Task:
         with _explained(client):
-            return _Task(client, client.submit(_work, packed, release(), start, count, pure=False))
+            return _Task(client, client.submit(_work, sent, release(), start, count, pure=False))
 
     yield Executor(submit, lambda: threads(int(time.monotonic())), _TASK_SECONDS)
 

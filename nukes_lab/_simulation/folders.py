@@ -1,12 +1,10 @@
 """A folder that belongs to one piece of long work, and to one writer at a time."""
 
-from collections.abc import Callable
-from typing import TypeAlias
 import contextlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from filelock import FileLock, Timeout
 
@@ -61,7 +59,11 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def claimed(
-    folder: PathLike | None, kind: str, work: Mapping[str, Any], deciding: Deciding = dict, games: int | None = None
+    folder: PathLike | None,
+    kind: str,
+    work: Mapping[str, Any],
+    deciding: Deciding = dict,
+    games: int | None = None,
 ) -> Iterator[Path | None]:
     """Hold a folder, if one is named, that is new or holds this same `work`.
 
@@ -86,7 +88,11 @@ def claimed(
                 f"{name} holds tables but no {MANIFEST}: restore it, or name a new folder."
             )
         else:
-            stored = {**stamp(kind, VERSIONS[kind] if "game" in work else 1), "written_by": __version__, **work}
+            stored = {
+                **stamp(kind, VERSIONS[kind] if "game" in work else 1),
+                "written_by": __version__,
+                **work,
+            }
         asked = stored.get("games") if isinstance(stored.get("games"), int) else 0
         manifest = stored | ({"games": max(games, asked or 0)} if games else {})
         if manifest != stored or not (path / MANIFEST).exists():
@@ -94,7 +100,9 @@ def claimed(
         yield path
 
 
-def differences(stored: Mapping[str, Any], work: Mapping[str, Any], deciding: Deciding) -> list[str]:
+def differences(
+    stored: Mapping[str, Any], work: Mapping[str, Any], deciding: Deciding
+) -> list[str]:
     """List the entries in which a manifest is of other work."""
     old, new = deciding(stored), deciding(json.loads(to_json(work).encode(errors="replace")))
     return [key for key in new if old.get(key) != new[key]]

@@ -1,14 +1,10 @@
 """Numbered rows in a folder of Parquet files, each named after the numbers that it holds."""
 
-from collections.abc import Mapping
-from nukes_lab._core.arrays import read_arrays, write_arrays
-from nukes_lab._core.batch import LINE, Line
-from nukes_lab._simulation.stores import Store
 import contextlib
 import io
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +14,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from nukes_lab._core.arrays import read_arrays, write_arrays
+from nukes_lab._core.batch import LINE, Line
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import explained, write_whole
 from nukes_lab._core.wording import one_line
+from nukes_lab._simulation.stores import Store
 
 # A kill loses what has not been written, and what is in hand takes memory.
 _SECONDS, _ROWS = 2.0, 200_000
@@ -109,7 +108,9 @@ class Parts(Store):
         try:
             if self._lines and LINE in (rows.dtype.names or ()):
                 arrays = (rows["actions"], np.concatenate(rows[LINE]))
-                write_arrays(self._lines / f"{path.stem}.npz", dict(zip(_LINES, arrays, strict=True)))
+                write_arrays(
+                    self._lines / f"{path.stem}.npz", dict(zip(_LINES, arrays, strict=True))
+                )
             write_whole(path, buffer.getvalue())
         except InputError as error:
             advice = "the finished parts are safe, and the same command will go on from them."

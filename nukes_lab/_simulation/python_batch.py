@@ -96,7 +96,9 @@ class PythonBatch(Batch):
                 if (player := players[seat]) is None:
                     place = int(random() * len(legal))
                 else:
-                    place = _place(player.act(seen_by(game, seat, stream), stream, len(players)), legal)
+                    place = _place(
+                        player.act(seen_by(game, seat, stream), stream, len(players)), legal
+                    )
                 action = legal[place]
             actions.append(action)
             places.append(place)
@@ -132,7 +134,8 @@ def _place(action: Any, legal: Sequence[Any]) -> int:
 
 def unknown_mover(seat: object, seats: int) -> GameFault:
     return GameFault(
-        f'to_move is {quoted(seat)}, and must be a seat from 0 to {seats - 1} or "chance"', "to-move"
+        f'to_move is {quoted(seat)}, and must be a seat from 0 to {seats - 1} or "chance"',
+        "to-move",
     )
 
 

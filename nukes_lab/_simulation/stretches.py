@@ -37,7 +37,9 @@ class Stretches:
 
     def _path(self, study: Study, span: range) -> Path:
         # A set-up's words go into the hash, so those that the search began with stay.
-        about = {key: _worded(value, self._begun.get(key)) for key, value in described(study).items()}
+        about = {
+            key: _worded(value, self._begun.get(key)) for key, value in described(study).items()
+        }
         return self._folder / "games" / f"{digest_of(about)[:16]}-{span.start}-{span.stop}.npz"
 
 

@@ -1,20 +1,18 @@
 """Results as their counts alone, which are small enough to keep in an autosave."""
 
-from dataclasses import dataclass
-from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._simulation.results import TALLIED, tally_of
-from nukes_lab._simulation.stores import Store
 import base64
-import functools
 import zlib
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nukes_lab._core.errors import InputError, whole_number
-from nukes_lab._simulation.results import Results
+from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._simulation.results import TALLIED, Results, tally_of
+from nukes_lab._simulation.stores import Store
 from nukes_lab._simulation.study import Study
 
 _COLUMNS = (*TALLIED, "games")

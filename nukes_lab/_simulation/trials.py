@@ -5,14 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from nukes_lab._core.game import (
-    CHANCE,
-    MOST_ACTIONS,
-    GameFault,
-    draw,
-    legal_actions,
-    notation,
-)
+from nukes_lab._core.game import CHANCE, MOST_ACTIONS, GameFault, draw, legal_actions, notation
 from nukes_lab._core.snapshots import snapshot
 from nukes_lab._core.streams import FOR_CHANCE, Stream
 from nukes_lab._core.validation import Problem

@@ -1,20 +1,15 @@
 """Doing numbered work on several workers, and handing it over in order."""
 
-from nukes_lab._core.running import RunOptions
 import contextlib
-import os
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
-from nukes_lab._core.errors import whole_number
-
+from nukes_lab._core.running import RunOptions
 
 
 class Job(Protocol):

@@ -1,7 +1,5 @@
 """A net in training: its weights as floats, and the latest samples of its games."""
 
-from nukes_lab._players.nets import shape_for, weights_of
-from nukes_lab._training.hooks import Course
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +8,8 @@ import numpy as np
 
 from nukes_lab._core.arrays import read_arrays, write_arrays
 from nukes_lab._players.kernel.net import HEADS, HIDDEN, ONE, PARTS
-from nukes_lab._players.nets import Net
+from nukes_lab._players.nets import Net, shape_for, weights_of
+from nukes_lab._training.hooks import Course
 from nukes_lab._training.kernel.descent import descend
 
 _SAVED = ("rows", "head", "seen", "lessons", "counts")

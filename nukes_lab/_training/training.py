@@ -48,15 +48,22 @@ def train(
     else:
         setup = resolve(layout, rules, edition)
         if not (nets := nets_of(setup.usual_player(Tier.JUDGING))):
-            raise InputError(f"{setup.name} has no player that learns, so there is no net to train.")
+            raise InputError(
+                f"{setup.name} has no player that learns, so there is no net to train."
+            )
         course, matchup, deciding = course_for(nets[0].edition), _on(setup), setup.deciding
         begun, about = begun or nets[(seed - 1) % len(nets)], about | setup.to_document()
     if begun and begun.edition != course.edition:
-        raise InputError(f"This net is for the {begun.edition} edition, not for the {course.edition}.")
+        raise InputError(
+            f"This net is for the {begun.edition} edition, not for the {course.edition}."
+        )
     games = _planned(course, layout is not None, games)
     work = about | {"games": games, "start": begun and begun.digest}
     work |= {"features": shape_for(course.edition).version, **course.manifest}
-    with RunOptions(workers, progress, stop) as run, claimed(out, "training", work, deciding) as folder:
+    with (
+        RunOptions(workers, progress, stop) as run,
+        claimed(out, "training", work, deciding) as folder,
+    ):
         return fit(course, matchup, begun, about, games, run, folder and folder / "checkpoint.npz")
 
 

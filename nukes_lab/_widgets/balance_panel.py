@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from nukes_lab._analysis.balance import LADDERS, Balance, balance
+from nukes_lab._analysis.balance import Balance, balance
+from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, checked_seed, one_of
 from nukes_lab._core.files import PathLike
 from nukes_lab._games.nukes.board.layout import Layout
@@ -22,9 +23,9 @@ from nukes_lab._games.nukes.drawing.svg import board_svg
 from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
-from nukes_lab._games.nukes.players.players import policies
 from nukes_lab._games.nukes.widgets.editor import Editor
 from nukes_lab._games.nukes.widgets.shelf import Shelf
+from nukes_lab._players.policies import policies
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.balance_view import balance_html, comparison_html, pin_html
@@ -71,7 +72,7 @@ class BalancePanel(parts.Shown):
         self._shelf = Shelf("Earlier results", self._go_back, self._job.message)
         self._players = [dropdown("Players", [_LADDER], self._refresh)]
         self._players += [dropdown(f"Seat {n}", [_SAME]) for n in range(1, MOST_SEATS)]
-        self._effort = dropdown("Effort", list(LADDERS), value=one_of("effort", effort, LADDERS))
+        self._effort = dropdown("Effort", list(EFFORTS), value=one_of("effort", effort, EFFORTS))
         self._until = w.Checkbox(description="Run until known", indent=False)
         for choice in (*self._players, self._effort, self._until):
             choice.observe(lambda _: self._tell(), "value")
@@ -134,7 +135,7 @@ class BalancePanel(parts.Shown):
         result, pin = saved.get("result"), saved.get("pin")
         latest = None if result is None else measurement.from_document(result)
         pinned = None if pin is None else measurement.pin_from(pin)
-        effort = one_of("effort", saved.get("effort", self._effort.value), LADDERS)
+        effort = one_of("effort", saved.get("effort", self._effort.value), EFFORTS)
         players = list(saved.get("players", []))
         self._shelf.restore(saved.get("earlier", []))
         self._latest, self._pinned = latest, pinned

@@ -4,10 +4,11 @@ import math
 from html import escape
 from typing import Any
 
-from nukes_lab._analysis.advantage import FAIR, UNFAIR, UNKNOWN, Advantage, compare
+from nukes_lab._analysis.advantage import Advantage, compare
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.fairer import BETTER, WORSE, Imbalance, change
 from nukes_lab._analysis.intervals import percent, points
+from nukes_lab._analysis.verdicts import FAIR, UNFAIR, UNKNOWN
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.design.measurement import name_of
 from nukes_lab._games.nukes.drawing.svg import board_svg

@@ -6,9 +6,10 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.options import typed
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.meanings import meaning_of
-from nukes_lab._games.nukes.engine.rules import Rules, by_seat, typed
+from nukes_lab._games.nukes.engine.rules import Rules, by_seat
 from nukes_lab._games.nukes.engine.setting import rules_for
 from nukes_lab._widgets import parts
 

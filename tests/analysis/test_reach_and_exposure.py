@@ -4,11 +4,11 @@ import pytest
 from helpers import plain, random_play, random_position
 
 import nukes_lab as nl
+from nukes_lab._core.marks import Shape
 from nukes_lab._games.nukes.analyses.tables import by_region, regions_of
 from nukes_lab._games.nukes.board.hexes import distance
 from nukes_lab._games.nukes.drawing import editing
 from nukes_lab._games.nukes.drawing.keys import exposure_overlay, race_overlay, reach_overlay
-from nukes_lab._games.nukes.drawing.scene import Shape
 
 FAR = ("0,-6", "2,-6", "4,-6")
 

@@ -3,12 +3,12 @@ import random
 
 import pytest
 from helpers import shared
+from nukes_lab._games.nukes.standard.kernel.weighing import weigh_up
 
 import nukes_lab as nl
 from nukes_lab._games.nukes.board.hexes import NUMBER, coordinates, disc, distance
 from nukes_lab._games.nukes.engine.game import states_of
 from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, ARTILLERY
-from nukes_lab._games.nukes.standard.kernel.weighing import weigh_up
 
 
 def position(tiles, units, origin, target):

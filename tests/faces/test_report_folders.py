@@ -9,7 +9,7 @@ import pytest
 from helpers import SAMPLES
 
 import nukes_lab as nl
-from nukes_lab._analysis.balance import LADDERS
+from nukes_lab._core.effort import EFFORTS
 from nukes_lab._report import page
 
 BOARD = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake")
@@ -20,7 +20,7 @@ def small_reports(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(page, "_picture", lambda *_, dpi: "")
     for effort in ("quick", "normal"):
-        monkeypatch.setitem(LADDERS, effort, {"random": 12, "greedy": 12})
+        monkeypatch.setitem(EFFORTS, effort, {"random": 12, "greedy": 12})
 
 
 def report(board=BOARD, out=None, effort="quick", **more):

@@ -10,7 +10,6 @@ import nukes_lab as nl
 from nukes_lab._games.nukes.board.hexes import as_region, coordinates
 from nukes_lab._games.nukes.board.symmetry import MIRRORS
 from nukes_lab._games.nukes.engine.action import code_of
-from nukes_lab._games.nukes.players.strong import commentator
 from nukes_lab._players.nets import shipped_nets
 
 SMALL = {"search": {"nodes": 600}, "expert": {"nodes": 600}}

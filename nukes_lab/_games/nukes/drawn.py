@@ -1,5 +1,11 @@
-"""The mark of something that draws itself in a notebook."""
+"""Boards that draw themselves in a notebook."""
+
+import importlib
 
 
 class Drawn:
-    """It has `tiles` and `homes`. The top-level package attaches the drawing."""
+    """It has `tiles` and `homes`."""
+
+    def _repr_svg_(self) -> str:
+        # The drawing imports the boards, so it is found by name when a notebook asks.
+        return importlib.import_module(f"{__package__}.drawing.svg").board_svg(self)

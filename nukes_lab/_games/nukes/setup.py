@@ -123,7 +123,9 @@ class NukesSetup(ResolvedSetup, OnLayout):
             options |= changed(as_rules(one, layout.edition)) if isinstance(one, Rules) else one
         if any(isinstance(one, Rules) for one in given):
             return NukesSetup(layout, as_rules(options, layout.edition))
-        return NukesSetup(layout, rules_for(layout.replace(rules=changed(own)) if own else layout, options))
+        return NukesSetup(
+            layout, rules_for(layout.replace(rules=changed(own)) if own else layout, options)
+        )
 
     def renamed(self, name: str) -> "NukesSetup":
         return NukesSetup(self._layout.replace(name=name), self._rules)
@@ -171,7 +173,10 @@ class NukesSetup(ResolvedSetup, OnLayout):
         }
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, NukesSetup) and (self.layout, self.rules) == (other.layout, other.rules)
+        return isinstance(other, NukesSetup) and (self.layout, self.rules) == (
+            other.layout,
+            other.rules,
+        )
 
     def __hash__(self) -> int:
         return hash(self._layout)

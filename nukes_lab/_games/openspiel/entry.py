@@ -14,7 +14,9 @@ _PREFIX = "openspiel:"
 
 def _setup(game_string: object) -> Any:
     if importlib.util.find_spec("pyspiel") is None:
-        raise InputError("OpenSpiel's games need the extra 'openspiel': pip install '.[openspiel]'.")
+        raise InputError(
+            "OpenSpiel's games need the extra 'openspiel': pip install '.[openspiel]'."
+        )
     from nukes_lab._games.openspiel.setup import SpielSetup
 
     return SpielSetup(str(game_string).strip())

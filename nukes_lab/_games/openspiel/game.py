@@ -148,7 +148,9 @@ def rollout(game: SpielGame, stream: Stream, trail: list[Any]) -> int | None:
         elif player == _ALL:
             others = range(len(pending), game.seats)
             choices = [state.legal_actions(other) or [pyspiel.INVALID_ACTION] for other in others]
-            state.apply_actions([*pending, *(legal[int(random() * len(legal))] for legal in choices)])
+            state.apply_actions(
+                [*pending, *(legal[int(random() * len(legal))] for legal in choices)]
+            )
             pending = ()
         else:
             return game.winner_at(state)

@@ -42,7 +42,10 @@ class SpielSetup(PythonSetup):
     def __init__(self, game_string: str, name: str | None = None) -> None:
         self._game = _loaded(game_string)
         self.game_string, kind = str(self._game), self._game.get_type()
-        self._name, self._seats = name or self.game_string.removesuffix("()"), self._game.num_players()
+        self._name, self._seats = (
+            name or self.game_string.removesuffix("()"),
+            self._game.num_players(),
+        )
         self.has_private_information = kind.information == _TYPE.Information.IMPERFECT_INFORMATION
         self.is_repeatable = kind.chance_mode != _TYPE.ChanceMode.SAMPLED_STOCHASTIC
         if kind.dynamics == _TYPE.Dynamics.MEAN_FIELD:

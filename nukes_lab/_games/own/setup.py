@@ -75,7 +75,11 @@ class OwnSetup(PythonSetup):
     @property
     def _fields(self) -> list[dataclasses.Field[Any]]:
         given: Any = self._given
-        return [f for f in dataclasses.fields(given) if f.init] if dataclasses.is_dataclass(given) else []
+        return (
+            [f for f in dataclasses.fields(given) if f.init]
+            if dataclasses.is_dataclass(given)
+            else []
+        )
 
     def with_rules(self, *rules: Any, edition: str | None = None) -> "OwnSetup":
         if edition is not None:
@@ -83,7 +87,9 @@ class OwnSetup(PythonSetup):
         changes = {}
         for options in filter(None, rules):
             if not isinstance(options, Mapping):
-                raise InputError(f"Rules must map names to values, which {quoted(options)} does not.")
+                raise InputError(
+                    f"Rules must map names to values, which {quoted(options)} does not."
+                )
             if not self.options:
                 raise InputError(f"{self.name} has no options to set.")
             for key, value in options.items():
@@ -95,7 +101,9 @@ class OwnSetup(PythonSetup):
         try:
             return OwnSetup(dataclasses.replace(given, **changes))
         except (ValueError, AssertionError) as error:
-            raise InputError(f"{self.name} refuses these options: {one_line(str(error))}") from error
+            raise InputError(
+                f"{self.name} refuses these options: {one_line(str(error))}"
+            ) from error
 
     def _checked(self, name: str, value: object) -> Any:
         if name in self.declared:
@@ -134,7 +142,11 @@ class OwnSetup(PythonSetup):
     def _own_players(self) -> list[Player]:
         players = self.supplied("players")
         players = players() if callable(players) else players
-        return [] if players is None or isinstance(players, int) else [*map(self.player, as_list(players))]
+        return (
+            []
+            if players is None or isinstance(players, int)
+            else [*map(self.player, as_list(players))]
+        )
 
     def picture(self, game: Any) -> str:
         if not callable(draw := self.supplied("draw")):

@@ -54,7 +54,9 @@ def _run(path: Path) -> types.ModuleType:
         exec(compile(code, path, "exec"), vars(module))
     except Exception as error:
         del sys.modules[name]
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+        lines = [
+            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
+        ]
         where = f" at line {lines[-1]}" if lines else ""
         said = one_line(f"{type(error).__name__}: {error}").removesuffix(".")
         raise InputError(f"{one_line(path.name)} failed{where} with {said}.") from error

@@ -17,10 +17,10 @@ from nukes_lab._games.nukes.analyses.subject import subject_of
 from nukes_lab._games.nukes.analyses.tables import frame, region_columns
 from nukes_lab._games.nukes.board.hexes import NUMBER, label
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.rules import RulesLike
 from nukes_lab._games.nukes.engine.surveying import surveying_of
+from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._simulation.results import Results
 
 _DONE = {"attack": "attacked", "occupation": "occupied", "nuke": "nuked", "meltdown": "melted down"}
@@ -111,7 +111,7 @@ def exposure(
     in_play = by_turn = sources = None
     if results is not None:
         in_play, by_turn, sources = _in_play(results, observe(results, replayed, progress))
-    notice = notice_for(layout)
+    notice = NukesSetup(layout, rules).notice
     return Exposure(layout, garrison, table, regions, in_play, by_turn, sources, notice)
 
 

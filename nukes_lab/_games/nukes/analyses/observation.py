@@ -1,6 +1,5 @@
 """Counting what happened in a run's games, by playing them again."""
 
-from nukes_lab._simulation.results import first_games
 import weakref
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from nukes_lab._core.progress import Progress, watched
 from nukes_lab._games.nukes.analyses.surveys import Survey, survey
-from nukes_lab._simulation.results import Results, lines_of
+from nukes_lab._simulation.results import Results, first_games, lines_of
 from nukes_lab._simulation.study import checked_games
 
 REPLAYED = 2_000

@@ -19,9 +19,9 @@ from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.hexes import NUMBER, Region, RegionLike, as_region, label, labels
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import sides_of
-from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._simulation.results import Results
 
 UNITS = (*marches.UNITS, ANY)
@@ -100,7 +100,7 @@ def reachability(
         game = source
     else:
         layout, rules, results = subject_of(source, rules, edition)
-        game, notice = Game.new(layout, rules), notice_for(layout)
+        game, notice = Game.new(layout, rules), NukesSetup(layout, rules).notice
         if origin and layout.tiles.get(origin) in BIOMES:
             game = marches.landed(layout, rules, origin)
     if origin is not None and origin not in game.units:

@@ -1,13 +1,13 @@
 """What a verdict must say about the nets behind it."""
 
 from collections.abc import Collection
+
+from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import Rules
-from nukes_lab._players.nets import Net
-from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.formats import layout_json
 from nukes_lab._games.nukes.players.curriculum import curriculum_of
-from nukes_lab._simulation.results import Results
+from nukes_lab._players.nets import Net
 
 _ENOUGH_NETS = 3
 

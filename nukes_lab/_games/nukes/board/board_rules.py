@@ -3,26 +3,14 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import CARDINALS, counted
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.editions import EDITIONS, edition_name, how_to_choose, part_of
-
-
-@dataclass(frozen=True)
-class Problem:
-    """One thing that is wrong or doubtful, where it is, and what to do about it."""
-
-    code: str
-    message: str
-    regions: tuple[Region, ...] = ()
-
-    def __str__(self) -> str:
-        return self.message
 
 
 class Allotment(NamedTuple):

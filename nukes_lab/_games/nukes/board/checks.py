@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES, tiles_of
-from nukes_lab._games.nukes.board.board_rules import Allotment, BoardRules, Problem, in_words
+from nukes_lab._games.nukes.board.board_rules import Allotment, BoardRules, in_words
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, label, labels
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import cut_from

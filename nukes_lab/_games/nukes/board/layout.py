@@ -1,6 +1,5 @@
 """A board before play: its tiles, its homes and what is said about it."""
 
-from nukes_lab._core.setup import Setup
 import dataclasses
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.setup import Setup
 from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOHAZARD, as_biome

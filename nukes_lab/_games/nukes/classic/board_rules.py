@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar
 
+from nukes_lab._core.validation import Problem
 from nukes_lab._games.nukes.board import checks, hexes
 from nukes_lab._games.nukes.board.biomes import hand_of
-from nukes_lab._games.nukes.board.board_rules import Allotment, BoardRules, Problem
+from nukes_lab._games.nukes.board.board_rules import Allotment, BoardRules
 from nukes_lab._games.nukes.board.checks import problem
 from nukes_lab._games.nukes.board.hexes import Region, labels
 from nukes_lab._games.nukes.board.layout import Layout

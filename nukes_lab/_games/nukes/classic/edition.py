@@ -7,12 +7,7 @@ from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region
 from nukes_lab._games.nukes.board.rivers import river
 from nukes_lab._games.nukes.classic.kernel.registration import register
-from nukes_lab._games.nukes.classic.kernel.state import (
-    ENDINGS,
-    HARVESTED,
-    RIVER,
-    STATE,
-)
+from nukes_lab._games.nukes.classic.kernel.state import ENDINGS, HARVESTED, RIVER, STATE
 from nukes_lab._games.nukes.classic.position import (
     cities_in,
     names_of,
@@ -22,10 +17,7 @@ from nukes_lab._games.nukes.classic.position import (
     turn_in,
 )
 from nukes_lab._games.nukes.engine.edition import Edition
-from nukes_lab._games.nukes.engine.entries import (
-    checked_list,
-    checked_units,
-)
+from nukes_lab._games.nukes.engine.entries import checked_list, checked_units
 from nukes_lab._games.nukes.kernel.entry import set_out
 from nukes_lab._games.nukes.kernel.regions import each, load, size
 from nukes_lab._games.nukes.kernel.tokens import BOARD, MOST_SEATS, PLAYING, State, States

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import listed
-from nukes_lab._games.nukes.board.board_rules import Problem
 from nukes_lab._games.nukes.board.checks import problem
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.classic.kernel.quick_wins import FRAME, LONGEST_LINE, find_quick_win

@@ -1,13 +1,5 @@
 """All three-seat boards with third-turn symmetry, screened and then raced."""
 
-from nukes_lab._core.batch import Parallel
-from nukes_lab._core.effort import Tier
-from nukes_lab._core.policy import Player
-from nukes_lab._core.running import RunOptions
-from nukes_lab._design.racing import holdout_player, search_player
-from nukes_lab._games.nukes.setup import NukesSetup
-from nukes_lab._simulation.running import run_job
-from nukes_lab._simulation.simulate import run_study
 import functools
 import math
 import threading
@@ -20,31 +12,32 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from nukes_lab._analysis.advantage import MARGIN, advantage
+from nukes_lab._analysis.advantage import advantage
 from nukes_lab._analysis.intervals import percent
+from nukes_lab._core.batch import Parallel
+from nukes_lab._core.effort import Tier
 from nukes_lab._core.errors import checked_seed, one_of, whole_number
 from nukes_lab._core.files import PathLike
+from nukes_lab._core.policy import Player
 from nukes_lab._core.progress import Progress
-from nukes_lab._design.racing import referee, scout
+from nukes_lab._core.running import RunOptions
+from nukes_lab._design.racing import holdout_player, search_player
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.constraints import board_constraints
 from nukes_lab._games.nukes.board.groups import tile_groups
 from nukes_lab._games.nukes.board.hexes import CENTRE
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION
-from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.rules import Rules, RulesLike
 from nukes_lab._games.nukes.engine.setting import with_rules
-from nukes_lab._games.nukes.players.base import Policy
-from nukes_lab._games.nukes.players.batch import Table
+from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._players.nets import shipped_nets
 from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.parts import Parts
-from nukes_lab._simulation.running import run
+from nukes_lab._simulation.running import run_job
 from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import played
+from nukes_lab._simulation.simulate import run_study
 from nukes_lab._simulation.study import Study
-from nukes_lab._simulation.workers import Crew
 
 # The same boards serve every edition, as only the default one has few enough to count.
 _TILES, _HOMES, _FIXED = board_constraints(DEFAULT_EDITION, 3, None, {CENTRE: "field"}, None)
@@ -176,7 +169,9 @@ def census(
     work |= {"rules": chosen.to_dict(), "seed": seed, "nets": nets}
     with RunOptions(workers, progress, stop, client) as run, claimed(out, "census", work) as folder:
         for number, (tier, games, most) in enumerate(_HEATS[effort], start=1):
-            heat = _Heat(boards, search_player(setup, tier), games, chosen, child_seed(seed, number))
+            heat = _Heat(
+                boards, search_player(setup, tier), games, chosen, child_seed(seed, number)
+            )
             rows = _heat_rows(heat, run, folder and folder / f"heat-{number}").drop(columns="place")
             heats.append(rows.assign(heat=number, player=heat.player.name, games=games))
             gaps = (rows[_WINS] / games - 1 / 3).pow(2).sum(axis=1).to_numpy()
@@ -199,7 +194,9 @@ def census(
 
 def _heat_rows(heat: _Heat, run: RunOptions, folder: Any) -> pd.DataFrame:
     empty, total = np.zeros(0, _ROW), len(heat.boards)
-    go = functools.partial(run_job, heat, Parallel.ON_THREADS, total, run, as_frame=_as_frame, unit="boards")
+    go = functools.partial(
+        run_job, heat, Parallel.ON_THREADS, total, run, as_frame=_as_frame, unit="boards"
+    )
     if folder is None:
         stopped = go(held := [empty])
         rows = _as_frame(np.concatenate(held), 0)

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from nukes_lab._analysis.advantage import advantage
-from nukes_lab._analysis.balance import LADDERS, Balance
+from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.challenger import Challenge
+from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, one_of
 from nukes_lab._core.wording import counted
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import Rules, described
 from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
 from nukes_lab._games.nukes.formats import layout_json
+from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._simulation import tallies
 
 
@@ -147,10 +149,10 @@ def from_document(document: Mapping[str, Any]) -> Measurement:
     question = Question(
         layout_json.from_document(document["board"]),
         None if players is None else tuple(map(str, players)),
-        one_of("effort", document["effort"], LADDERS),
+        one_of("effort", document["effort"], EFFORTS),
     )
     results = {
-        str(name): tallies.from_document(one, *question.subject)
+        str(name): tallies.from_document(one, NukesSetup(*question.subject))
         for name, one in document["results"]
     }
     if not results:

@@ -6,7 +6,7 @@ from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.qualities import quality_text
 from nukes_lab._core.errors import one_of
 from nukes_lab._design.handicap import Handicap
-from nukes_lab._design.optimiser import Improvement
+from nukes_lab._design.improvement import Improvement
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import changed
 from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules

@@ -15,7 +15,7 @@ from nukes_lab._games.nukes.board.board_rules import Allotment, board_rules_of
 from nukes_lab._games.nukes.board.constraints import board_constraints
 from nukes_lab._games.nukes.board.groups import tile_groups
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike, as_region, labels
-from nukes_lab._games.nukes.board.layout import Layout, for_edition
+from nukes_lab._games.nukes.board.layout import Layout, checked_layout, for_edition
 from nukes_lab._games.nukes.board.provenance import derived, is_shipped
 from nukes_lab._games.nukes.board.rivers import RIVER, cut_from
 from nukes_lab._games.nukes.board.seating import are_even, evenly_spaced, is_whole, on_edge
@@ -37,6 +37,7 @@ def make_legal(
     Among equals, it leaves the regions in `spare` alone, the later ones above all. A handicap for
     another number of seats is left out, and a changed board's credit says that it was adapted.
     """
+    layout = checked_layout(layout)
     legal = _legal(for_edition(layout, edition), locked, [as_region(region) for region in spare])
     rules = {name: value for name, value in legal.rules.items() if suits(value, legal.seats)}
     legal = derived(layout, legal.replace(rules=rules))
@@ -45,7 +46,8 @@ def make_legal(
 
 def suits(value: object, seats: int) -> bool:
     """Say whether a rule's value is one for all, or one for each of that many seats."""
-    return not isinstance(value, tuple) or len(value) == seats
+    value = value.split(",") if isinstance(value, str) and "," in value else value
+    return not isinstance(value, tuple | list) or len(value) == seats
 
 
 def _legal(layout: Layout, locked: Iterable[RegionLike], spared: Sequence[Region]) -> Layout:

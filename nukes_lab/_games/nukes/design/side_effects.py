@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from nukes_lab._core.options import typed
 from nukes_lab._core.wording import counted, listed, quoted
 from nukes_lab._games.nukes.board.hexes import label, labels
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.provenance import resembles
 from nukes_lab._games.nukes.design.sketch import Sketch
-from nukes_lab._games.nukes.engine.rules import typed
 
 
 def side_effects(before: Sketch, after: Sketch, asked: Collection[str] = ()) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.validation import Validation
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
@@ -14,7 +15,6 @@ from nukes_lab._games.nukes.board.layout import Layout, edge_cities, for_edition
 from nukes_lab._games.nukes.board.rivers import cut_from
 from nukes_lab._games.nukes.board.seating import are_even, evenly_spaced, is_whole
 from nukes_lab._games.nukes.board.symmetry import echoes, image_for, images, orbit
-from nukes_lab._games.nukes.board.validation import Validation
 from nukes_lab._games.nukes.design.repair import make_legal
 from nukes_lab._games.nukes.design.resizing import resized
 from nukes_lab._games.nukes.design.side_effects import side_effects

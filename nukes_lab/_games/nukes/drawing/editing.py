@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from nukes_lab._core.marks import INK, PAPER, Mark, Shape, Words
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.design.repair import changes
-from nukes_lab._games.nukes.drawing import scene
+from nukes_lab._games.nukes.drawing import scene, symbols
 from nukes_lab._games.nukes.drawing.overlays import arrow
-from nukes_lab._games.nukes.drawing.scene import Mark, Shape, Words, at
+from nukes_lab._games.nukes.drawing.scene import at
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.narration import Event
 from nukes_lab._plots import style
@@ -22,9 +23,9 @@ def locks(regions: Iterable[Region]) -> list[Mark]:
         mark
         for place in (at(region, -0.6) for region in regions)
         for mark in (
-            Shape(place, [style.polygon(24, 0.26)], style.PAPER),
-            Shape(place, _PADLOCK, style.INK),
-            Shape(place, _SHACKLE, None, style.INK),
+            Shape(place, [style.polygon(24, 0.26)], PAPER),
+            Shape(place, _PADLOCK, INK),
+            Shape(place, _SHACKLE, None, INK),
         )
     ]
 
@@ -36,7 +37,7 @@ def offers(regions: Iterable[Region]) -> list[Mark]:
         mark
         for region in regions
         for mark in (
-            Shape(at(region), halo, None, style.PAPER, 0.2),
+            Shape(at(region), halo, None, PAPER, 0.2),
             scene.outline(region, OFFER, 0.88),
         )
     ]
@@ -45,8 +46,8 @@ def offers(regions: Iterable[Region]) -> list[Mark]:
 def coins(words: Mapping[Region, object], fills: Mapping[Region, str] | None = None) -> list[Mark]:
     marks: list[Mark] = []
     for region, word in words.items():
-        fill = (fills or {}).get(region, style.PAPER)
-        marks.append(Shape(at(region), [style.polygon(24, 0.4)], fill, style.INK, 0.03))
+        fill = (fills or {}).get(region, PAPER)
+        marks.append(Shape(at(region), [style.polygon(24, 0.4)], fill, INK, 0.03))
         marks.append(Words(at(region), str(word), 0.46 if len(str(word)) < 3 else 0.28, bold=True))
     return marks
 
@@ -59,8 +60,8 @@ def dashes(regions: Iterable[Region]) -> list[Mark]:
         mark
         for region in regions
         for mark in (
-            Shape(at(region), [ring], None, style.PAPER, 0.16),
-            Shape(at(region), strokes, None, style.INK, 0.12),
+            Shape(at(region), [ring], None, PAPER, 0.16),
+            Shape(at(region), strokes, None, INK, 0.12),
         )
     ]
 
@@ -98,9 +99,9 @@ def proposed(layout: Layout, proposal: Layout) -> list[Mark]:
     for region in changed:
         if biome := proposal.tiles.get(region):
             marks.append(
-                Shape(at(region), [style.polygon(6, 0.62)], style.colour_of(biome), style.PAPER)
+                Shape(at(region), [style.polygon(6, 0.62)], symbols.colour_of(biome), PAPER)
             )
-            marks.append(Shape(at(region), style.symbol_of(biome), None, style.ink_on(biome)))
+            marks.append(Shape(at(region), symbols.symbol_of(biome), None, symbols.ink_on(biome)))
         else:
             marks.append(Words(at(region), "\u00d7", 1.1, style.FAULT, True))
     return marks + offers(changed)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nukes_lab._core.marks import Mark, Shape
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.analyses.exposure import Exposure
 from nukes_lab._games.nukes.analyses.reachability import (
@@ -15,7 +16,7 @@ from nukes_lab._games.nukes.board.hexes import CENTRE, label
 from nukes_lab._games.nukes.board.rivers import sides_of
 from nukes_lab._games.nukes.drawing import editing, scene
 from nukes_lab._games.nukes.drawing.overlays import UNIT_LETTERS, arrow, route_marks
-from nukes_lab._games.nukes.drawing.scene import Mark, Shape, at
+from nukes_lab._games.nukes.drawing.scene import at
 from nukes_lab._plots import style
 
 _CROSS = "\u00d7"

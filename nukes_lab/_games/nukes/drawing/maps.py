@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.marks import Mark
 from nukes_lab._games.nukes.analyses.exposure import Exposure
 from nukes_lab._games.nukes.analyses.marches import ANY
 from nukes_lab._games.nukes.analyses.reachability import UNITS, Reachability, against_exposure
@@ -13,7 +14,6 @@ from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import overlays, scene
-from nukes_lab._games.nukes.drawing.scene import Mark
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._plots.canvas import WIDTH, Picture, draw, new_figure, titled
 

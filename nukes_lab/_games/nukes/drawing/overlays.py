@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from nukes_lab._core.marks import INK, PAPER, Mark, Shape, Words
 from nukes_lab._games.nukes.analyses.reachability import Reachability
 from nukes_lab._games.nukes.analyses.tables import by_region, regions_of
 from nukes_lab._games.nukes.board.hexes import Region, position
-from nukes_lab._games.nukes.drawing import scene
-from nukes_lab._games.nukes.drawing.scene import Mark, Shape, Words, at
+from nukes_lab._games.nukes.drawing import scene, symbols
+from nukes_lab._games.nukes.drawing.scene import at
 from nukes_lab._games.nukes.engine.action import Action
 from nukes_lab._plots import style
 
@@ -21,8 +22,8 @@ UNIT_LETTERS = {"infantry": "I", "artillery": "A", "airborne": "F", "nuke": "N"}
 
 def cell(region: Region, biome: str, fill: str, text: str, small: str = "") -> list[Mark]:
     """A hex in any colour, with a number in the middle and its biome's symbol above."""
-    ink = style.PAPER if fill in _RAMP[:3] else style.INK
-    symbol = scene.scaled(style.symbol_of(biome), 0.6)
+    ink = PAPER if fill in _RAMP[:3] else INK
+    symbol = scene.scaled(symbols.symbol_of(biome), 0.6)
     size = 0.62 if len(text) < 3 and "%" not in text else 0.46 if len(text) < 5 else 0.38
     return [
         scene.hexagon(region, fill),
@@ -99,7 +100,7 @@ def arrow(origin: Region, target: Region, colour: str, width: float = 0.11) -> l
         [point(0.3), point(tip)],
         [point(tip - 0.3, 0.2), point(tip), point(tip - 0.3, -0.2)],
     ]
-    halo = Shape((x0, y0), strokes, None, style.PAPER, width + 0.1)
+    halo = Shape((x0, y0), strokes, None, PAPER, width + 0.1)
     return [halo, Shape((x0, y0), strokes, None, colour, width)]
 
 

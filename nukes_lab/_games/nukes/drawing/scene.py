@@ -1,35 +1,11 @@
 """A board as plain shapes and words, which SVG and matplotlib then draw alike."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
 
+from nukes_lab._core.marks import PAPER, Mark, Point, Shape, Stroke, Words
 from nukes_lab._games.nukes.board.hexes import Region, coordinates, position, region_id
+from nukes_lab._games.nukes.drawing import symbols
 from nukes_lab._plots import style
-from nukes_lab._plots.style import Point, Stroke
-
-
-@dataclass(frozen=True)
-class Shape:
-    """Lengths are in sides of a hex, and y grows downward."""
-
-    at: Point
-    strokes: Sequence[Stroke]
-    fill: str | None = None
-    line: str | None = None
-    width: float = 0.05
-
-
-@dataclass(frozen=True)
-class Words:
-    at: Point
-    text: str
-    size: float
-    colour: str = style.INK
-    bold: bool = False
-
-
-Mark: TypeAlias = Shape | Words
 
 
 def at(region: Region, right: float = 0, down: float = 0) -> Point:
@@ -48,7 +24,7 @@ def bounds(regions: Iterable[Region]) -> tuple[float, float, float, float]:
 
 
 def hexagon(region: Region, fill: str) -> Shape:
-    return Shape(at(region), [style.HEXAGON], fill, style.PAPER, 0.06)
+    return Shape(at(region), [symbols.HEXAGON], fill, PAPER, 0.06)
 
 
 def outline(region: Region, colour: str, radius: float = 0.9) -> Shape:
@@ -56,15 +32,15 @@ def outline(region: Region, colour: str, radius: float = 0.9) -> Shape:
 
 
 def emblem(region: Region, biome: str, ink: str, width: float = 0.05) -> Shape:
-    if water := style.channel(biome, 0.76):
-        return Shape(at(region), water, None, style.CHANNEL, 0.26)
-    return Shape(at(region), style.SYMBOLS[biome], None, ink, width)
+    if water := symbols.channel(biome, 0.76):
+        return Shape(at(region), water, None, symbols.CHANNEL, 0.26)
+    return Shape(at(region), symbols.SYMBOLS[biome], None, ink, width)
 
 
 def tile(region: Region, biome: str) -> list[Mark]:
-    ink = style.ink_on(biome)
+    ink = symbols.ink_on(biome)
     return [
-        hexagon(region, style.colour_of(biome)),
+        hexagon(region, symbols.colour_of(biome)),
         emblem(region, biome, ink),
         Words(at(region, down=-0.53), region_id(region), 0.25, ink),
         Words(at(region, down=0.56), coordinates(region), 0.25, ink),
@@ -76,9 +52,9 @@ def badge(place: Point, seat: int, text: object, radius: float = 0.25) -> list[M
         place,
         [style.seat_shape(seat, radius)],
         style.SEAT_COLOURS[seat % len(style.SEAT_COLOURS)],
-        style.PAPER,
+        PAPER,
     )
-    return [shape, Words(place, str(text), 1.3 * radius, style.PAPER, bold=True)]
+    return [shape, Words(place, str(text), 1.3 * radius, PAPER, bold=True)]
 
 
 def home_badges(

@@ -8,18 +8,10 @@ import numpy as np
 from nukes_lab._core.errors import InputError, unknown, whole_number
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.board.biomes import BIOMES
-from nukes_lab._games.nukes.board.hexes import (
-    NUMBER,
-    REGIONS,
-    Region,
-    as_region,
-    label,
-)
+from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region, as_region, label
 from nukes_lab._games.nukes.board.rivers import biome_of
 from nukes_lab._games.nukes.kernel.geometry import SLOTS
-from nukes_lab._games.nukes.kernel.tokens import (
-    FULL,
-)
+from nukes_lab._games.nukes.kernel.tokens import FULL
 
 
 def checked_entries(

@@ -1,15 +1,14 @@
 """One position, and the way to the next."""
 
-from nukes_lab._core.entry import entry_in
-from nukes_lab._core.game import Result
 import functools
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from nukes_lab._core.entry import entry_in
 from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.game import Result
 from nukes_lab._games.nukes.board.hexes import Region, coordinates
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawn import Drawn

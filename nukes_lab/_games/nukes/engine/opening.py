@@ -5,9 +5,7 @@ from typing import Any
 from nukes_lab._core.errors import whole_number
 from nukes_lab._games.nukes.board.board_rules import playable
 from nukes_lab._games.nukes.board.layout import Layout, for_edition
-from nukes_lab._games.nukes.engine.rules import (
-    Rules,
-)
+from nukes_lab._games.nukes.engine.rules import Rules
 
 
 def opening_of(layout: Layout, rules: Rules, first: int) -> dict[str, Any]:

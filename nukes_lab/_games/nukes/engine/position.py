@@ -8,13 +8,7 @@ import numpy as np
 from nukes_lab._core.errors import InputError, one_of, whole_number
 from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.board.board_rules import board_rules_of
-from nukes_lab._games.nukes.board.hexes import (
-    NUMBER,
-    REGIONS,
-    Region,
-    coordinates,
-    label,
-)
+from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region, coordinates, label
 from nukes_lab._games.nukes.board.layout import read_tiles
 from nukes_lab._games.nukes.board.rivers import sides_of
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION, edition_name
@@ -39,14 +33,7 @@ from nukes_lab._games.nukes.engine.state import TERRAINS, homes_in, units_in
 from nukes_lab._games.nukes.kernel.actions import CAPTURE, END, NUKE
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.regions import table
-from nukes_lab._games.nukes.kernel.tokens import (
-    AIRBORNE,
-    BOARD,
-    NOBODY,
-    PLAYING,
-    State,
-    States,
-)
+from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, BOARD, NOBODY, PLAYING, State, States
 
 FORBIDDEN = dict(zip(TOOLS, (END, NUKE, CAPTURE, AIRBORNE), strict=True))
 _REQUIRED = ("tiles", "homes", "units", "isotopes", "hostages", "to_move")

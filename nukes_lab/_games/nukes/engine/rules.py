@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._core.options import typed
 from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.editions import (
@@ -218,10 +219,6 @@ def is_uneven(rules: Rules) -> bool:
 def described(rules: Rules) -> str:
     """What differs from the defaults, as it is typed after --rule."""
     return " ".join(f"{name}={typed(value)}" for name, value in changed(rules).items())
-
-
-def typed(value: object) -> str:
-    return ",".join(map(str, value if isinstance(value, list | tuple) else [value])).lower()
 
 
 def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:

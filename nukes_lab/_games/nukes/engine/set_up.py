@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import counted, listed
-from nukes_lab._games.nukes.board.board_rules import Problem, board_rules_of
+from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import Rules, changed
 from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules

@@ -5,18 +5,12 @@ import threading
 import numpy as np
 
 from nukes_lab._games.nukes.board.biomes import BIOHAZARD, BIOMES
-from nukes_lab._games.nukes.board.hexes import (
-    REGIONS,
-    Region,
-)
+from nukes_lab._games.nukes.board.hexes import REGIONS, Region
 from nukes_lab._games.nukes.kernel.entry import list_actions
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
 from nukes_lab._games.nukes.kernel.regions import each, load
-from nukes_lab._games.nukes.kernel.tokens import (
-    State,
-    States,
-)
+from nukes_lab._games.nukes.kernel.tokens import State, States
 
 # In the order of the rows of `terrain`.
 TERRAINS = (*BIOMES, BIOHAZARD)

@@ -4,12 +4,13 @@ import itertools
 import math
 import string
 
+from nukes_lab._core.marks import Mark, Shape, Words
 from nukes_lab._games.nukes.board.hexes import Region, coordinates, position, region_id
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import biome_of
 from nukes_lab._games.nukes.board.validation import notice_for
-from nukes_lab._games.nukes.drawing import scene
-from nukes_lab._games.nukes.drawing.scene import Mark, Shape, Words, at
+from nukes_lab._games.nukes.drawing import scene, symbols
+from nukes_lab._games.nukes.drawing.scene import at
 from nukes_lab._games.nukes.export.pages import PAPERS, Page, pdf
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import draw
@@ -72,7 +73,7 @@ def _tile(layout: Layout, region: Region) -> list[Mark]:
     name = f"home of seat {layout.homes.index(region)}" if region in layout.homes else biome
     rim = [style.polygon(6, 0.93)] * (biome == "city")
     return [
-        Shape(at(region), [style.HEXAGON, *rim], _TINTS[biome_of(biome)], "black", 0.02),
+        Shape(at(region), [symbols.HEXAGON, *rim], _TINTS[biome_of(biome)], "black", 0.02),
         scene.emblem(region, biome, "black", 0.028),
         Words(at(region, down=0.42), name, 0.14, "black", bold=True),
         Words(at(region, down=-0.62), f"{region_id(region)}  {coordinates(region)}", 0.1, "black"),

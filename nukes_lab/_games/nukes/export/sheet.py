@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.options import typed
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import TILE_KINDS, tiles_of
@@ -16,7 +17,7 @@ from nukes_lab._games.nukes.drawing import scene
 from nukes_lab._games.nukes.engine import set_up
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.narration import hostages_in_words
-from nukes_lab._games.nukes.engine.rules import changed, is_uneven, typed
+from nukes_lab._games.nukes.engine.rules import changed, is_uneven
 from nukes_lab._games.nukes.engine.setting import rules_for
 from nukes_lab._games.nukes.export.pages import Page, pdf
 from nukes_lab._plots.canvas import draw

@@ -52,7 +52,10 @@ class _NukesAnalysis(AnalysisHooks):
             return [_SCRIPTS_ONLY]
         if any(player.tier is Tier.SEARCHING for player in players):
             return [_UNSTUDIED] * (not challenged)
-        lines, seats = ["The expert player, which comes in at normal effort, may differ."], len(players)
+        lines, seats = (
+            ["The expert player, which comes in at normal effort, may differ."],
+            len(players),
+        )
         if seats in players_of(self.setup.layout.edition).weak_at:
             weak = f"With {CARDINALS[seats]} seats the learned player is weak"
             lines.append(f"{weak}: take this as a hint.")

@@ -62,7 +62,9 @@ class NukesBatch(Batch):
         numbers = np.arange(start, start + games, dtype=np.int64)
         # Rows of bytes are copied many times faster than records.
         openings = self._states.view(np.ndarray).view(np.uint8).reshape(self.starters, -1)
-        states = openings[numbers % self.starters].ravel().view(self._states.dtype).view(np.recarray)
+        states = (
+            openings[numbers % self.starters].ravel().view(self._states.dtype).view(np.recarray)
+        )
         rows, rngs = np.zeros(games, ROW).view(np.recarray), rngs_for(self._seed, numbers)
         # Only a Python player's actions wait in the line, so most of it need not be cleared.
         line = np.empty(self._longest + LONGEST_TURN, dtype=np.int32)

@@ -103,7 +103,10 @@ def solve(
     if not isinstance(game, Game) or game.result is not None:
         raise InputError(f"{quoted(game)} is not a game that is still going: see Game.new.")
     seat = game.to_move if seat is None else whole_number("The seat", seat, 0, game.seats - 1)
-    turns, nodes = whole_number("The turns", turns, 1, 100), whole_number("The nodes", nodes, 1)
+    turns, nodes = (
+        whole_number("The turns", turns, 1, 100),
+        whole_number("The nodes", nodes, 1, 10**12),
+    )
     begun, cleared = int(game.mid_turn and game.to_move == seat), 0
     with watched(progress, nodes, "positions", "Solving") as report:
 

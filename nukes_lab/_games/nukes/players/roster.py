@@ -78,7 +78,9 @@ class NukesRoster(GeneralRoster):
         edition, own = self._edition, _STRONG_OPTIONS[name]
         for net in options.get("nets", ()):
             if net.edition != edition:
-                raise InputError(f"This net is for the {net.edition} edition, not for the {edition}.")
+                raise InputError(
+                    f"This net is for the {net.edition} edition, not for the {edition}."
+                )
         refuse_others(name, options, [*own, "noise"])
         nets = options.get("nets") or shipped_nets(edition) if "nets" in own else ()
         nodes = checked_nodes(options.get("nodes", self._known.nodes)) if "nodes" in own else 0

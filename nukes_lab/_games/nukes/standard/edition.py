@@ -5,9 +5,7 @@ from typing import Any
 
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.engine.edition import Edition
-from nukes_lab._games.nukes.engine.entries import (
-    checked_units,
-)
+from nukes_lab._games.nukes.engine.entries import checked_units
 from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.kernel.entry import set_out
 from nukes_lab._games.nukes.kernel.geometry import OFF

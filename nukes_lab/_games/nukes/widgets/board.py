@@ -9,10 +9,11 @@ from urllib.parse import quote
 import anywidget
 import traitlets
 
+from nukes_lab._core.marks import Mark
 from nukes_lab._games.nukes.board.biomes import TILE_KINDS
 from nukes_lab._games.nukes.board.hexes import Region, as_region, coordinates, label, position
 from nukes_lab._games.nukes.drawing import scene, svg
-from nukes_lab._games.nukes.drawing.scene import Mark
+from nukes_lab._plots import vector
 
 # A board with more regions than this gets more of the page.
 _ROOMY = 61
@@ -72,10 +73,10 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             (self.add_class if len(tiles) > _ROOMY else self.remove_class)("nl-large")
             self._marks, self._box = list(marks), scene.bounds(tiles)
             self.picture = {
-                "box": svg.view_box(self._box),
-                "marks": svg.drawn(self._marks),
+                "box": vector.view_box(self._box),
+                "marks": vector.drawn(self._marks),
                 "cells": cells,
-                "brush": svg.drawn(scene.tile((0, 0), brush)[:2]) if brush else "",
+                "brush": vector.drawn(scene.tile((0, 0), brush)[:2]) if brush else "",
                 "drags": drags,
                 "keys": list(self._shortcuts),
                 "seen": dict(self._seen),
@@ -83,7 +84,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             }
 
     def still(self) -> str:
-        return svg.picture(self._marks, self._box, "A Nukes board")
+        return vector.picture(self._marks, self._box, "A Nukes board")
 
     def _heard(self, _: object, message: dict[str, Any], buffers: object) -> None:
         try:

@@ -14,7 +14,7 @@ from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.board.hexes import Region, RegionLike, as_region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import RIVER
-from nukes_lab._games.nukes.board.validation import validate
+from nukes_lab._games.nukes.board.validation import validate_layout
 from nukes_lab._games.nukes.design.history import restored_steps, saved_steps
 from nukes_lab._games.nukes.design.repair import changes
 from nukes_lab._games.nukes.design.side_effects import reshaping
@@ -270,7 +270,7 @@ class Editor(parts.Shown):
             layout.replace(name="", notes="", credit=""),
         )
         if board != self._checked:
-            self._checked, self._validation = board, validate(board)
+            self._checked, self._validation = board, validate_layout(board)
         for tool, there in ((RIVER, board_rules.has_rivers), ("Gap", board_rules.has_gaps)):
             parts.reveal(self._tools[tool], there)
             self._tool = "water" if self._tool == tool and not there else self._tool

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from nukes_lab._analysis.balance import LADDERS
+from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, one_of, whole_number
 from nukes_lab._design.handicap import find_handicap
 from nukes_lab._design.optimiser import optimise
@@ -43,7 +43,7 @@ class ImproveBox:
         # Unlike the job's `running`, it stays true when a closing kernel breaks the search off.
         self._awaited, self._showing = False, threading.RLock()
         self._job = job = parts.Job(self._changed)
-        self._effort = parts.dropdown("Effort", list(LADDERS), self._changed)
+        self._effort = parts.dropdown("Effort", list(EFFORTS), self._changed)
         self._buttons = [
             button("Improve", self._optimise, main=True),
             button("Find a handicap", self._handicap),
@@ -64,7 +64,7 @@ class ImproveBox:
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
         self._runs = whole_number("The number of searches", saved.get("runs", 0), 0)
-        self._effort.value = one_of("effort", saved.get("effort", self._effort.value), LADDERS)
+        self._effort.value = one_of("effort", saved.get("effort", self._effort.value), EFFORTS)
         searches = map(Search.from_document, saved.get("searches", ()))
         self._show([_Cards(search, self._editor, self._discard) for search in searches])
         cut_off = "A search had not finished when this work was saved: start it again."

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.marks import Mark
 from nukes_lab._games.nukes.analyses.exposure import exposure
 from nukes_lab._games.nukes.analyses.marches import UNITS
 from nukes_lab._games.nukes.analyses.reachability import reachability
@@ -16,7 +17,6 @@ from nukes_lab._games.nukes.board.hexes import CENTRE, Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawing import scene
 from nukes_lab._games.nukes.drawing.keys import Keyed, exposure_overlay, race_overlay, reach_overlay
-from nukes_lab._games.nukes.drawing.scene import Mark
 from nukes_lab._games.nukes.drawing.svg import picture
 from nukes_lab._widgets import parts
 

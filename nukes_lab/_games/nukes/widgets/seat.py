@@ -11,7 +11,7 @@ from nukes_lab._design.match import MODES, Match, choices, mode_of
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.narration import narration_of
-from nukes_lab._games.nukes.players.players import policies
+from nukes_lab._players.policies import policies
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, dropdown, row
 
