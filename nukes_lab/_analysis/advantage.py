@@ -150,7 +150,7 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
 
 
 def compare(before: Results, after: Results, *, anytime: bool = False) -> pd.DataFrame:
-    """Say how the shares by order of play and by home changed, with intervals on the differences."""
+    """Say how the shares by order of play and by home changed, each with its interval."""
     if checked_results(before).setup.seats != checked_results(after).setup.seats:
         raise InputError("Boards for different numbers of seats cannot be compared.")
     alpha = ALPHA / (1 + anytime)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from nukes_lab._analysis.advantage import _stalled
+from nukes_lab._analysis.advantage import advantage_at
 from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.counting import is_stalled
 from nukes_lab._analysis.intervals import ALPHA
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNKNOWN
 from nukes_lab._simulation.results import Results
@@ -31,7 +32,7 @@ class Change(NamedTuple):
 
 def imbalance(results: Results) -> Imbalance:
     """Bound the imbalance at every look, with half the alpha, so that two bounds hold together."""
-    found, even = measured(results, MARGIN, ALPHA / 2, True), 1 / results.layout.seats
+    found, even = advantage_at(results, MARGIN, ALPHA / 2, True), 1 / results.setup.seats
     cells = found.by_start
     # A share by order or by home is a mean of cells, so some cell is at least as far from even.
     least = max(
@@ -64,6 +65,6 @@ def _obstacle(before: Balance, after: Balance) -> str:
     for found in (before, after):
         if found.challenge and not found.challenge.survives:
             return "A player who studied one of the boards may overturn its figures."
-        if _stalled(found.results[found.leading]):
+        if is_stalled(found.results[found.leading]):
             return "Too many games reached the turn limit."
     return ""

@@ -48,7 +48,7 @@ def qualities(
     progress: Progress = True,
     stop: threading.Event | None = None,
 ) -> pd.DataFrame:
-    """Give a row for each measure, with its interval. A shipped net says who leads, if there is one.
+    """Give a row for each measure, with its interval. Where a game has nets, one says who leads.
 
     `skill_games` are played anew against a weaker player, and 0 leaves that measure out.
     """

@@ -22,7 +22,7 @@ def validate(
     edition: options.EditionName = None,
     rule: options.RuleTexts = None,
 ) -> None:
-    """Check a board or a game against the rules. Exits with 0 if legal, 1 if not, 2 if unreadable."""
+    """Check a board or a game. Exits with 0 if legal, 1 if not, 2 if unreadable."""
     setup = options.setup_from(source, homes, edition)
     check = resolve(setup, options.rules_from(rule) or None).validate()
     print(to_json(check.to_dict()).rstrip() if as_json else check)

@@ -24,7 +24,8 @@ def simulate(
     policies: Annotated[
         str | None,
         typer.Option(
-            help="One player a seat, such as greedy,rush, or one for all. By default greedy, or random."
+            help="One player a seat, such as greedy,rush, or one for all. By default greedy, "
+            "or random in a game without it."
         ),
     ] = None,
     games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,

@@ -58,12 +58,11 @@ class Handicap:
     def headline(self) -> str:
         setup = resolve(self.setup)
         best = all_typed(setup.changed) or "the usual set-up"
+        closest = f"The closest is {best}."
         return {
             FAIR: f"With seat 0 starting, {best} is fair.",
-            UNFAIR: f"No handicap that was tried makes this {setup.noun} fair. The closest is {best}.",
-        }.get(
-            self.confirmed.verdict, f"No handicap is yet known to be fair. The closest is {best}."
-        )
+            UNFAIR: f"No handicap that was tried makes this {setup.noun} fair. {closest}",
+        }.get(self.confirmed.verdict, f"No handicap is yet known to be fair. {closest}")
 
     def __repr__(self) -> str:
         after = [*self.confirmed.findings, self.confirmed.basis, *self.confirmed.cautions]

@@ -13,7 +13,7 @@ from nukes_lab._core.wording import one_line
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Improvement:
-    """Unlike boards or set-ups, the fairest first. All figures come from the confirming games alone.
+    """Unlike boards or set-ups, the fairest first. All figures come from confirming games alone.
 
     `table` has a row for each board and measure. The board that was given is its "start".
     """

@@ -141,7 +141,7 @@ def search_folder(
 
 
 def cost_of(setup: ResolvedSetup, player: Player) -> int:
-    """Say roughly how many games without search one of this player's is worth, for progress bars."""
+    """Say roughly how many games without search cost as much as one of this player's."""
     return 40 if setup.tier(player) is Tier.SEARCHING else 1
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from nukes_lab._analysis.advantage import advantage_at, insist_on_rivals
+from nukes_lab._analysis.advantage import Advantage, advantage_at, insist_on_rivals
 from nukes_lab._analysis.cautions import FIXED_STARTER, cautions_for
 from nukes_lab._analysis.intervals import ALPHA, difference, percent, points
 from nukes_lab._analysis.verdicts import MARGIN
@@ -102,7 +102,8 @@ def what_if(
         )
         for number, one in enumerate([setup, *(changed for _, changed in changes)])
     )
-    measures, cautions = [], {}
+    measures: list[Advantage] = []
+    cautions: dict[str, str] = {}
     with RunOptions(workers, progress, stop) as run:
         with run.interruptible():
             for results in run_each(studies, games * (_BASELINE + len(changes)), run):

@@ -25,6 +25,12 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 class _Node:
     __slots__ = ("actions", "children", "exact", "game", "odds", "seat", "total", "turn", "visits")
 
+    # These are set when it is expanded. Chance has running `odds`, and a `turn` of its wheel.
+    seat: Any
+    children: dict[Any, "_Node"]
+    odds: list[float]
+    turn: float
+
     def __init__(self, game: Any) -> None:
         result = game.result
         self.game, self.visits = game, 0
@@ -53,7 +59,7 @@ class Search:
         return outcome.get(seat, 0.0) + self._draw_value * outcome.get(None, 0.0)
 
     def _expand(self, node: _Node) -> None:
-        node.seat, node.children = node.game.to_move, dict[Any, _Node]()
+        node.seat, node.children = node.game.to_move, {}
         if node.seat != CHANCE:
             random = self._stream.random
             node.actions = sorted(legal_actions(node.game), key=lambda _: random())

@@ -1,5 +1,7 @@
 """Charts of shares with their intervals."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -108,7 +110,7 @@ def share_frame(axes: Axes, found: Advantage, names: list[str]) -> None:
 
 
 def share_bars(axes: Axes, rows: pd.DataFrame, ys: list[float], seat: int, label: str = "") -> None:
-    look = style.seat_look(seat) | {"label": label}
+    look: dict[str, Any] = {**style.seat_look(seat), "label": label}
     axes.errorbar(rows["share"], ys, xerr=_errors(rows), ms=4.5, capsize=2.5, **look)
 
 

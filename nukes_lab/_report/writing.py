@@ -101,4 +101,5 @@ def report(
         texts |= hooks.copies
         texts[PAGE] = page(hooks, found, ladder, extras, list(texts))
         path = filing.write(folder, texts, finished=not run.interrupted)
-    return Report(path, found, *map(extras.context.get, ("reachability", "exposure")), ladder)
+    reach, exposed = extras.context.get("reachability"), extras.context.get("exposure")
+    return Report(path, found, reach, exposed, ladder)

@@ -17,7 +17,7 @@ _registry = threading.Lock()
 
 
 def packed(job: Job) -> bytes:
-    """Pickle a job. The user's modules travel as code, since a worker may be unable to import them."""
+    """Pickle a job. The user's modules travel as code, since a worker may lack their files."""
     import cloudpickle
 
     with _registry:

@@ -74,7 +74,8 @@ class PythonBatch(Batch):
     def _played(self, number: int, actions: list[Any]) -> tuple[tuple[Any, ...], Line]:
         players, first = self._players, self._firsts[number % self.starters]
         game, stream, chance = self._setup.start(first), Stream(self._seed, number), None
-        places, rolls, random = [], "", stream.random
+        places: list[int] = []
+        rolls, random = "", stream.random
         mover, turns = None, 0
         for _ in range(MOST_ACTIONS):
             if game.result is not None:
@@ -142,7 +143,7 @@ def unknown_mover(seat: object, seats: int) -> GameFault:
 def checked_result(result: Any, seats: int) -> Result | None:
     if result is not None and not isinstance(result, Result):
         raise GameFault(f"result is {quoted(result)}, and must be None or an nl.Result", "result")
-    winner = result and result.winner
+    winner: Any = result and result.winner
     is_seat = type(winner) is int or (isinstance(winner, Integral) and not isinstance(winner, bool))
     if winner is not None and not (is_seat and 0 <= winner < seats):
         allowed = f"a seat from 0 to {seats - 1}, or None for a draw"

@@ -83,7 +83,7 @@ def run_each(
     with watched(run.progress, total, "games") as report:
         part = run.showing(lambda done, _: report(before + done))
         for study, games in studies:
-            results = run_study(study, games, part, shelf and shelf.folder_for(study))
+            results = run_study(study, games, part, shelf.folder_for(study) if shelf else None)
             if len(results):
                 yield results
             if run.interrupted:

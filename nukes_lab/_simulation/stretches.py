@@ -31,7 +31,10 @@ class Stretches:
     def write(self, study: Study, span: range, rows: NDArray[Any]) -> None:
         # Text goes as fixed-width arrays, since nothing stored is ever unpickled.
         names = study.batch.row.names or ()
-        plain = np.rec.fromarrays([np.array(rows[name].tolist()) for name in names], names=names)
+        columns = [np.array(rows[name].tolist()) for name in names]
+        plain = np.rec.fromarrays(
+            columns, [(n, c.dtype) for n, c in zip(names, columns, strict=True)]
+        )
         lines = list(rows[LINE]) if study.batch.is_slow else [np.zeros(0, np.int32)]
         write_arrays(self._path(study, span), {"rows": plain, "codes": np.concatenate(lines)})
 

@@ -19,7 +19,7 @@ _RANDOMNESS = "leave all luck to chances() or roll(rng), and keep nothing betwee
 
 @dataclass
 class Trial:
-    """What the games showed. Each kind of problem is listed once, with the first game to have it."""
+    """What the games showed. Each kind of problem is listed once, with its first game."""
 
     problems: dict[str, Problem] = field(default_factory=dict)
     warnings: dict[str, Problem] = field(default_factory=dict)

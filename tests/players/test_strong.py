@@ -7,6 +7,7 @@ import pytest
 from helpers import plain, random_play, random_position
 
 import nukes_lab as nl
+from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._games.nukes.board.hexes import as_region, coordinates
 from nukes_lab._games.nukes.board.symmetry import MIRRORS
 from nukes_lab._games.nukes.engine.action import code_of
@@ -54,7 +55,11 @@ def test_they_play_legally_on_any_board_under_any_ruling(name):
 
 
 def test_a_net_judges_a_mirrored_position_the_same():
-    judge, image = commentator("standard"), MIRRORS[2]
+    hooks, image = analysis_hooks(nl.load_setup("shuffled-three-seats")), MIRRORS[2]
+
+    def judge(game, line):
+        return hooks.win_chances([(game, line)])[0]
+
     for played in (
         nl.simulate(nl.load_layout("shuffled-three-seats"), "raider", 1).replay(0).positions[:-1]
     ):

@@ -12,7 +12,7 @@ def validate_layout(layout: Layout) -> Validation:
 
 
 def notice_for(layout: Layout) -> str | None:
-    """Give `validate_layout(layout).notice` without looking for warnings, which can take a search."""
+    """Give a layout's notice without looking for warnings, which can take a search."""
     return Validation(_faults(layout), (), ()).notice
 
 

@@ -14,8 +14,8 @@ from nukes_lab._games.nukes.classic.kernel.quick_wins import FRAME, LONGEST_LINE
 from nukes_lab._games.nukes.classic.kernel.state import ENDINGS, RETURNING
 from nukes_lab._games.nukes.engine.action import Action, action_of, code_of
 from nukes_lab._games.nukes.engine.game import Game, states_of
-from nukes_lab._games.nukes.engine.position import legal_codes
 from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.state import legal_codes
 from nukes_lab._games.nukes.kernel.actions import NO_ACTION
 from nukes_lab._games.nukes.kernel.entry import play_action
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS

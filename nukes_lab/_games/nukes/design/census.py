@@ -198,13 +198,12 @@ def _heat_rows(heat: _Heat, run: RunOptions, folder: Any) -> pd.DataFrame:
         run_job, heat, Parallel.ON_THREADS, total, run, as_frame=_as_frame, unit="boards"
     )
     if folder is None:
-        stopped = go(held := [empty])
+        go(held := [empty])
         rows = _as_frame(np.concatenate(held), 0)
     else:
         parts = Parts(folder, list(_as_frame(empty, 0)))
         parts.check()
-        stopped = go(parts)
+        go(parts)
         rows = pd.concat([_as_frame(empty, 0), *parts.frames(range(total))], ignore_index=True)
-    if stopped or len(rows) < total:
-        raise KeyboardInterrupt
+    run.insist_on_finishing()
     return rows

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from nukes_lab._core.marks import INK, PAPER, Mark, Shape, Words
+from nukes_lab._core.marks import INK, PAPER, Mark, Point, Shape, Words
 from nukes_lab._games.nukes.analyses.reachability import Reachability
 from nukes_lab._games.nukes.analyses.tables import by_region, regions_of
 from nukes_lab._games.nukes.board.hexes import Region, position
@@ -91,7 +91,7 @@ def arrow(origin: Region, target: Region, colour: str, width: float = 0.11) -> l
     (x0, y0), (x1, y1) = position(origin), position(target)
     length = math.hypot(x1 - x0, y1 - y0)
 
-    def point(along: float, aside: float = 0) -> style.Point:
+    def point(along: float, aside: float = 0) -> Point:
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
         return along * dx - aside * dy, along * dy + aside * dx
 

@@ -17,7 +17,7 @@ from nukes_lab._games.nukes.board.hexes import CENTRE, Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawing import scene
 from nukes_lab._games.nukes.drawing.keys import Keyed, exposure_overlay, race_overlay, reach_overlay
-from nukes_lab._games.nukes.drawing.svg import picture
+from nukes_lab._plots.vector import picture
 from nukes_lab._widgets import parts
 
 _REACH, _RACE, _EXPOSURE = "reach of ", "who gets there first", "exposure of home "

@@ -17,7 +17,7 @@ from nukes_lab._games.nukes.classic.kernel.legal import (
     striking,
 )
 from nukes_lab._games.nukes.classic.kernel.outlook import could_win
-from nukes_lab._games.nukes.classic.kernel.state import MOVING, RETURNING, STATE, prizes_of
+from nukes_lab._games.nukes.classic.kernel.state import MOVING, RETURNING, STATE, homes_to_take
 from nukes_lab._games.nukes.classic.kernel.turn import apply
 from nukes_lab._games.nukes.kernel.actions import NO_ACTION, NUKE, PASS, REFUSE, decode, encode
 from nukes_lab._games.nukes.kernel.options import new_options
@@ -64,7 +64,7 @@ def _add_legal(frame: Any, actions: Any) -> None:
 def _winning_nuke(state: State) -> int:
     for base in each(origins_for(state, NUKE)):
         targets = candidates(state, NUKE, base)
-        for prize in each(prizes_of(state, state.mover)):
+        for prize in each(homes_to_take(state, state.mover)):
             if targets & striking(state, prize):
                 return encode(NUKE, base, lowest(targets & striking(state, prize)))
     return NO_ACTION
