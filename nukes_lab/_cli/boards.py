@@ -86,7 +86,10 @@ def export(
     edition: options.EditionName = None,
 ) -> None:
     """Export a board for play. Without -o, text is printed, and a picture gets the board's name."""
-    layout, rules = options.layout_from(source, homes, edition), options.rules_from(rule)
+    layout, rules = (
+        options.layout_from(source, homes, edition, shows_notes=True),
+        options.rules_from(rule),
+    )
     made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm)
     for warning in made.warnings:
         print(warning, file=sys.stderr)

@@ -78,8 +78,10 @@ def setup_from(source: str, homes: str | None, edition: str | None) -> Any:
     return resolve(nl.load_setup(source), edition=edition).given
 
 
-def layout_from(source: str, homes: str | None, edition: str | None) -> nl.Layout:
-    """Open a board of Nukes."""
+def layout_from(
+    source: str, homes: str | None, edition: str | None, shows_notes: bool = False
+) -> nl.Layout:
+    """Open a board of Nukes, without notes that other homes or another edition have outdated."""
     if is_claimed(source):
         raise InputError(
             f"This is for boards of Nukes only, and does not apply to {quoted(source)}."
@@ -89,7 +91,7 @@ def layout_from(source: str, homes: str | None, edition: str | None) -> nl.Layou
     layout, left_out = restated(
         read, nl.load_layout(read, homes=regions_from(homes), edition=edition)
     )
-    for sentence in left_out:
+    for sentence in left_out * shows_notes:
         warnings.warn(sentence, InputWarning, stacklevel=2)
     return with_known_rules(layout)
 

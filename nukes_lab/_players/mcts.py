@@ -49,6 +49,11 @@ class Search:
     def best_action(self, game: Any, simulations: int) -> Any:
         root = _Node(game)
         self._expand(root)
+        for action in root.actions:
+            # A small budget might never try it, or prove a slower win first.
+            self.trail = [action]
+            if (result := game.play(action).result) is not None and result.winner == root.seat:
+                return action
         for _ in range(simulations):
             if root.exact is not None:
                 break

@@ -24,7 +24,7 @@ _SILENT = ("changes-input", "not-repeatable", "sample", "protocol")
 # How many calls of `play` a game may usually take, by tier.
 _STEPS = (200, 1_000, 16_000, 128_000)
 # Walking the tree costs about as much as this many actions, and secrets make all of it dearer.
-_TREE, _SECRETS = 10, 2
+_TREE, _SECRETS = 10, 4
 _FEWEST_NODES, _MOST_NODES, _STRIDE = 20, 200, 8
 
 

@@ -9,7 +9,7 @@ from scipy import optimize, special
 import nukes_lab as nl
 from nukes_lab._analysis.intervals import anytime_interval, share_interval
 from nukes_lab._analysis.qualities import lead_changes
-from nukes_lab._analysis.tournament import _ratings
+from nukes_lab._analysis.ratings import ratings_from
 from nukes_lab._games.nukes.design.repair import changes
 
 
@@ -55,10 +55,10 @@ def test_the_interval_covers_nets_that_disagree(legal):
     )
 
 
-def test_the_headline_is_the_strongest_rungs_and_says_that_the_rungs_disagree(published):
+def test_the_headline_is_the_strongest_levels_and_says_that_the_levels_disagree(published):
     found = nl.balance(published, effort="quick")
     assert (list(found.advantages), found.verdict) == (["random", "greedy", "learned"], "unfair")
-    assert "The rungs disagree" in repr(found)
+    assert "The levels of play disagree" in repr(found)
     assert "scripted play only" in repr(nl.balance(published, effort="quick", policies="greedy"))
 
 
@@ -124,7 +124,7 @@ def test_ratings_recover_known_strengths(seats):
     strength = 10 ** (points / 400)
     chance = strength[:, None] / (strength[:, None] + (seats - 1) * strength)
     games = np.full((3, 3, seats), 4_000) * ~np.eye(3, dtype=bool)[..., None]
-    found = _ratings(np.random.default_rng(2).binomial(games, chance[..., None]), games, 1)
+    found = ratings_from(np.random.default_rng(2).binomial(games, chance[..., None]), games, 1)
     assert found["rating"].tolist() == pytest.approx(points, abs=8)
     assert ((found["low"] < found["rating"]) & (found["high"] - found["low"] < 20)).all()
 
@@ -140,10 +140,10 @@ def test_ratings_of_clean_sweeps_are_the_likeliest(each):
         return np.bincount(better, surprise, 4) - np.bincount(worse, surprise, 4) - strength.sum()
 
     exact = optimize.root(slope, np.log(each) * (np.arange(4) - 1.5), tol=1e-12).x
-    found = _ratings(games, games, 1)
+    found = ratings_from(games, games, 1)
     assert found["rating"].tolist() == pytest.approx(exact * 400 / np.log(10), abs=0.01)
     assert ((found["low"] < found["rating"]) & (found["rating"] < found["high"])).all()
-    assert _ratings(0 * games, 0 * games, 1)["rating"].tolist() == [0, 0, 0, 0]
+    assert ratings_from(0 * games, 0 * games, 1)["rating"].tolist() == [0, 0, 0, 0]
 
 
 def test_a_tournament_seats_everyone_everywhere(legal, run):

@@ -3,13 +3,14 @@
 import json
 import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from helpers import SAMPLES
 
 import nukes_lab as nl
-from nukes_lab._core.effort import EFFORTS
+from nukes_lab._core.effort import EFFORTS, Tier
 from nukes_lab._report import page
 
 BOARD = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake")
@@ -18,9 +19,10 @@ BOARD = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake")
 @pytest.fixture(autouse=True)
 def small_reports(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(page, "_picture", lambda *_, dpi: "")
+    monkeypatch.setattr(page, "_picture", lambda *_: "")
     for effort in ("quick", "normal"):
-        monkeypatch.setitem(EFFORTS, effort, {"random": 12, "greedy": 12})
+        brief = replace(EFFORTS[effort], games=(12,) * 4, top=Tier.SCRIPTED)
+        monkeypatch.setitem(EFFORTS, effort, brief)
 
 
 def report(board=BOARD, out=None, effort="quick", **more):

@@ -3,12 +3,12 @@ import random
 
 import pytest
 from helpers import shared
-from nukes_lab._games.nukes.standard.kernel.weighing import weigh_up
 
 import nukes_lab as nl
 from nukes_lab._games.nukes.board.hexes import NUMBER, coordinates, disc, distance
 from nukes_lab._games.nukes.engine.game import states_of
 from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, ARTILLERY
+from nukes_lab._games.nukes.standard.kernel.queries import fight_at
 
 
 def position(tiles, units, origin, target):
@@ -26,7 +26,7 @@ def position(tiles, units, origin, target):
 
 
 def bonus(game, kind, origin, target):
-    comes, gained, _, _ = weigh_up(states_of(game), kind, NUMBER[origin], NUMBER[target])
+    comes, gained, _, _ = fight_at(states_of(game), kind, NUMBER[origin], NUMBER[target])
     return gained if comes else None
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import nukes_lab as nl
 from nukes_lab._core.tables import csv_text
+from nukes_lab._games.nukes.drawing import symbols
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import png
 
@@ -89,7 +90,7 @@ SIGHTS = [
 
 
 @pytest.mark.parametrize("sight", SIGHTS)
-@pytest.mark.parametrize("colours", [list(style.BIOME_COLOURS.values()), style.SEAT_COLOURS])
+@pytest.mark.parametrize("colours", [list(symbols.BIOME_COLOURS.values()), style.SEAT_COLOURS])
 def test_colours_stay_apart_for_the_colour_blind(sight, colours):
     linear = (np.array([list(bytes.fromhex(colour[1:])) for colour in colours]) / 255) ** 2.2
     seen = 255 * (linear @ np.transpose(sight)).clip(0, 1) ** (1 / 2.2)
