@@ -74,3 +74,4 @@ from ._widgets.balance_panel import BalancePanel as BalancePanel
 from ._widgets.viewer import GameViewer as GameViewer
 
 __version__: str
+from ._environment.aec import pettingzoo_env as pettingzoo_env

@@ -61,7 +61,7 @@ def test_a_stopped_run_leaves_a_finished_report_alone():
     finished = files("reports/Lake")
     assert b"is partial" not in finished["report.html"]
     # Among the first games, and among the very last, which measure whether skill pays.
-    for when in (lambda total: True, lambda total: total == 1):
+    for when in (lambda total: True, lambda total: total == 10):
         assert stopped(when) == "reports/Lake/stopped"
         assert b"is partial" in files("reports/Lake/stopped")["report.html"]
     assert files("reports/Lake") == finished
