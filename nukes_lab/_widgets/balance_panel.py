@@ -24,13 +24,13 @@ from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
 from nukes_lab._games.nukes.widgets.editor import Editor
-from nukes_lab._games.nukes.widgets.shelf import Shelf
 from nukes_lab._players.policies import policies
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.balance_view import balance_html, comparison_html, pin_html
 from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.rules_form import RulesForm
+from nukes_lab._widgets.shelf import Shelf
 
 _LADDER, _SAME = "weak to strong", "the same"
 _INVITATION = "Simulate plays many games on this board, to see if it is fair."

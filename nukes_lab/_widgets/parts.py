@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._core.errors import InputError
-from nukes_lab._games.nukes.widgets.upload import Upload
+from nukes_lab._widgets.upload import Upload
 
 
 class Shown:

@@ -22,13 +22,14 @@ from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.narration import hostages_in_words, narrate
 from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.formats.layouts import load_layout
-from nukes_lab._games.nukes.widgets.board import Board, Downloads
+from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._games.nukes.widgets.editor import Editor
 from nukes_lab._games.nukes.widgets.seat import Seat
-from nukes_lab._games.nukes.widgets.shelf import Shelf
 from nukes_lab._simulation.results import Results, checked_results
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.downloads import Downloads
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.shelf import Shelf
 
 _CHOOSE = "choose a game"
 _MOODS = {"won": "good", "lost": "bad"}

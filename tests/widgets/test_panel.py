@@ -10,9 +10,8 @@ import nukes_lab as nl
 from nukes_lab._analysis import fairer
 from nukes_lab._games.nukes.design import measurement
 from nukes_lab._games.nukes.engine.meanings import meaning_of
-from nukes_lab._games.nukes.widgets import shelf
 from nukes_lab._simulation.study import Study
-from nukes_lab._widgets import balance_panel, parts
+from nukes_lab._widgets import balance_panel, parts, shelf
 
 
 def panel_on(layout, player="greedy"):

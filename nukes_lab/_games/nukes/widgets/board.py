@@ -1,4 +1,4 @@
-"""The clickable board, and the buttons that download."""
+"""The clickable board."""
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -97,21 +97,3 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             with self._drawing:
                 self._seen[message["view"]] = message["number"]
                 self.picture = self.picture | {"seen": dict(self._seen)}
-
-
-class Downloads(anywidget.AnyWidget):  # type: ignore[misc]
-    """A button for each choice. `make` gives a file's name and bytes, or None."""
-
-    _esm = _source("downloads.js")
-    choices = traitlets.List().tag(sync=True)
-
-    def __init__(
-        self, choices: Mapping[str, str], make: Callable[[str], tuple[str, bytes] | None]
-    ) -> None:
-        super().__init__(choices=list(choices.items()))
-
-        def heard(_: object, message: dict[str, Any], buffers: object) -> None:
-            if made := make(message["name"]):
-                self.send({"view": message["view"], "file": made[0]}, [made[1]])
-
-        self.on_msg(heard)

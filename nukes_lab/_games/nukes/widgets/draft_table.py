@@ -19,17 +19,18 @@ from nukes_lab._games.nukes.editions import EDITIONS
 from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
 from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._games.nukes.widgets.editor import Editor
-from nukes_lab._games.nukes.widgets.shelf import Shelf
 from nukes_lab._games.nukes.widgets.side_picker import SidePicker
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.shelf import Shelf
 
 _PERSON = "person"
 _DRAFTERS = (_PERSON, *DRAFTERS)
 _USUAL = (_PERSON, *["self-interested"] * (MOST_SEATS - 1))
 
 
-class DraftTable(parts.Shown):
+class DraftTable(parts.Shown, Kept):
     """People or drafters lay tiles by the rulebook. The finished board goes to `editor`."""
 
     def __init__(
@@ -245,8 +246,7 @@ class DraftTable(parts.Shown):
             parts.reveal(who, seat in seats)
         self._back.disabled, self._finish.disabled = len(self._steps) == 1, draft.finished
         self._describe()
-        for watcher in self._watchers:
-            watcher()
+        self._tell()
 
     def _describe(self) -> None:
         draft, editor = self.draft, self._editor

@@ -33,6 +33,7 @@ from nukes_lab._games.nukes.widgets.preview import Preview
 from nukes_lab._games.nukes.widgets.side_picker import SidePicker
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, dropdown, note, row
 
 _TOOLS = {
@@ -48,9 +49,10 @@ _HELP = (
     "Pick a biome, then click or drag. Keys on the board: arrows and Enter, 1 to 7 for the tiles, "
     "H home, L lock, G gap, O origin, Ctrl+Z and Ctrl+Y."
 )
+_CHECKING = "Checking the board. An edition's very first check compiles, for up to half a minute."
 
 
-class Editor(parts.Shown):
+class Editor(parts.Shown, Kept):
     """Paint a board and see it checked. `layout` is always the board on screen, and can be set.
 
     `seed` starts the boards that Generate deals. `preview` shows the board and its check in
@@ -270,6 +272,8 @@ class Editor(parts.Shown):
             layout.replace(name="", notes="", credit=""),
         )
         if board != self._checked:
+            if self._checked and self._checked.edition != board.edition:
+                self._check.value = note(_CHECKING)
             self._checked, self._validation = board, validate_layout(board)
         for tool, there in ((RIVER, board_rules.has_rivers), ("Gap", board_rules.has_gaps)):
             parts.reveal(self._tools[tool], there)
@@ -297,10 +301,6 @@ class Editor(parts.Shown):
         parts.reveal(self._decide, self._proposal)
         self._check.value, self._news.value = self._described(), note(self._bench.news)
         self._tell()
-
-    def _tell(self) -> None:
-        for watcher in self._watchers:
-            watcher()
 
     def _described(self) -> str:
         if self._proposal is None:

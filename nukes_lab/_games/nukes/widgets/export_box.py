@@ -5,8 +5,8 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._games.nukes.export.exporting import TILE_MM, export, file_bytes
-from nukes_lab._games.nukes.widgets.board import Downloads
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.downloads import Downloads
 from nukes_lab._widgets.parts import dropdown, note, row
 
 _HEXMAPS = {

@@ -20,6 +20,7 @@ from nukes_lab._games.nukes.design.proposals import (
 )
 from nukes_lab._games.nukes.drawing.svg import board_svg
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, note, row
 
 _HELP = (
@@ -33,7 +34,7 @@ _STALE = (
 )
 
 
-class ImproveBox:
+class ImproveBox(Kept):
     """A search stays until it is discarded, or is run again on the same board."""
 
     def __init__(self, editor: Any) -> None:
@@ -119,8 +120,7 @@ class ImproveBox:
     def _changed(self) -> None:
         for one in self._buttons:
             one.disabled = self._job.running
-        for watcher in self._watchers:
-            watcher()
+        self._tell()
 
 
 class _Cards:
