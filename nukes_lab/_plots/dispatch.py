@@ -8,6 +8,7 @@ from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.tournament import Tournament
 from nukes_lab._core.errors import InputError, one_of
 from nukes_lab._core.registry import entries, hooks_module
+from nukes_lab._core.setup import Setup
 from nukes_lab._core.wording import quoted
 from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.improvement import Improvement
@@ -45,6 +46,8 @@ def plot(subject: object, figure: str | None = None) -> Picture:
         or next(filter(None, (game.figures_of(subject) for game in hooks)), None)
         or _DEFAULTS.get(type(subject))
     )
+    if figures is None and isinstance(subject, Setup):
+        raise InputError("This set-up has no figure of its own: plot its results, or view a game.")
     if figures is None:
         raise InputError(f"{quoted(subject)} is not a layout, a game, results or an analysis.")
     return figures[one_of("figure", figure or next(iter(figures)), figures)](subject)

@@ -19,7 +19,7 @@ def located(
     """Say what went wrong in game `number` of a seed, and after which actions."""
     way = f"start({first or 0})" + (f" and play {_listed(actions)}" if actions else "")
     if searched := getattr(error, "searched", None):
-        way += f", and then as the search did, {_listed(searched)}"
+        way += f", then play what the search was trying, {_listed(searched)}"
     message = f"{_cause(error)}. It is game {number} of seed {seed}: to see it, call {way}."
     return GameFault(message, error.code if isinstance(error, GameFault) else "exception")
 
@@ -32,8 +32,7 @@ def _cause(error: Exception) -> str:
     said = one_line(f"{type(error).__name__}: {error}").removesuffix(".")
     if not theirs:
         return f"The game does not keep to the protocol ({said})"
-    where = f"{theirs[-1].name}, line {theirs[-1].lineno} of {Path(theirs[-1].filename).name}"
-    return f"The game's code raised {said} (in {where})"
+    return f"The game's code raised {said} (in {theirs[-1].name}, at line {theirs[-1].lineno})"
 
 
 def _listed(actions: Sequence[Any]) -> str:

@@ -1,6 +1,7 @@
 """Sending a job to another process, with the user's own code in it."""
 
 import functools
+import os
 import pickle
 import site
 import sys
@@ -54,4 +55,4 @@ def _is_own(name: str, module: object) -> bool:
 @functools.cache
 def _installed() -> tuple[str, ...]:
     places = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    return (*places, str(Path(__file__).parent.parent / "_")[:-1])
+    return (*places, f"{Path(__file__).parent.parent}{os.sep}")

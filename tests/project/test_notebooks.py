@@ -12,7 +12,9 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 def test_it_asks_a_question_and_runs_to_its_answer_from_any_folder(path, tmp_path):
     notebook = nbformat.read(path, 4)
     assert notebook.cells[0].source.splitlines()[0].endswith("?")
-    assert not any("def " in cell.source for cell in notebook.cells)
+    # Only the rules of a game are a notebook's own logic.
+    defines = any("def " in cell.source for cell in notebook.cells)
+    assert defines == any("(nl.Setup)" in cell.source for cell in notebook.cells)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     assert notebook.cells[-2].source.startswith("## The answer")
     assert notebook.cells[-1].outputs[-1].output_type == "execute_result"

@@ -4,6 +4,7 @@ import shutil
 import zipfile
 
 from helpers import SAMPLES
+from small_games import Pig
 
 import nukes_lab as nl
 
@@ -100,3 +101,19 @@ def test_designer_3(tmp_path):
     assert designer.viewer.game == nl.load_record(SAMPLES / "record-1.txt").positions[3]
     editor._edition.value = "standard"
     assert editor.layout.rules == {"hostages": (3, 2)}
+
+
+def test_results_2_and_a_record_of_a_game_of_ones_own():
+    stored = nl.load_results(SAMPLES / "results-2")
+    assert (len(stored), stored.players, stored.rules) == (6, "mcts-20 vs random", {"goal": 12})
+    record = nl.load_record(SAMPLES / "record-1-own.txt", setup=Pig())
+    assert (record.start.goal, record.result) == (12, nl.Result(1, "points"))
+    assert nl.load_results(SAMPLES / "results-2", setup=Pig(12)).replay(1) == record
+
+
+def test_results_1_with_their_actions(monkeypatch):
+    monkeypatch.setattr("nukes_lab._simulation.results.played_again", None)
+    results = nl.load_results(SAMPLES / "results-1-actions")
+    for row in results.games.itertuples():
+        record = results.replay(row.game)
+        assert (len(record), record.result) == (row.actions, nl.Result(row.winner, row.ending))

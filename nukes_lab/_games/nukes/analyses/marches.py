@@ -107,7 +107,7 @@ def parties(game: Game) -> dict[str, int]:
     }
 
 
-# A report asks the same for each rung of its ladder.
+# A report asks the same for each level of play.
 @functools.lru_cache(maxsize=MOST_SEATS)
 def reach(game: Game, start: Region) -> dict[str, dict[Region, Route]]:
     """For each unit, and for any mix of them, the fastest route from `start` to each region."""
