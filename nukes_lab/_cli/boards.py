@@ -14,6 +14,15 @@ from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.export.exporting import FORMATS, TILE_MM
 from nukes_lab._games.nukes.formats.layouts import layout_text
 
+PlacementTexts = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--placement",
+        metavar="SENTENCE",
+        help="A rule for where tiles may lie, such as 'no water beside a home'. Repeatable.",
+    ),
+]
+
 
 def validate(
     source: options.Source,
@@ -21,10 +30,13 @@ def validate(
     as_json: options.AsJson = False,
     edition: options.EditionName = None,
     rule: options.RuleTexts = None,
+    placement: PlacementTexts = None,
 ) -> None:
     """Check a board or a game. Exits with 0 if legal, 1 if not, 2 if unreadable."""
     setup = options.setup_from(source, homes, edition)
-    check = resolve(setup, options.rules_from(rule) or None).validate()
+    check = nl.validate(
+        resolve(setup, options.rules_from(rule) or None), placement=placement or None
+    )
     print(to_json(check.to_dict()).rstrip() if as_json else check)
     raise typer.Exit(0 if check.ok else 1)
 
@@ -48,6 +60,7 @@ def generate(
     output: options.Output = None,
     edition: options.EditionName = None,
     rings: Annotated[int | None, typer.Option(help="3, or in the classic edition 2 to 6.")] = None,
+    placement: PlacementTexts = None,
 ) -> None:
     """Make a legal board."""
     locked = options.pairs_from("--lock", lock, "R0=water")
@@ -59,6 +72,7 @@ def generate(
         homes=options.regions_from(homes),
         edition=edition,
         rings=rings,
+        placement=placement,
     )
     if output is None:
         print(layout_text(layout), end="")

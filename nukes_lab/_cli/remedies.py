@@ -7,6 +7,7 @@ import typer
 
 import nukes_lab as nl
 from nukes_lab._cli import options
+from nukes_lab._cli.boards import PlacementTexts
 from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
 from nukes_lab._cli.studies import INTERRUPTED
 from nukes_lab._core.errors import InputError
@@ -115,6 +116,7 @@ def optimise(
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
     edition: options.EditionName = None,
+    placement: PlacementTexts = None,
 ) -> None:
     """Search legal boards for fair ones that are good to play, and save them."""
     layout = options.setup_from(source, homes, edition)
@@ -135,6 +137,7 @@ def optimise(
         rules=options.rules_from(rule),
         seed=seed,
         workers=workers,
+        placement=placement or None,
     )
     print(found)
     for board in found.layouts if is_board else ():

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from nukes_lab._core.errors import InputError, one_of
 from nukes_lab._core.options import all_typed
 from nukes_lab._core.resolved import ResolvedSetup, hooks_for
+from nukes_lab._simulation.checking import no_placement
 
 # The columns that describe a change, `what` among them, and the set-up with that change.
 Change: TypeAlias = tuple[dict[str, Any], ResolvedSetup]
@@ -112,6 +113,10 @@ class DesignHooks:
 
     def space(self, locked: list[Any]) -> SearchSpace:
         return SearchSpace(self.setup, locked)
+
+    def placed_space(self, locked: list[Any], placement: Any) -> SearchSpace:
+        """Give the part of the space that meets the user's placement rules."""
+        raise no_placement(self.setup)
 
     def offered(self, setup: ResolvedSetup, name: str | None = None) -> ResolvedSetup:
         """Make a candidate ready to hand back, under `name` and with words that still hold."""

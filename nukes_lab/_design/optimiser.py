@@ -50,13 +50,14 @@ def optimise(
     progress: Progress = True,
     stop: threading.Event | None = None,
     edition: str | None = None,
+    placement: Any = None,
 ) -> Improvement:
     """Search the legal boards that keep the layout's homes, its symmetry claim and `locked` tiles.
 
     In your own game it searches the declared options, but for the `locked` ones. `weights` says
     how many points of share a unit of each quality is worth. Stopping it raises KeyboardInterrupt,
     since an unconfirmed pick would flatter itself. With a folder `out`, the same call then goes on
-    from where it was.
+    from where it was. The boards meet the layout's placement rules, and those in `placement`.
     """
     chosen, margin = effort_named(effort), checked_margin(margin)
     boards = whole_number("The number of boards", boards, 1, _MOST_BOARDS)
@@ -64,7 +65,8 @@ def optimise(
     hooks = design_hooks(resolve(layout, rules, edition))
     given, (games, confirming) = hooks.setup, chosen.optimiser_games
     insist_on_rivals(given.seats)
-    space, first = hooks.space(as_list(locked)), given.usual_first
+    kept, first = as_list(locked), given.usual_first
+    space = hooks.space(kept) if placement is None else hooks.placed_space(kept, placement)
     space.insist_on_choice()
     screen, picker = (search_player(given, tier) for tier in (Tier.JUDGING, chosen.top))
     finalists = max(hooks.finalists, boards)

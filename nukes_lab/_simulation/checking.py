@@ -3,8 +3,8 @@
 from typing import Any
 
 from nukes_lab._core.entry import resolve
-from nukes_lab._core.errors import checked_seed, whole_number
-from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._core.errors import InputError, checked_seed, whole_number
+from nukes_lab._core.resolved import ResolvedSetup, hooks_for
 from nukes_lab._core.validation import GameCheck, Validation
 from nukes_lab._simulation.trials import tried
 
@@ -12,9 +12,29 @@ GAMES = 300
 _ACTIONS_A_GAME, _CAREFUL_A_GAME = 200, 20
 
 
-def validate(layout: Any, *, edition: str | None = None) -> Validation:
-    """List every fault and every warning of a layout at once, or of any other set-up."""
-    return resolve(layout, edition=edition).validate()
+class CheckingHooks:
+    """A game that takes placement rules subclasses this in its `hooks/checking.py`."""
+
+    def __init__(self, setup: ResolvedSetup) -> None:
+        self.setup = setup
+
+    def validate(self, placement: Any) -> Validation:
+        raise no_placement(self.setup)
+
+
+def no_placement(setup: ResolvedSetup) -> InputError:
+    return InputError(f"Placement rules are for boards of Nukes, and do not apply to {setup.name}.")
+
+
+def validate(layout: Any, *, edition: str | None = None, placement: Any = None) -> Validation:
+    """List every fault and every warning of a layout at once, or of any other set-up.
+
+    A broken placement rule is a fault, whether the layout carries it or `placement` gives it.
+    """
+    setup = resolve(layout, edition=edition)
+    if placement is None:
+        return setup.validate()
+    return hooks_for(setup, "checking", CheckingHooks).validate(placement)
 
 
 def check_game(setup: Any, *, games: int = GAMES, seed: int = 0) -> Validation:

@@ -1,7 +1,7 @@
 """Legal boards from a seed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,13 @@ from nukes_lab._core.errors import InputError, checked_seed, one_of
 from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES
-from nukes_lab._games.nukes.board.board_rules import board_rules_of
+from nukes_lab._games.nukes.board.board_rules import Allotment, board_rules_of
 from nukes_lab._games.nukes.board.constraints import board_constraints, spare_tile, tiles_left
 from nukes_lab._games.nukes.board.drafting import Draft
 from nukes_lab._games.nukes.board.groups import movable_groups, tile_groups, with_images
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.placement import Function, Placement, PlacementLike, is_met
 from nukes_lab._games.nukes.board.symmetry import SYMMETRIES
 from nukes_lab._games.nukes.editions import edition_name
 
@@ -36,12 +37,15 @@ def generate(
     homes: Iterable[RegionLike] | None = None,
     edition: str | None = None,
     rings: int | None = None,
+    placement: PlacementLike = None,
 ) -> Layout:
     """A legal board, by half-turn, mirror, third-turn, sixth-turn, draft (terraform) or random.
 
     The method, the seats and the rings each default to what suits the others. `locked` maps
-    regions to the tiles that they keep.
+    regions to the tiles that they keep. `placement` takes rules of your own: sentences such as
+    "no water beside a home", which the board then carries, and functions of a layout.
     """
+    lines, functions = Placement.given(placement)
     rng, edition = np.random.default_rng(checked_seed(seed)), edition_name(edition)
     board_rules = board_rules_of(edition)
     method = one_of("method", method or _SYMMETRICAL, [*METHODS, _SYMMETRICAL, *_OTHER_NAMES])
@@ -66,10 +70,30 @@ def generate(
         free = [group for group in groups if group[0] not in tiles]
         tiles |= _dealt(free, *tiles_left(tiles, allotment), rng)
     name = f"{method}-{seats}-seats-seed-{seed}"
-    return Layout(tiles, chosen, name=name, symmetry=symmetry, edition=edition)
+    layout = Layout(tiles, chosen, name=name, symmetry=symmetry, edition=edition, placement=lines)
+    if is_met(layout, functions):
+        return layout
+    return _placed(layout, fixed, allotment, functions, rng, shuffled=method != "draft")
 
 
-def dealt_anew(layout: Layout, locked: Iterable[Region], seed: int) -> Layout:
+def _placed(
+    layout: Layout,
+    fixed: Mapping[Region, str],
+    allotment: Allotment | None,
+    functions: Sequence[Function],
+    rng: np.random.Generator,
+    *,
+    shuffled: bool,
+) -> Layout:
+    # The solver is slow to import, and most boards never need it.
+    from nukes_lab._games.nukes.board.placing import Placing
+
+    return Placing(layout, fixed, allotment, functions).dealt(rng, shuffled=shuffled)
+
+
+def dealt_anew(
+    layout: Layout, locked: Iterable[Region], seed: int, functions: Sequence[Function] = ()
+) -> Layout:
     """A legal board with its tiles dealt again, but for the locked ones and the rivers."""
     kept = {r: layout.tiles[r] for r in (*locked, *layout.rivers) if r in layout.tiles}
     if board_rules_of(layout.edition).binding(layout.seats, layout.tiles):
@@ -81,9 +105,12 @@ def dealt_anew(layout: Layout, locked: Iterable[Region], seed: int) -> Layout:
             homes=layout.homes,
             edition=layout.edition,
             rings=layout.rings,
+            placement=[*layout.placement, *functions],
         )
         return layout.replace(tiles=dealt.tiles)
     # No hands say what it is made of, so its own tiles change places.
+    if layout.placement or functions:
+        return _placed(layout, kept, None, functions, np.random.default_rng(seed), shuffled=True)
     free = movable_groups(layout, kept)
     deck = Counter(layout.tiles[region] for group in free for region in group)
     return layout.with_tiles(_dealt(free, deck, 0, np.random.default_rng(seed)))

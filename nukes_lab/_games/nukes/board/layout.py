@@ -1,14 +1,16 @@
 """A board before play: its tiles, its homes and what is said about it."""
 
 import dataclasses
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.lists import as_list
 from nukes_lab._core.setup import Setup
-from nukes_lab._core.wording import counted, quoted
+from nukes_lab._core.wording import counted, one_line, quoted
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOHAZARD, as_biome
 from nukes_lab._games.nukes.board.hexes import Region, RegionLike, as_region, label
@@ -20,6 +22,8 @@ from nukes_lab._games.nukes.editions import DEFAULT_EDITION, edition_name
 if TYPE_CHECKING:
     import networkx as nx
 
+_MOST_PLACEMENT_LINES = 30
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class Layout(Drawn):
@@ -30,6 +34,7 @@ class Layout(Drawn):
     `symmetry` is a claim, which `validate` checks. `rules` names the options of `Rules` that the
     board is meant for, such as a handicap; they hold wherever no others are given. So does its
     `edition`. A river is a tile that names its open sides, such as "river e-w".
+    `placement` holds the designer's own rules for where tiles may lie, as sentences.
     """
 
     tiles: Mapping[Region, str]
@@ -40,6 +45,7 @@ class Layout(Drawn):
     symmetry: str | None
     rules: Mapping[str, Any]
     edition: str
+    placement: tuple[str, ...]
 
     def __init__(
         self,
@@ -52,6 +58,7 @@ class Layout(Drawn):
         symmetry: str | None = None,
         rules: Mapping[str, Any] | None = None,
         edition: str | None = None,
+        placement: str | Iterable[str] = (),
     ) -> None:
         board = layout_tiles(tiles)
         if not board:
@@ -69,6 +76,7 @@ class Layout(Drawn):
             rules=MappingProxyType(options),
             homes=edge_cities(board) if homes is None else _checked_homes(homes, board),
             symmetry=None if symmetry is None else one_of("symmetry", symmetry, SYMMETRIES),
+            placement=placement_lines(placement),
         )
 
     @property
@@ -110,7 +118,7 @@ class Layout(Drawn):
         return nx.freeze(graph)
 
     def replace(self, **changes: Any) -> "Layout":
-        """A copy with other tiles, homes, name, notes, credit, symmetry, rules or edition."""
+        """A copy with other tiles, homes, or anything else that `Layout` takes."""
         return dataclasses.replace(self, **changes)
 
     def with_tiles(self, changes: Mapping[Any, str]) -> "Layout":
@@ -125,7 +133,7 @@ class Layout(Drawn):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(
-            {"edition": DEFAULT_EDITION} | state,
+            {"edition": DEFAULT_EDITION, "placement": ()} | state,
             **{k: MappingProxyType(state[k]) for k in ("tiles", "rules")},
         )
 
@@ -164,6 +172,18 @@ def _frozen_rules(rules: object) -> dict[str, Any]:
     if not isinstance(rules, Mapping):
         raise InputError(f"A layout's rules must map names to values, unlike {quoted(rules)}.")
     return {name: tuple(v) if isinstance(v, list) else v for name, v in rules.items()}
+
+
+def placement_lines(placement: object) -> tuple[str, ...]:
+    """Part sentences at line ends and semicolons. They are read later, so any text is kept."""
+    texts = as_list(placement)
+    if others := [text for text in texts if not isinstance(text, str)]:
+        raise InputError(f"A layout's placement rules are sentences, unlike {quoted(others[0])}.")
+    parts = (one_line(part) for text in texts for part in re.split(r"[;\r\n]", text))
+    lines = tuple(dict.fromkeys(filter(None, parts)))
+    if len(lines) > _MOST_PLACEMENT_LINES:
+        raise InputError(f"A board takes {_MOST_PLACEMENT_LINES} placement rules at most.")
+    return lines
 
 
 def read_tiles(entries: Iterable[tuple[object, object]]) -> dict[Region, str]:

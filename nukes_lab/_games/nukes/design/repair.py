@@ -1,7 +1,7 @@
 """The nearest legal board."""
 
 import functools
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,12 +16,15 @@ from nukes_lab._games.nukes.board.constraints import board_constraints
 from nukes_lab._games.nukes.board.groups import tile_groups
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike, as_region, labels
 from nukes_lab._games.nukes.board.layout import Layout, checked_layout, for_edition
+from nukes_lab._games.nukes.board.placement import Function, Placement, PlacementLike, is_met
 from nukes_lab._games.nukes.board.provenance import derived, is_shipped
 from nukes_lab._games.nukes.board.rivers import RIVER, cut_from
 from nukes_lab._games.nukes.board.seating import are_even, evenly_spaced, is_whole, on_edge
 from nukes_lab._games.nukes.board.symmetry import echoes, image_for, matches
 
 _SPARED = 0.01
+# Breaks ties between equally few changes, and is too small to outweigh a spared tile.
+_NEW_CITY = 1e-5
 
 
 def make_legal(
@@ -30,15 +33,22 @@ def make_legal(
     locked: Iterable[RegionLike] = (),
     spare: Iterable[RegionLike] = (),
     edition: str | None = None,
+    placement: PlacementLike = None,
 ) -> Layout:
     """The legal board that differs in the fewest tiles, none of them `locked`.
 
     It keeps a symmetry that the layout claims, and moves homes only if they are misplaced.
     Among equals, it leaves the regions in `spare` alone, the later ones above all. A handicap for
     another number of seats is left out, and a changed board's credit says that it was adapted.
+    It meets the layout's placement rules and those in `placement`. A function among them gets a
+    search, which may change more tiles than it must.
     """
-    layout = checked_layout(layout)
-    legal = _legal(for_edition(layout, edition), locked, [as_region(region) for region in spare])
+    given = Placement.given(placement)
+    layout, spared = given.added_to(checked_layout(layout)), list(map(as_region, spare))
+    fixed = {r: layout.tiles[r] for r in map(as_region, locked) if r in layout.tiles}
+    legal = _legal(for_edition(layout, edition), fixed, spared)
+    if not is_met(legal, given.functions):
+        legal = _placed(layout, legal, fixed, spared, given.functions)
     rules = {name: value for name, value in legal.rules.items() if suits(value, legal.seats)}
     legal = derived(layout, legal.replace(rules=rules))
     return legal if is_shipped(layout, "notes") else legal.replace(notes=layout.notes)
@@ -50,11 +60,30 @@ def suits(value: object, seats: int) -> bool:
     return not isinstance(value, tuple | list) or len(value) == seats
 
 
-def _legal(layout: Layout, locked: Iterable[RegionLike], spared: Sequence[Region]) -> Layout:
+def _placed(
+    layout: Layout,
+    legal: Layout,
+    locked: Mapping[Region, str],
+    spared: Sequence[Region],
+    functions: Sequence[Function],
+) -> Layout:
+    """Give the board nearest to `layout` that has the shape and homes of `legal`."""
+    from nukes_lab._games.nukes.board.placing import Placing
+
+    allotment = board_rules_of(legal.edition).binding(legal.seats, legal.tiles)
+    was = layout.replace(edition=legal.edition, symmetry=legal.symmetry)
+    rivers = _with_rivers(dict.fromkeys(legal.tiles, "water"), was, legal.homes, locked, spared)
+    fixed = {region: tile for region, tile in locked.items() if region in legal.tiles}
+    cost = _cost_from(layout, {}, spared)
+    return Placing(legal, fixed, allotment, functions, rivers).nearest(
+        lambda group, biome: cost(group, biome) * (1 + _NEW_CITY * (biome == "city")), seed=0
+    )
+
+
+def _legal(layout: Layout, fixed: Mapping[Region, str], spared: Sequence[Region]) -> Layout:
     board_rules = board_rules_of(layout.edition)
     if layout.symmetry not in board_rules.symmetries:
         layout = layout.replace(symmetry=None)
-    fixed = {r: layout.tiles[r] for r in map(as_region, locked) if r in layout.tiles}
     suited = board_rules.symmetries.get(layout.symmetry or "", board_rules.seats)
     seats = min(suited, key=lambda number: abs(number - layout.seats))
     regions, found, refusals = board_rules.legal_regions(layout), [], []
@@ -112,14 +141,7 @@ def _nearest(
     if clash := [home for home in homes if locked.get(home, "city") != "city"]:
         raise InputError(f"{labels(clash)} would be a home, and is locked as no city.")
     fixed |= {region: cut_from(tile) for region, tile in locked.items()}
-    was = {region: cut_from(tile) for region, tile in layout.tiles.items()}
-    age = {region: (1 + place) / len(spared) for place, region in enumerate(spared)}
-
-    def cost(group: Collection[Region], biome: str) -> float:
-        if any(fixed.get(region, biome) != biome for region in group):
-            return np.inf
-        return sum(1 + _SPARED * age.get(r, 0) for r in group if was.get(r) != biome)
-
+    cost = _cost_from(layout, fixed, spared)
     costs = np.array([[cost(group, biome) for biome in BIOMES] for group in groups])
     chosen = _cheapest(costs, list(map(len, groups)), allotment)
     if chosen is None:
@@ -127,11 +149,41 @@ def _nearest(
     tiles = {r: BIOMES[place] for group, place in zip(groups, chosen, strict=True) for r in group}
     if CENTRE in regions:
         centres = allotment.centres if allotment else BIOMES
-        centre = fixed.get(CENTRE, was.get(CENTRE))
+        centre = fixed.get(CENTRE, cut_from(layout.tiles.get(CENTRE, "")))
         tiles[CENTRE] = (
             centre if centre and centre in centres else board_rules.usual_centre or centres[0]
         )
-    image = image_for(symmetry, homes)
+    return _with_rivers(tiles, layout, homes, locked, spared)
+
+
+def _ages(spared: Sequence[Region]) -> dict[Region, float]:
+    return {region: (1 + place) / len(spared) for place, region in enumerate(spared)}
+
+
+def _cost_from(
+    layout: Layout, fixed: Mapping[Region, str], spared: Sequence[Region]
+) -> Callable[[Collection[Region], str], float]:
+    """Give what it costs to turn a group of the layout's regions into a biome."""
+    was, age = {region: cut_from(tile) for region, tile in layout.tiles.items()}, _ages(spared)
+
+    def cost(group: Collection[Region], biome: str) -> float:
+        if any(fixed.get(region, biome) != biome for region in group):
+            return np.inf
+        return sum(1 + _SPARED * age.get(r, 0) for r in group if was.get(r) != biome)
+
+    return cost
+
+
+def _with_rivers(
+    tiles: dict[Region, str],
+    layout: Layout,
+    homes: Sequence[Region],
+    locked: Collection[Region],
+    spared: Sequence[Region],
+) -> dict[Region, str]:
+    """Lay the layout's rivers, and their images, where these tiles are water."""
+    board_rules, age = board_rules_of(layout.edition), _ages(spared)
+    image = image_for(layout.symmetry, homes)
     # Where rivers and their images differ, the locked and the latest have their way.
     for region in sorted(layout.rivers, key=lambda r: (r in locked, age.get(r, 0))):
         twins = echoes(region, layout.tiles[region], image)

@@ -12,6 +12,7 @@ from nukes_lab._games.nukes.board.constraints import around_centre
 from nukes_lab._games.nukes.board.generation import dealt_anew
 from nukes_lab._games.nukes.board.hexes import Region, label
 from nukes_lab._games.nukes.board.layout import Layout, edge_cities, for_edition
+from nukes_lab._games.nukes.board.placement import Function
 from nukes_lab._games.nukes.board.rivers import cut_from
 from nukes_lab._games.nukes.board.seating import are_even, evenly_spaced, is_whole
 from nukes_lab._games.nukes.board.symmetry import echoes, image_for, images, orbit
@@ -25,13 +26,17 @@ UNDO = "Undo brings back the board as it was."
 
 
 class Workbench:
-    """`news` tells what the latest step changed that the user may not have foreseen."""
+    """`news` tells what the latest step changed that the user may not have foreseen.
+
+    `functions` are placement rules from Python, which no layout can carry.
+    """
 
     def __init__(self, layout: Layout, locked: Iterable[Region] = ()) -> None:
         self.now = Sketch.opened(layout)._replace(locked=frozenset(locked) & set(layout.tiles))
         self.past: list[Sketch] = []
         self.future: list[Sketch] = []
         self.news, self.last_number = "", 0
+        self.functions: tuple[Function, ...] = ()
         self._stroke: object = None
         self._locking: tuple[object, bool] = (None, True)
 
@@ -181,7 +186,10 @@ class Workbench:
 
     def generate(self, seed: int) -> None:
         """Deal the unlocked tiles anew."""
-        dealt = self.now.revised(dealt_anew(self.legal(), self.now.locked, seed))
+        # The deal meets the placement rules, so only the rulebook's faults need mending first.
+        mended = self._mended(self.layout.replace(placement=()), ())
+        start = mended.replace(placement=self.layout.placement)
+        dealt = self.now.revised(dealt_anew(start, self.now.locked, seed, self.functions))
         self._begin(dealt, "The unlocked tiles are dealt anew.")
 
     def adopt(self, layout: Layout, done: str, *, keep_locks: bool) -> None:
@@ -226,7 +234,11 @@ class Workbench:
         return regions
 
     def legal(self) -> Layout:
-        legal = make_legal(self.layout, locked=self.now.locked, spare=self.now.painted)
+        return self._mended(self.layout, self.functions)
+
+    def _mended(self, layout: Layout, functions: Iterable[Function]) -> Layout:
+        now = self.now
+        legal = make_legal(layout, locked=now.locked, spare=now.painted, placement=functions)
         return legal.replace(**{field: getattr(self.layout, field) for field in WORDS})
 
     def edit(self, layout: Layout, stroke: object = None, *, asked: Iterable[str] = ()) -> None:
@@ -243,9 +255,11 @@ class Workbench:
         if (layout, frozenset()) == (self.layout, self.now.locked):
             self.now, self.news = sketch._replace(set_aside=self.now.set_aside), ""
         else:
+            left = set(self.layout.placement) - set(layout.placement)
             self._change(sketch)
             name = quoted(layout.name) if layout.name else "the map that was opened"
-            self.news = f"The board is now {name}. {UNDO}"
+            behind = " Your placement rules stay with the last board." * bool(left)
+            self.news = f"The board is now {name}.{behind} {UNDO}"
 
     def undo(self) -> None:
         self._step(self.past, self.future)

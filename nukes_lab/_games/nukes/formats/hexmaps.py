@@ -173,7 +173,8 @@ def losses(layout: Layout, form: str = "hexmaps-json") -> Iterator[str]:
             f"Set Hexmaps' size to {counted(layout.rings, 'ring')} before you import this file, "
             "since it only repaints the board that is open."
         )
-    if lost := [f for f in ("name", "notes", "credit", "symmetry", "rules") if getattr(layout, f)]:
+    lost = [f for f in ("name", "notes", "credit", "symmetry", "rules") if getattr(layout, f)]
+    if lost := lost + ["placement rules"] * bool(layout.placement):
         yield f"Hexmaps has no place for the board's {listed(lost)}."
     if layout.edition != DEFAULT_EDITION:
         yield f"Hexmaps does not name the edition: open it with --edition {layout.edition}."

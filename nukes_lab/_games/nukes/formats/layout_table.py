@@ -33,7 +33,7 @@ _PAIRS = (
     ("c", "r"),
 )
 # These hold one value for the whole board, which we write on the first row.
-_ABOUT = ("name", "notes", "credit", "symmetry", "rules", "version", "edition")
+_ABOUT = ("name", "notes", "credit", "symmetry", "rules", "version", "edition", "placement")
 _ID = re.compile(r"\s*R\d(D\d+)?\s*", re.IGNORECASE)
 
 Row = dict[str, str]
@@ -43,6 +43,7 @@ def write(layout: Layout) -> str:
     rules = json.dumps(dict(layout.rules)) if layout.rules else ""
     about = [layout.name, layout.notes, layout.credit, layout.symmetry, rules, version_for(layout)]
     about += [layout.edition] * (version_for(layout) > 1)
+    about += ["; ".join(layout.placement)] * bool(layout.placement)
     seats = {home: seat for seat, home in enumerate(layout.homes)}
     rows = (
         [

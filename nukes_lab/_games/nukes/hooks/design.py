@@ -51,6 +51,9 @@ class _NukesDesign(DesignHooks):
     def space(self, locked: list[Any]) -> SearchSpace:
         return LegalBoards(self.setup.layout, locked)
 
+    def placed_space(self, locked: list[Any], placement: Any) -> SearchSpace:
+        return LegalBoards(self.setup.layout, locked, placement)
+
     def offered(self, setup: ResolvedSetup, name: str | None = None) -> ResolvedSetup:
         layout = derived(with_rules(self._original, None), setup.layout)
         return NukesSetup(layout.replace(name=name) if name else layout)
