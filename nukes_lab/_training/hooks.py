@@ -28,9 +28,9 @@ class Course(ABC):
     repeats: int
 
     @property
+    @abstractmethod
     def manifest(self) -> Mapping[str, Any]:
-        """What tells its checkpoints from those of another edition."""
-        return {"edition": self.edition}
+        """What tells its checkpoints from those of another edition, or of older rules."""
 
     @abstractmethod
     def draw(self, rng: np.random.Generator) -> ResolvedSetup:

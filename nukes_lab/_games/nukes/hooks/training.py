@@ -33,7 +33,8 @@ class _NukesCourse(Course):
 
     @property
     def manifest(self) -> Mapping[str, Any]:
-        return {"edition": None if self.edition == DEFAULT_EDITION else self.edition}
+        named = None if self.edition == DEFAULT_EDITION else self.edition
+        return {"rules_version": NukesSetup.behaviour_version, "edition": named}
 
     def draw(self, rng: np.random.Generator) -> ResolvedSetup:
         return NukesSetup(*self._curriculum.draw(rng))
