@@ -14,10 +14,15 @@ class GameRecord(Sequence[Any]):
     """A sequence of actions from `start`. positions[i] is the game before action i."""
 
     def __init__(
-        self, start: Any, actions: Iterable[Any], _position: Mapping[str, Any] | None = None
+        self,
+        start: Any,
+        actions: Iterable[Any],
+        _position: Mapping[str, Any] | None = None,
+        _setup: Any = None,
     ) -> None:
         """`_position` writes the start as plain data, for a game that cannot do that itself."""
         self.start, self._position, self._entry = start, _position, entry_for(start)
+        self._setup = _setup
         self.actions = tuple(map(self._entry.parsed, actions))
 
     @functools.cached_property
@@ -77,7 +82,12 @@ def begins_turn(game: Any, last_mover: Any) -> bool:
 
 def with_actions(record: GameRecord, actions: Iterable[Any]) -> GameRecord:
     """Give a record of other actions from the same start."""
-    return GameRecord(record.start, actions, record._position)
+    return GameRecord(record.start, actions, record._position, record._setup)
+
+
+def setup_of(record: GameRecord) -> Any:
+    """Give the set-up that a record of a user's game was made or opened with, or None."""
+    return record._setup
 
 
 def position_of(record: GameRecord) -> Mapping[str, Any] | None:

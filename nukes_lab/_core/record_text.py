@@ -74,10 +74,11 @@ def _parsed(content: str | bytes, setup: Any) -> GameRecord:
         raise InputError("The record has no whole 'position:' after its first line.")
     document = parse_json(position[1])
     entry = entry_in(document)
-    start = entry.position(document, None if setup is None else resolve(setup))
+    setup = None if setup is None else resolve(setup)
+    start = entry.position(document, setup)
     first = text.count("\n", 0, position.end()) + 1
     actions = _actions(start, enumerate(text[position.end() :].splitlines(), first))
-    return GameRecord(start, actions, document if entry.takes_any_game else None)
+    return GameRecord(start, actions, document if entry.takes_any_game else None, setup)
 
 
 def _actions(game: Any, lines: Iterable[tuple[int, str]]) -> Iterator[Any]:

@@ -161,7 +161,7 @@ class OwnSetup(PythonSetup):
 
     def record(self, start: Any, actions: Iterable[Any], first: int | None) -> GameRecord:
         about = {"game": "own", "name": self.name, "options": self._stored_options}
-        return GameRecord(start, actions, about | {"first": first or 0})
+        return GameRecord(start, actions, about | {"first": first or 0}, self)
 
     def to_document(self) -> dict[str, Any]:
         about = {"name": self.name, "seats": self.seats, "options": self._stored_options}
