@@ -1,7 +1,8 @@
 """Turning what goes wrong in a user's game into a sentence that lets them reproduce it."""
 
+import contextlib
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,17 @@ def located(
         way += f", then play what the search was trying, {_listed(searched)}"
     message = f"{_cause(error)}. It is game {number} of seed {seed}: to see it, call {way}."
     return GameFault(message, error.code if isinstance(error, GameFault) else "exception")
+
+
+@contextlib.contextmanager
+def blamed() -> Iterator[None]:
+    """Turn an exception in a game's code into a sentence, which names none of the actions."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, InputError) and not isinstance(error, GameFault):
+            raise
+        raise GameFault(f"{_cause(error)}.", getattr(error, "code", "exception")) from error
 
 
 def _cause(error: Exception) -> str:
