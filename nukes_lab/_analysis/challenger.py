@@ -19,7 +19,6 @@ from nukes_lab._simulation.results import Results, checked_results, study_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import run_study
 from nukes_lab._simulation.study import Study, checked_games
-from nukes_lab._training.fitting import fit
 from nukes_lab._training.hooks import course_for
 
 _GAMES = 900
@@ -88,6 +87,9 @@ def challenged(
     def matchup(rng: np.random.Generator) -> tuple[list[Any], list[Net | None]]:
         nets = [own[rng.integers(len(own))] for own in map(nets_of, players)]
         return openings, [None if s == seat else net for s, net in enumerate(nets)]
+
+    # Only here, so that a game which is played in Python never loads numba.
+    from nukes_lab._training.fitting import fit
 
     course, about = course_for(start.edition), {"seed": seed, **setup.to_document()}
     training_games = course.tuning if training_games is None else training_games
