@@ -1,7 +1,20 @@
 """What each option of the rules means, in a sentence."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from nukes_lab._games.nukes.editions import part_of
 from nukes_lab._games.nukes.engine.rules import Rules
+
+
+def rulings_of(rules: Rules) -> Mapping[str, Mapping[Any, str]]:
+    """Give the rulebook's doubtful points: their values, the default first, each with a phrase."""
+    return rules._rulings
+
+
+def weapon_of(rules: Rules) -> str:
+    """Name what a nuke is paid for with."""
+    return rules._weapon
 
 
 def meaning_of(rules: Rules, name: str) -> str:
