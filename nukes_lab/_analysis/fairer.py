@@ -1,4 +1,4 @@
-"""Is one board fairer than another?"""
+"""Is one set-up fairer than another?"""
 
 from typing import NamedTuple
 
@@ -44,27 +44,27 @@ def imbalance(results: Results) -> Imbalance:
     return Imbalance(float(value), float(max(least, 0)), float(most), len(results))
 
 
-def change(before: Balance, after: Balance) -> Change:
-    """Compare two boards that the same players were asked to play, by the strongest of them."""
+def change(before: Balance, after: Balance, noun: str = "set-up") -> Change:
+    """Compare two set-ups that the same players were asked to play, by the strongest of them."""
     old, new = (imbalance(found.results[after.leading]) for found in (before, after))
-    if why := _obstacle(before, after):
+    if why := _obstacle(before, after, noun):
         return Change(UNKNOWN, why, old, new)
     if new.high < old.low or new.low > old.high:
         return Change(BETTER if new.high < old.low else WORSE, "", old, new)
     if before.verdict == after.verdict == FAIR:
-        return Change(UNKNOWN, "Both boards are fair, and too alike to rank.", old, new)
+        return Change(UNKNOWN, f"Both {noun}s are fair, and too alike to rank.", old, new)
     return Change(UNKNOWN, "The difference may be chance. More effort plays more games.", old, new)
 
 
-def _obstacle(before: Balance, after: Balance) -> str:
-    """Say why these games cannot rank the boards, however far apart their shares are."""
+def _obstacle(before: Balance, after: Balance, noun: str) -> str:
+    """Say why these games cannot rank the set-ups, however far apart their shares are."""
     if before.missing or after.missing:
         return "The strongest players have not played, and they may reverse these figures."
     if len(set(after.results[after.leading].policies)) > 1:
-        return "The seats have different players, so an even share would not mean a fair board."
+        return f"The seats have different players, so an even share would not mean a fair {noun}."
     for found in (before, after):
         if found.challenge and not found.challenge.survives:
-            return "A player who studied one of the boards may overturn its figures."
+            return f"A player who studied one of the {noun}s may overturn its figures."
         if is_stalled(found.results[found.leading]):
             return "Too many games reached the turn limit."
     return ""

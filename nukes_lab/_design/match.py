@@ -2,24 +2,19 @@
 
 import functools
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
-from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
-from nukes_lab._core.game import UNFINISHED
-from nukes_lab._core.policy import Request, roster_for
-from nukes_lab._core.record import GameRecord
-from nukes_lab._core.record_text import load_record, record_text
-from nukes_lab._games.nukes.editions import EDITIONS
-from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._players.policies import policies
+from nukes_lab._core.game import CHANCE, MOST_ACTIONS, UNFINISHED, GameFault, draw
+from nukes_lab._core.record import GameRecord, position_of, with_actions
+from nukes_lab._core.record_text import record_text
+from nukes_lab._core.streams import FOR_CHANCE, Stream
+from nukes_lab._simulation.faults import blamed
 from nukes_lab._simulation.seeds import child_seed
 
-# The kinds of action that are played by clicking regions.
-MODES: tuple[str, ...] = ("return", "infantry", "artillery", "airborne", "nuke", "capture")
-MODES += ("support", "smother", "sacrifice")
+# Gives the rival's next actions, from a game, the decision's seed and the whole game's.
+Plan: TypeAlias = Callable[[Any, int, int], Sequence[Any]]
 
 
 @dataclass(frozen=True)
@@ -28,16 +23,17 @@ class Match:
 
     record: GameRecord
     seat: int | None = None
-    rival: str = "greedy"
+    rival: str | None = None
     seed: int = 0
 
     @functools.cached_property
     def document(self) -> dict[str, Any]:
-        text = record_text(self.record)
+        text = record_text(self.record) if position_of(self.record) else str(self.record)
         return {"record": text, "seat": self.seat, "rival": self.rival, "seed": self.seed}
 
     @property
-    def rival_to_move(self) -> bool:
+    def awaits_reply(self) -> bool:
+        """Whether a rival or chance is to move in the person's game."""
         return self.seat not in (None, self.record.final.to_move) and self.record.result is None
 
     @property
@@ -48,53 +44,40 @@ class Match:
             return "unfinished"
         return "drawn" if result.winner is None else "won" if result.winner == self.seat else "lost"
 
-    def after(self, action: str) -> "Match":
-        return replace(self, record=GameRecord(self.record.start, [*self.record, action]))
+    def checked(self) -> "Match":
+        """Refuse a record that is illegal, or on which the game's code fails."""
+        with blamed():
+            self.record.turns(), self.record.result, self.record.final.to_move
+        return self
+
+    def after(self, action: Any) -> "Match":
+        return self._with([*self.record, action])
 
     def up_to(self, step: int) -> "Match":
-        return replace(self, record=GameRecord(self.record.start, self.record[:step]))
+        return self._with(self.record[:step])
 
-    def with_replies(self, stop: threading.Event) -> "Match":
-        """Let the rival play until it is the person's turn, the game is over, or `stop` is set."""
+    def with_replies(self, plan: Plan, stop: threading.Event) -> "Match":
+        """Let chance and the rival play until the person's turn, the end, or `stop` is set."""
         game, actions = self.record.final, list(self.record)
-        rival = roster_for(game).player(Request(self.rival))
-        while game.result is None and game.to_move != self.seat and not stop.is_set():
-            # One net for the whole game, and new chances for each decision.
-            for action in rival.plan(game, child_seed(self.seed, len(actions)), self.seed):
-                game = game.play(action)
-                actions.append(action)
-        return replace(self, record=GameRecord(self.record.start, actions))
+        with blamed():
+            while game.result is None and game.to_move != self.seat and not stop.is_set():
+                if len(actions) - len(self.record) >= MOST_ACTIONS:
+                    raise GameFault(f"Your turn did not come in {MOST_ACTIONS:,} actions.")
+                # The numbers go by the action's place, so taking back draws no others.
+                if game.to_move == CHANCE:
+                    replies: Sequence[Any] = draw(
+                        game, Stream(self.seed, len(actions), FOR_CHANCE)
+                    )[:1]
+                else:
+                    replies = plan(game, child_seed(self.seed, len(actions)), self.seed)
+                for action in replies:
+                    game = game.play(action)
+                    actions.append(action)
+        return self._with(actions)
 
     def own_steps(self) -> list[int]:
         """Return the numbers of the actions that the person's seat took."""
         return [n for n, game in enumerate(self.record.positions[:-1]) if game.to_move == self.seat]
 
-
-def match_from(document: Mapping[str, Any], seed: int) -> Match | None:
-    """Read `Match.document`. `seed` stands in where it has none, as in autosaves 1 and 2."""
-    text, seat = document.get("record"), document.get("seat")
-    known = [name for edition in EDITIONS for name in policies(edition=edition)]
-    rival = one_of("policy", document.get("rival", Match.rival), known)
-    if text is None:
-        return None
-    if not isinstance(text, str):
-        raise InputError("The saved game is not a game record.")
-    record = load_record(text.encode())
-    return Match(
-        record,
-        None if seat is None else whole_number("The seat", seat, 0, record.start.seats - 1),
-        rival if rival in policies(edition=record.start.edition) else Match.rival,
-        checked_seed(document.get("seed", seed)),
-    )
-
-
-def mode_of(action: Action) -> str:
-    return MODES[action.tokens] if action.tokens else action.kind
-
-
-def choices(game: Game, mode: str, origin: object) -> dict[object, Action | None]:
-    """The regions to click in this mode, each with its action, or None if it picks an origin."""
-    actions = [action for action in game.legal_actions() if mode_of(action) == mode]
-    chosen = {a.target: a for a in actions if a.origin == origin or a.origin is None}
-    origins: dict[object, Action | None] = {a.origin: None for a in actions if a.origin}
-    return {origin: None} | chosen if origin in origins else origins | chosen
+    def _with(self, actions: Sequence[Any]) -> "Match":
+        return replace(self, record=with_actions(self.record, actions)).checked()

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._simulation.results import TALLIED, Results, tally_of
 from nukes_lab._simulation.stores import Store
@@ -42,7 +43,7 @@ class _Replayed(Store):
 
 
 def to_document(results: Results) -> dict[str, Any]:
-    """Write the counts of games between shipped players, which their names bring back."""
+    """Write the counts of games between players that their names bring back."""
     tally = tally_of(results)
     endings = tally["ending"].astype("category").cat
     columns = tally.assign(ending=endings.codes)[list(_COLUMNS)].to_numpy("<i4").T
@@ -58,9 +59,12 @@ def to_document(results: Results) -> dict[str, Any]:
     }
 
 
-def from_document(document: Mapping[str, Any], setup: ResolvedSetup) -> Results:
-    """Make results that give their figures from the counts."""
-    study = Study.checked(setup, document["policies"], document["seed"], document["first"])
+def from_document(
+    document: Mapping[str, Any], setup: ResolvedSetup, players: Mapping[str, PolicyLike]
+) -> Results:
+    """Make results that give their figures from the counts. `players` are known by name."""
+    seated = [players.get(name, name) for name in document["policies"]]
+    study = Study.checked(setup, seated, document["seed"], document["first"])
     unpacker, damaged = zlib.decompressobj(), InputError("The counts of its games are damaged.")
     try:
         data = unpacker.decompress(base64.b64decode(document["tally"]), _MOST_BYTES)

@@ -1,4 +1,4 @@
-"""Measuring the board on screen, in the background."""
+"""Measuring a set-up on screen, in the background."""
 
 import threading
 from collections.abc import Callable, Mapping
@@ -9,95 +9,82 @@ import ipywidgets as w
 from nukes_lab._analysis.balance import Balance, balance
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, checked_seed, one_of
-from nukes_lab._core.files import PathLike
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.design import measurement
-from nukes_lab._games.nukes.design.measurement import (
-    Measurement,
-    Pin,
-    Question,
-    name_of,
-    subject_of,
-)
-from nukes_lab._games.nukes.drawing.svg import board_svg
-from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
-from nukes_lab._games.nukes.formats.layouts import load_layout
-from nukes_lab._games.nukes.kernel.tokens import MOST_SEATS
-from nukes_lab._games.nukes.widgets.editor import Editor
-from nukes_lab._players.policies import policies
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._simulation.results import Results
-from nukes_lab._widgets import parts
+from nukes_lab._widgets import measurement, parts
 from nukes_lab._widgets.balance_view import balance_html, comparison_html, pin_html
+from nukes_lab._widgets.hooks import WidgetHooks, widget_hooks
+from nukes_lab._widgets.kept import Kept
+from nukes_lab._widgets.measurement import Measurement, Pin, Question
 from nukes_lab._widgets.parts import button, dropdown, note, row
 from nukes_lab._widgets.rules_form import RulesForm
 from nukes_lab._widgets.shelf import Shelf
+from nukes_lab._widgets.source import source_of
+from nukes_lab._widgets.style import Style
+from nukes_lab._widgets.viewer import GameViewer, watch
 
-_LADDER, _SAME = "weak to strong", "the same"
-_INVITATION = "Simulate plays many games on this board, to see if it is fair."
+_LEVELS, _SAME = "weak to strong", "the same"
 
 
-class BalancePanel(parts.Shown):
-    """Measures an editor's board, or a layout, while you go on working.
+class BalancePanel(parts.Shown, Kept):
+    """Measures any set-up, a layout or an editor's board, while you go on working.
 
-    `result` is the latest `Balance`, and `stale` says whether the board or the rules have changed.
+    `result` is the latest `Balance`, and `stale` says whether the set-up has changed since.
     """
 
     def __init__(
-        self,
-        source: Editor | Layout | PathLike,
-        *,
-        effort: str = "quick",
-        seed: int = 0,
-        edition: str | None = None,
+        self, source: Any, *, effort: str = "quick", seed: int = 0, edition: str | None = None
     ) -> None:
-        self._source = (
-            source if isinstance(source, Editor) else load_layout(source, edition=edition)
+        self._source = source_of(source, edition)
+        self._noun = noun = self._hooks.noun
+        self._invitation = parts.faint(
+            f"Simulate plays many games on this {noun}, to see if it is fair."
         )
-        if isinstance(source, Editor) and edition is not None:
-            source._switch(edition)
-        self._seed, self._followed = checked_seed(seed), self.layout
+        self._seed, self._followed = checked_seed(seed), self._source.setup
         # A run's figures are `_live` until it ends, so one that fails or dies replaces nothing.
         self._latest: Measurement | None = None
         self._live: Measurement | None = None
         self._pinned: Pin | None = None
-        self._words, self._comparison = parts.faint(_INVITATION), ""
+        self._words, self._comparison = self._invitation, ""
         # The run's thread and the editor's both show things, and the later must have the last word.
         self._showing = threading.RLock()
-        self._watch: Callable[[Results], object] | None = None
+        self._watch: Callable[[Results], object] = self._watch_below
+        self._viewer: GameViewer | None = None
         self._watchers: list[Callable[[], object]] = []
 
         self._job, self._view = parts.Job(self._describe), parts.styled(w.HTML(), "nl-result")
         guard = self._job.message.guard
-        self._form = RulesForm(self._ruled, self.layout)
+        self._form = RulesForm(self._source, self._ruled)
         self._shelf = Shelf("Earlier results", self._go_back, self._job.message)
-        self._players = [dropdown("Players", [_LADDER], self._refresh)]
-        self._players += [dropdown(f"Seat {n}", [_SAME]) for n in range(1, MOST_SEATS)]
+        self._players = [dropdown("Players", [_LEVELS], self._refresh)]
         self._effort = dropdown("Effort", list(EFFORTS), value=one_of("effort", effort, EFFORTS))
         self._until = w.Checkbox(description="Run until known", indent=False)
         for choice in (*self._players, self._effort, self._until):
             choice.observe(lambda _: self._tell(), "value")
         self._run = button("Simulate", guard(self.run), main=True)
         self._pin = button(
-            "Pin this board", guard(self._toggle_pin), "Later runs are compared with it"
+            f"Pin this {noun}", guard(self._toggle_pin), "Later runs are compared with it"
         )
-        self._games = button("Watch these games", self._show_games)
+        self._games = button("Watch these games", guard(self._show_games))
+        self._choices = row()
         self.widget = parts.stack(
             w.HTML(parts.title("Balance")),
-            row(*self._players, self._effort, self._until),
+            self._choices,
             row(self._run, self._pin, self._games, self._job.controls),
             self._job.message,
             self._shelf.widget,
             self._view,
             self._form.widget,
+            Style(),
             name="nl-balance",
         )
-        if isinstance(source, Editor):
-            source._watchers.append(self._follow)
+        self._source.follow(self._follow)
         self._refresh()
 
     @property
-    def layout(self) -> Layout:
-        return self._source.layout if isinstance(self._source, Editor) else self._source
+    def layout(self) -> Any:
+        """The board, or in a game without one, the set-up with the form's options."""
+        return self._source.setup.layout
 
     @property
     def result(self) -> Balance | None:
@@ -107,12 +94,12 @@ class BalancePanel(parts.Shown):
     @property
     def stale(self) -> bool:
         shown = self._live or self._latest
-        return shown is not None and shown.question.subject != subject_of(self._board)
+        return shown is not None and shown.question.subject != self._hooks.subject
 
     def run(self) -> None:
         """Start measuring in the background, as the Simulate button does."""
         question, until_known = self._question(), self._until.value
-        self._job.start(lambda: self._measure(question, until_known))
+        self._job.start(lambda: self._measure(question, until_known), self._hooks.starting)
 
     def wait(self) -> Balance | None:
         """The result, once the run is over."""
@@ -133,47 +120,53 @@ class BalancePanel(parts.Shown):
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
         result, pin = saved.get("result"), saved.get("pin")
-        latest = None if result is None else measurement.from_document(result)
-        pinned = None if pin is None else measurement.pin_from(pin)
+        latest = None if result is None else measurement.from_document(result, self._hooks)
+        pinned = None if pin is None else measurement.pin_from(pin, self._hooks)
         effort = one_of("effort", saved.get("effort", self._effort.value), EFFORTS)
         players = list(saved.get("players", []))
         self._shelf.restore(saved.get("earlier", []))
         self._latest, self._pinned = latest, pinned
         self._effort.value, self._until.value = effort, bool(saved.get("until_known"))
-        for choice, name in zip(self._players, players, strict=False):
+        for choice, name in zip(self._players, players + [None] * len(self._players), strict=False):
             choice.value = name if name in choice.options else choice.options[0]
         self._describe()
 
     @property
-    def _board(self) -> Layout:
-        """The board with the form's rules as its own."""
-        source = self._source
-        return source.layout if isinstance(source, Editor) else with_rules(source, self._form.rules)
+    def _hooks(self) -> WidgetHooks:
+        return widget_hooks(self._source.setup)
 
-    def _playable(self) -> Layout:
+    def _playable(self) -> ResolvedSetup:
         for name, fault in self._form.faults.items():
-            raise InputError(f"Mend {name} under Rulings and set-up first: {fault}")
-        return self._board
+            raise InputError(f"Mend {name} under {self._hooks.form_title} first: {fault}")
+        return self._source.setup
 
     def _question(self) -> Question:
-        names = [choice.value for choice in self._players[: max(self.layout.seats, 1)]]
-        players = None if _LADDER in names else tuple(names[0] if n == _SAME else n for n in names)
+        names = [choice.value for choice in self._players[: max(self._source.setup.seats, 1)]]
+        players = None if _LEVELS in names else tuple(names[0] if n == _SAME else n for n in names)
         return Question(self._playable(), players, self._effort.value)
 
     def _ruled(self) -> None:
-        """The rules go with the editor's board, into its saves and its set-up sheet."""
         if not self._job.running:
             self._job.message.value = ""
-        if isinstance(self._source, Editor) and self._form.rules != rules_for(self.layout, None):
-            self._source._edit(with_rules(self.layout, self._form.rules))
         self._refresh()
 
     def _follow(self) -> None:
-        if self.layout != self._followed and not self._job.running:
+        if self._source.setup != self._followed and not self._job.running:
             self._job.message.value = ""
-        self._followed = self.layout
-        self._form.show(self.layout)
+        self._followed = self._source.setup
+        self._form.show()
         self._refresh()
+
+    def _offer_players(self) -> None:
+        """Give each seat a choice. That of a seat which goes is hidden, and so is remembered."""
+        seats, known = self._source.setup.seats, self._hooks.players()
+        for seat in range(len(self._players), seats):
+            self._players.append(dropdown(f"Seat {seat}", [_SAME], self._tell))
+        self._choices.children = (*self._players, self._effort, self._until)
+        for choice in self._players:
+            parts.offer(choice, [choice.options[0], *known])
+        for seat, choice in enumerate(self._players[1:], start=1):
+            parts.reveal(choice, self._players[0].value != _LEVELS and seat < seats)
 
     def _toggle_pin(self) -> None:
         with self._showing:
@@ -186,11 +179,17 @@ class BalancePanel(parts.Shown):
             self._describe()
 
     def _show_games(self) -> None:
-        if self._watch and self.result:
+        if self.result:
             self._watch(self.result.results[self.result.leading])
 
+    def _watch_below(self, results: Results) -> None:
+        if self._viewer is None:
+            self._viewer = GameViewer(self._source, seed=self._seed)
+            self.widget.children += (self._viewer.widget,)
+        watch(self._viewer, results)
+
     def _go_back(self, work: Mapping[str, Any]) -> None:
-        self._settle(measurement.from_document(work))
+        self._settle(measurement.from_document(work, self._hooks))
 
     def _set_aside(self, old: Measurement | None) -> None:
         if old:
@@ -206,16 +205,15 @@ class BalancePanel(parts.Shown):
             self._describe()
 
     def _measure(self, question: Question, until_known: bool) -> None:
-        def ask(asked: Question, watch: Callable[[Balance], None], known: bool) -> Measurement:
-            layout, rules = asked.subject
+        def ask(asked: Question, look: Callable[[Balance], None], known: bool) -> Measurement:
+            named = widget_hooks(asked.setup).players()
             found = balance(
-                layout,
+                asked.subject,
                 effort=asked.effort,
-                policies=asked.players,
-                rules=rules,
+                policies=asked.players and [named.get(name, name) for name in asked.players],
                 seed=self._seed,
                 until_known=known,
-                watch=watch,
+                watch=look,
                 progress=self._job.report,
                 stop=self._job.stop,
             )
@@ -227,77 +225,72 @@ class BalancePanel(parts.Shown):
 
         latest, pinned = self._latest, self._pinned
         # The same seed would only play the same games again.
-        only_the_pin = (
-            latest and latest.answers(question) and pinned and pinned.wanted(question)
-        ) and not until_known
+        only_the_pin = latest and latest.answers(question) and pinned and pinned.wanted(latest)
         try:
-            if not only_the_pin:
-                self._settle(ask(question, show, until_known))
+            if latest is None or until_known or not only_the_pin:
+                self._settle(latest := ask(question, show, until_known))
         finally:
             self._live = None
         pinned = self._pinned
-        if pinned and (asked := pinned.wanted(question)) and not self._job.stop.is_set():
+        if pinned and (asked := pinned.wanted(latest)) and not self._job.stop.is_set():
             try:
                 found = ask(asked, lambda _: None, False)
             except InputError as error:
-                raise InputError(f"The pinned board cannot be measured. {error}") from None
+                raise InputError(f"The pinned {self._noun} cannot be measured. {error}") from None
             with self._showing:
                 self._pinned = self._pinned and self._pinned.knowing(found)
 
     def _refresh(self) -> None:
         with self._showing:
-            for choice in self._players:
-                parts.offer(choice, [choice.options[0], *policies(edition=self.layout.edition)])
-            for seat, choice in enumerate(self._players[1:], start=1):
-                parts.reveal(choice, self._players[0].value != _LADDER and seat < self.layout.seats)
+            self._offer_players()
             self._run.disabled = self._shelf.button.disabled = self._job.running
-            self._pin.description = "Unpin" if self._pinned else "Pin this board"
-            parts.reveal(self._games, self._watch and self.result and not self._job.running)
+            self._pin.description = "Unpin" if self._pinned else f"Pin this {self._noun}"
+            parts.reveal(self._games, self.result and not self._job.running)
             words, beside, shown = self._words, self._comparison, self._live or self._latest
             if shown and self.stale:
                 stale = (
-                    "Stale: the board or its rules have changed. Simulate again. These figures "
-                    f"are for {name_of(shown.question.board)}, as it was then."
+                    f"Stale: {self._hooks.stale}. Simulate again. These figures "
+                    f"are for {widget_hooks(shown.question.setup).label}, as it was then."
                 )
                 words = f'{note(stale, "doubt")}<div class="nl-stale">{words}</div>'
             if self._pinned:
                 if why := self._no_comparison(self._pinned):
                     beside = note(why)
-                words += pin_html(self._pinned.board, beside)
+                words += pin_html(widget_hooks(self._pinned.setup), beside)
             self._view.value = words
 
     def _no_comparison(self, pinned: Pin) -> str:
-        """Say why the board on screen is not compared with the pinned one, if it is not."""
-        if obstacle := pinned.obstacle(self._board):
+        """Say why the set-up on screen is not compared with the pinned one, if it is not."""
+        if obstacle := pinned.obstacle(self._source.setup):
             return obstacle
         if self._live:
             return "The comparison comes when this run is over."
         if self._latest is None or self.stale:
-            return "Simulate to compare this board with the pinned one."
+            return f"Simulate to compare this {self._noun} with the pinned one."
         if self._latest.balance.interrupted and self._latest.balance.missing:
             return "The run was cancelled before its strongest players played. Simulate again."
-        if pinned.wanted(self._latest.question):
+        if pinned.wanted(self._latest):
             if self._job.running:
-                return "The same players are now playing the pinned board..."
-            return "The pinned board has no result with these players and this effort: Simulate."
+                return f"The same players are now playing the pinned {self._noun}..."
+            return f"The pinned {self._noun} has no result with these players and effort: Simulate."
         return ""
 
     def _describe(self) -> None:
         with self._showing:
             shown, pinned, self._comparison = self._live or self._latest, self._pinned, ""
             running = self._live is not None
-            self._words = (
-                balance_html(shown.balance, running) if shown else parts.faint(_INVITATION)
-            )
-            if shown and pinned and not running and (before := pinned.beside(shown.question)):
-                self._comparison = comparison_html(before, shown.balance)
+            self._words = balance_html(shown.balance, running) if shown else self._invitation
+            before = shown and pinned and not running and pinned.beside(shown)
+            if shown and before and shown.balance.leading in before.results:
+                self._comparison = comparison_html(before, shown.balance, self._noun)
             self._refresh()
         if not running:
             self._tell()
 
-    def _tell(self) -> None:
-        for watcher in self._watchers:
-            watcher()
-
     def _still(self) -> str:
-        return board_svg(self.layout)
+        return self._hooks.picture()
+
+
+def watch_with(panel: BalancePanel, show: Callable[[Results], object]) -> None:
+    """Send the panel's games elsewhere, in place of a viewer of its own."""
+    panel._watch = show

@@ -11,6 +11,8 @@ import ipywidgets as w
 from nukes_lab._core.errors import InputError
 from nukes_lab._widgets.upload import Upload
 
+COMPILING = "Starting. The very first run compiles the engine, for up to a minute."
+
 
 class Shown:
     """It shows `widget` in a notebook, and a still picture where widgets cannot be shown.
@@ -24,13 +26,16 @@ class Shown:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return self.widget._repr_mimebundle_() | {
-            "text/plain": repr(self),
-            "image/svg+xml": self._still(),
-        }
+        still = self._still()
+        kind = "image/svg+xml" if is_svg(still) else "text/html"
+        return self.widget._repr_mimebundle_() | {"text/plain": repr(self), kind: still}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+
+def is_svg(picture: str) -> bool:
+    return picture.startswith(("<svg", "<?xml"))
 
 
 def styled(widget: w.Widget, *classes: str) -> Any:
@@ -138,14 +143,12 @@ class Job:
         self.controls = row(styled(self.bar, "nl-progress"), button("Cancel", self.stop.set))
         reveal(self.controls, False)
 
-    def start(self, work: Callable[[], object]) -> None:
+    def start(self, work: Callable[[], object], starting: str = COMPILING) -> None:
         if self.running:
             return
         self.stop.clear()
         self.bar.value = 0
-        self.message.value = faint(
-            "Starting. The very first run compiles the engine, for up to a minute."
-        )
+        self.message.value = faint(starting)
         self._set_running(True)
         self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
         self._thread.start()

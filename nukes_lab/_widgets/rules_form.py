@@ -1,64 +1,67 @@
-"""Choosing rulings and a set-up."""
+"""Choosing a set-up's options."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import ipywidgets as w
 
 from nukes_lab._core.errors import InputError
-from nukes_lab._core.options import typed
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.meanings import meaning_of
-from nukes_lab._games.nukes.engine.rules import Rules, by_seat
-from nukes_lab._games.nukes.engine.setting import rules_for
 from nukes_lab._widgets import parts
-
-_TITLE = "Rulings and set-up"
-_HINT = "Numbers of tokens, and forbid, take one value for all seats, or one a seat, such as 21,20."
+from nukes_lab._widgets.hooks import Field, widget_hooks
+from nukes_lab._widgets.source import Source
 
 
 class RulesForm:
-    """`rules` has every good value. A bad one stays in its field, marked, and changes nothing."""
+    """A good value goes to the source. A bad one stays marked in its field and changes nothing."""
 
-    def __init__(self, changed: Callable[[], object], layout: Layout) -> None:
-        self._changed, self._showing = changed, False
-        self.rules, self._seats = rules_for(layout, None), layout.seats
+    def __init__(self, source: Source, changed: Callable[[], object]) -> None:
+        self._source, self._changed, self._showing = source, changed, False
+        self._hooks = widget_hooks(source.setup)
+        self._shown: Mapping[str, Field] = {}
+        self._fields: dict[str, Any] = {}
         self._refused: dict[str, str] = {}
         self._grid = parts.styled(w.Box(), "nl-rules")
-        self.widget = w.Accordion([parts.stack(self._grid, w.HTML(parts.faint(_HINT)))])
-        self._build()
-        self.show(layout)
+        hint = w.HTML(parts.faint(self._hooks.form_hint))
+        self.widget = w.Accordion([parts.stack(self._grid, hint)])
+        self.show()
+
+    @property
+    def rules(self) -> Any:
+        return self._hooks.setup.rules
 
     @property
     def faults(self) -> dict[str, str]:
-        """By field: why what was typed there, or what the board came with, cannot be played."""
-        own = {name: self._misfit(self.rules, name) for name in self._fields}
+        """By field: why what was typed there, or what the set-up came with, cannot be played."""
+        own = {name: field.fault for name, field in self._shown.items()}
         return {name: fault for name, fault in (own | self._refused).items() if fault}
 
-    def show(self, layout: Layout) -> None:
-        """Follow the board. What was refused stays until its own rule or the seats change."""
-        before, self.rules = self.rules, rules_for(layout, None)
-        if (self.rules.edition, layout.seats) != (before.edition, self._seats):
-            self._seats, self._refused = layout.seats, {}
-        if self.rules.edition != before.edition:
+    def show(self) -> None:
+        """Follow the source. What was refused stays until its own option or the seats change."""
+        before, seats = self._shown, self._hooks.setup.seats
+        self._hooks = widget_hooks(self._source.setup)
+        self._shown = self._hooks.fields()
+        if _shape(self._shown) != _shape(before):
             self._build()
+        if self._hooks.setup.seats != seats:
+            self._refused = {}
         self._showing = True
-        for name, box in self._fields.items():
-            value = getattr(self.rules, name)
-            if name not in self._refused or value != getattr(before, name):
+        for name, field in self._shown.items():
+            if name not in self._refused or field.text != before[name].text:
                 self._refused.pop(name, None)
-                box.value = typed(value)
+                box = self._fields[name]
+                box.value = field.text if field.text in (field.choices or [field.text]) else None
         self._showing = False
         self._mark()
 
     def _build(self) -> None:
-        rules = self.rules
+        self._refused = {}
         self._fields = {
-            name: parts.dropdown(name, list(map(typed, values)))
-            for name, values in rules._rulings.items()
+            name: parts.dropdown(name, field.choices)
+            if field.choices
+            else w.Text(description=name, continuous_update=False)
+            for name, field in self._shown.items()
         }
-        for name in (*rules._limits, *rules._numbers, "forbid"):
-            self._fields[name] = w.Text(description=name, continuous_update=False)
         self._notes = {name: w.HTML() for name in self._fields}
         for name, box in self._fields.items():
             box.observe(functools.partial(self._entered, name), "value")
@@ -67,28 +70,17 @@ class RulesForm:
             for name, box in self._fields.items()
         ]
 
-    def _misfit(self, rules: Rules, name: str) -> str:
-        try:
-            # A board without its homes has no seats to count yet.
-            if self._seats > 1:
-                by_seat(rules, name, self._seats)
-        except InputError as error:
-            return str(error)
-        return ""
-
     def _entered(self, name: str, _: object) -> None:
         if self._showing:
             return
         try:
-            rules = self.rules.replace(**{name: self._fields[name].value})
-            if misfit := self._misfit(rules, name):
-                raise InputError(misfit)
+            setup = self._hooks.with_option(name, self._fields[name].value)
         except InputError as error:
-            kept = typed(getattr(self.rules, name))
-            self._refused[name] = f"{error} The board keeps {kept}."
+            said = str(error).removesuffix(".")
+            self._refused[name] = f"{said}. The {self._hooks.noun} keeps {self._shown[name].text}."
         else:
             self._refused.pop(name, None)
-            self.rules = rules
+            self._source.change(setup)
         self._mark()
         self._changed()
 
@@ -96,6 +88,13 @@ class RulesForm:
         faults = self.faults
         for name, box in self._fields.items():
             (box.add_class if name in faults else box.remove_class)("nl-refused")
-            meaning = meaning_of(self.rules, name)
-            self._notes[name].value = parts.note(faults.get(name), "bad") + parts.faint(meaning)
-        self.widget.titles = [_TITLE + f": check {', '.join(faults)}" * bool(faults)]
+            meaning = parts.faint(self._shown[name].meaning)
+            self._notes[name].value = parts.note(faults.get(name), "bad") + meaning
+        self.widget.titles = [
+            self._hooks.form_title + f": check {', '.join(faults)}" * bool(faults)
+        ]
+        parts.reveal(self.widget, self._fields)
+
+
+def _shape(fields: Mapping[str, Field]) -> list[tuple[str, tuple[str, ...]]]:
+    return [(name, field.choices) for name, field in fields.items()]

@@ -1,52 +1,48 @@
 """Stepping through a game, and playing one."""
 
 import functools
+import itertools
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets as w
 
 from nukes_lab._analysis.highlights import highlights
-from nukes_lab._core.errors import InputError, checked_seed, whole_number
-from nukes_lab._core.files import PathLike
-from nukes_lab._core.record import GameRecord
-from nukes_lab._core.record_text import load_record, record_text
+from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
+from nukes_lab._core.files import file_name
+from nukes_lab._core.game import CHANCE
+from nukes_lab._core.record import GameRecord, begins_turn
+from nukes_lab._core.record_text import record_text
 from nukes_lab._core.wording import counted
-from nukes_lab._design.match import Match, match_from
-from nukes_lab._games.nukes.board.biomes import BIOHAZARD
-from nukes_lab._games.nukes.board.hexes import Region
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.drawing import editing, scene
-from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.engine.narration import hostages_in_words, narrate
-from nukes_lab._games.nukes.engine.rules import Rules
-from nukes_lab._games.nukes.formats.layouts import load_layout
-from nukes_lab._games.nukes.widgets.board import Board
-from nukes_lab._games.nukes.widgets.editor import Editor
-from nukes_lab._games.nukes.widgets.seat import Seat
-from nukes_lab._simulation.results import Results, checked_results
+from nukes_lab._design.match import Match
+from nukes_lab._simulation.faults import blamed
+from nukes_lab._simulation.results import Results, checked_results, study_of
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.downloads import Downloads
+from nukes_lab._widgets.hooks import WidgetHooks, hooks_of_record, widget_hooks
+from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.scene import Moment, Scene
+from nukes_lab._widgets.seat import Seat
 from nukes_lab._widgets.shelf import Shelf
+from nukes_lab._widgets.source import Source, source_of
+from nukes_lab._widgets.style import Style
 
 _CHOOSE = "choose a game"
 _MOODS = {"won": "good", "lost": "bad"}
 
 
-class GameViewer(parts.Shown):
-    """Watch the games of results or a record, or play a seat on a layout or an editor's board.
+class GameViewer(parts.Shown, Kept):
+    """Watch the games of results or a record, or play a seat of any set-up or an editor's board.
 
-    `record` is the game on screen, and `game` the position. `seed` is for the rivals' play.
+    `record` is the game on screen, and `game` the position, both with any secrets that the screen
+    hides. `seed` is for chance and the rivals' play.
     """
 
     def __init__(
-        self,
-        source: Results | GameRecord | Editor | Layout | PathLike = "half-turn",
-        *,
-        seed: int = 0,
-        edition: str | None = None,
+        self, source: Any = "half-turn", *, seed: int = 0, edition: str | None = None
     ) -> None:
         self._match: Match | None = None
         self._results: Results | None = None
@@ -58,19 +54,17 @@ class GameViewer(parts.Shown):
         # The rival's thread, the one that finds highlights and the person all change the page.
         self._changing, self._syncing = threading.RLock(), False
         self._watchers: list[Callable[[], object]] = []
-        self._home = (
-            source
-            if isinstance(source, Results | GameRecord | Editor)
-            else load_layout(source, edition=edition)
-        )
-        if isinstance(source, Editor) and edition is not None:
-            source._switch(edition)
+        self._source = _source_of(source, edition)
+        # Those of the game on screen, which need not be of the source's set-up.
+        self._hooks = self._home
+        self._scenes: dict[type[Scene], Scene] = {}
+        # The records on the shelf, by their text, from which a rolled action comes back as text.
+        self._shelved: dict[str, GameRecord] = {}
         self._job, self._story = parts.Job(self._refresh), parts.styled(w.HTML(), "nl-story")
         self._finding, guard = parts.Job(self._find_highlights), self._job.message.guard
         self._shelf = Shelf("Your earlier games", self._go_back, self._job.message)
         self._seat = Seat(self, checked_seed(seed))
-        keys = {",": functools.partial(self._skip, -1), ".": functools.partial(self._skip, 1)}
-        self._board = Board(guard(self._touch), keys)
+        self._stage = parts.stack()
         self._step = w.IntSlider(max=0, description="Action")
         self._step.observe(self._chosen(self._changed), "value")
         self._number = w.BoundedIntText(description="Game", max=0, layout={"width": "130px"})
@@ -110,13 +104,13 @@ class GameViewer(parts.Shown):
             self._story,
         ]
         self.widget = parts.stack(
-            parts.columns([self._board, self._stepper, self._seat.continuer], side),
+            parts.columns([self._stage, self._stepper, self._seat.continuer], side),
             w.Accordion([files], titles=["Save and load games"]),
+            Style(),
             name="nl-viewer",
         )
-        if isinstance(source, Editor):
-            source._watchers.append(self._follow_board)
-        self._follow_board()
+        self._source.follow(self._follow_source)
+        self._follow_source()
         for choice in (self._seat._place, self._seat.rival):
             choice.observe(lambda _: self._tell(), "value")
         if isinstance(source, Results | GameRecord):
@@ -131,7 +125,7 @@ class GameViewer(parts.Shown):
         self._open(None if record is None else Match(record), 0)
 
     @property
-    def game(self) -> Game | None:
+    def game(self) -> Any:
         with self._changing:
             return None if self.record is None else self.record.positions[self._step.value]
 
@@ -152,9 +146,6 @@ class GameViewer(parts.Shown):
             raise InputError("Games have numbers only in results: show some first.")
         match = Match(self._results.replay(source))
         self._open(match, step, _caption(self._results, source), source)
-
-    def _watch(self, results: Results) -> None:
-        self._job.message.guard(self._show_results)(results, 0)
 
     def _show_results(self, results: Results, step: int) -> None:
         """Show the first game at once, while a thread finds those worth watching."""
@@ -177,17 +168,17 @@ class GameViewer(parts.Shown):
         with self._changing:
             if self._results is not None and not self._searched and not self._finding.running:
                 results, self._searched = self._results, True
-                self._finding.start(find)
+                self._finding.start(find, "")
 
     def _read(self, content: bytes) -> None:
-        record = load_record(content)
+        record = self._home.read(content)
         # An unfinished game opens where it can be played on.
         self.show(record, 0 if record.result else len(record))
 
     def _saved(self) -> dict[str, Any]:
         # No lock: a watcher may ask while it holds another widget's.
         match, seat = self._match, self._seat
-        none = {"record": None, "seat": None, "rival": seat.rival.value or Match.rival}
+        none = {"record": None, "seat": None, "rival": seat.rival.value}
         return (match.document if match else none) | {
             "step": min(self._step.value, len(match.record)) if match else 0,
             "caption": self._caption,
@@ -197,21 +188,43 @@ class GameViewer(parts.Shown):
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
         seat, coming = self._seat, {"rival": saved.get("rival"), **saved.get("next", {})}
-        match, seed = match_from(saved, seat.seed), checked_seed(coming.get("seed", seat.seed))
+        match, seed = self._match_from(saved), checked_seed(coming.get("seed", seat.seed))
+        hooks = hooks_of_record(match.record, self._source.setup) if match else self._home
         last = len(match.record) if match else 0
         step = whole_number("The action on screen", saved.get("step", last), 0, last)
         self._shelf.restore(saved.get("earlier", []))
         self._caption, self._numbered, seat.seed = str(saved.get("caption", "")), None, seed
-        self._set(match, step)
+        with self._changing:
+            self._hooks = hooks
+            self._set(match, step)
         if match:
-            seat.sit(match)
+            seat.sit(match, hooks)
         for choice, value in ((seat._place, coming.get("seat")), (seat.rival, coming["rival"])):
             if value in choice.options:
                 choice.value = value
         seat.await_rivals()
 
+    def _match_from(self, document: Mapping[str, Any]) -> Match | None:
+        """Read `Match.document`. That of autosaves 1 and 2 has no seed."""
+        text, seat, home = document.get("record"), document.get("seat"), self._home
+        if text is not None and not isinstance(text, str):
+            raise InputError("The saved game is not a game record.")
+        record = self._shelved.get(text or "")
+        if record is None and text is not None:
+            record = home.read(text.encode())
+        hooks = home if record is None else hooks_of_record(record, home.setup)
+        rival = one_of("policy", document.get("rival", hooks.rival), hooks.known_rivals())
+        if record is None:
+            return None
+        return Match(
+            record,
+            None if seat is None else whole_number("The seat", seat, 0, hooks.seats_in(record) - 1),
+            rival if rival in hooks.players() else hooks.rival,
+            checked_seed(document.get("seed", self._seat.seed)),
+        )
+
     def _go_back(self, work: Mapping[str, Any]) -> None:
-        self._open(match_from(work, self._seat.seed))
+        self._open(self._match_from(work))
         self._seat.await_rivals()
 
     def _open(
@@ -220,19 +233,25 @@ class GameViewer(parts.Shown):
         step: int | None = None,
         caption: str = "",
         number: int | None = None,
+        hooks: WidgetHooks | None = None,
     ) -> None:
         """Turn to another game, and shelve the one that a person was playing."""
         if match:
-            match.record.positions  # noqa: B018  An illegal record is refused before any change.
+            hooks = hooks or hooks_of_record(match.checked().record, self._source.setup)
+            match = match if match.rival else replace(match, rival=hooks.rival)
         with self._changing:
             old = self._match
             if old and old != match and old.own_steps():
                 turns = counted(len(old.record.turns()), "turn")
                 label = f"seat {old.seat} against {old.rival}, {old.outcome} after {turns}"
                 self._shelf.put(label, old.document, minor=old.record.result is not None)
+                known = self._shelved | {old.document["record"]: old.record}
+                texts = [entry["work"].get("record") for entry in self._shelf.saved()]
+                self._shelved = {text: known[text] for text in known if text in texts}
+            self._hooks = hooks or self._home
             self._caption, self._numbered = caption, number
             if match:
-                self._seat.sit(match)
+                self._seat.sit(match, self._hooks)
             self._set(match, step)
 
     def _advance(self, before: Match, after: Match) -> None:
@@ -248,7 +267,7 @@ class GameViewer(parts.Shown):
             self._step.max = last
             self._step.value = last if step is None else step
             self._syncing = False
-            self._seat.forget_clicks()
+            self._scene.forget_clicks()
             self._changed()
 
     def _chosen(self, action: Callable[[], object]) -> Callable[..., None]:
@@ -265,25 +284,34 @@ class GameViewer(parts.Shown):
         self._refresh()
         self._tell()
 
-    def _tell(self) -> None:
-        for watcher in self._watchers:
-            watcher()
+    @property
+    def _home(self) -> WidgetHooks:
+        """The hooks of the set-up that a new game is played on."""
+        return widget_hooks(self._source.setup)
 
-    def _follow_board(self) -> None:
-        self._seat.follow_board()
+    @property
+    def _scene(self) -> Scene:
+        if (kind := self._hooks.scene) not in self._scenes:
+            play = self._job.message.guard(self._seat.play)
+            self._scenes[kind] = kind(play, self._refresh, self._skip)
+        return self._scenes[kind]
+
+    @property
+    def _is_at_end(self) -> bool:
+        return self._match is not None and self._step.value == len(self._match.record)
+
+    @property
+    def _is_secret(self) -> bool:
+        """Whether a person is playing a game whose secrets they must not see yet."""
+        match = self._match
+        if match is None or match.seat is None or match.record.result is not None:
+            return False
+        return self._hooks.has_secrets(match.record)
+
+    def _follow_source(self) -> None:
+        self._seat.follow(self._home)
         if self._match is None:
             self._refresh()
-
-    def _setting(self) -> tuple[Layout, Rules | None]:
-        """The board and the rules that a new game is played on."""
-        home = self._home
-        if isinstance(home, GameRecord):
-            tiles = {region: tile for region, tile in home.start.tiles.items() if tile != BIOHAZARD}
-            homes = [region for region in home.start.homes if region and region in tiles]
-            return Layout(tiles, homes, edition=home.start.edition), home.start.rules
-        if isinstance(home, Results):
-            return home.layout, home.rules
-        return home.layout if isinstance(home, Editor) else home, None
 
     def _go_to(self) -> None:
         if self._picks.value in self._highlights:
@@ -303,22 +331,18 @@ class GameViewer(parts.Shown):
 
     def _skip(self, way: int, whole_turn: bool = False) -> None:
         step = self._step.value + way
-        while (
-            whole_turn
-            and self.record
-            and 0 < step < len(self.record)
-            and self.record.positions[step].mid_turn
-        ):
-            step += way
+        if whole_turn and self.record:
+            starts = _turn_starts(self.record)
+            while 0 < step < len(self.record) and step not in starts:
+                step += way
         self._step.value = step
-
-    def _touch(self, region: Region, stroke: str) -> None:
-        self._seat.touch(region)
 
     def _download(self, _: str) -> tuple[str, bytes]:
         if self.record is None:
             raise InputError("There is no game yet: play one, or watch a simulated one.")
-        return "nukes-game.txt", record_text(self.record).encode()
+        if self._is_secret:
+            raise InputError("The record shows the secrets, so download it when the game is over.")
+        return f"{file_name(self._hooks.file_stem)}-game.txt", record_text(self.record).encode()
 
     def _refresh(self) -> None:
         with self._changing:
@@ -326,60 +350,76 @@ class GameViewer(parts.Shown):
             self._draw()
 
     def _draw(self) -> None:
-        parts.reveal(self._stepper, self.record is not None)
-        offered = self._seat.refresh()
-        if self._match is None or self.game is None:
-            layout, _ = self._setting()
-            self._board.show(scene.board(layout.tiles, layout.homes), layout.tiles)
-            self._story.value = parts.faint(
-                "Play this board yourself, or simulate it and watch the games."
-            )
-            return
-        game, positions, step = self.game, self._match.record.positions, self._step.value
-        # The turn so far; a person also sees all that the rivals did since their own.
-        start = step
-        while start and (
-            start == step
-            or positions[start].mid_turn
-            or self._seat.missed(positions[start - 1], game)
-        ):
-            start -= 1
-        events = [narrate(positions[n], self._match.record[n]) for n in range(start, step)]
-        self._board.show(
-            editing.game_marks(game, events) + editing.offers(offered), game.tiles, marked=offered
-        )
-        self._story.value = _standing(game, self._match, self._caption) + parts.bullets(
-            " ".join(event.sentences) for event in events
-        )
+        match, step = self._match, self._step.value
+        if match is None:
+            self._hooks = self._home
+        scene, story = self._scene, ""
+        self._stage.children, self._seat.actions.children = [scene.picture], [scene.controls]
+        parts.reveal(self._stepper, match is not None)
+        try:
+            with blamed():
+                self._seat.refresh()
+                if match is None:
+                    noun = self._hooks.noun
+                    story = parts.faint(
+                        f"Play this {noun} yourself, or simulate it and watch the games."
+                    )
+                    scene.show_setup(self._hooks)
+                else:
+                    story = _standing(match, step, self._caption)
+                    since = _story_start(match, step)
+                    story += scene.show(Moment(self._hooks, match, step, since, self._is_secret))
+        except InputError as error:
+            story += note(error, "bad")
+        self._story.value = story
 
     def _still(self) -> str:
-        return self._board.still()
+        return self._scene.still()
+
+
+def watch(viewer: GameViewer, results: Results) -> None:
+    """Show results without waiting for their highlights, and any fault on the viewer itself."""
+    viewer._job.message.guard(viewer._show_results)(results, 0)
+
+
+def _source_of(given: Any, edition: str | None) -> Source:
+    if isinstance(given, Results):
+        return Source(study_of(given).setup)
+    if isinstance(given, GameRecord):
+        return Source(hooks_of_record(given).setup)
+    return source_of(given, edition)
 
 
 def _caption(results: Results, number: int) -> str:
     return f"Simulated game {number}: {results.players}."
 
 
-def _standing(game: Game, match: Match, caption: str) -> str:
-    def cells(seat: int) -> list[str]:
-        tokens = sum(n for owner, n in game.units.values() if owner == seat)
-        return [
-            f"Seat {seat}" + " (you)" * (seat == match.seat),
-            str(tokens),
-            hostages_in_words(game, seat),
-            str(game.isotopes[seat]),
-        ]
+def _turn_starts(record: GameRecord) -> set[int]:
+    """Give the steps at which a turn begins."""
+    turns = record.turns()
+    starts = {0, *itertools.accumulate(len(actions) for _, actions in turns[:-1])}
+    return starts | {len(record)} if turns and begins_turn(record.final, turns[-1][0]) else starts
 
+
+def _story_start(match: Match, step: int) -> int:
+    """Go back over the turn so far. A person also sees all that was done since their own."""
+    positions, starts = match.record.positions, _turn_starts(match.record)
+    is_up = positions[step].to_move == match.seat and step in starts
+    start = max(step - 1, 0)
+    while start and (start not in starts or (is_up and positions[start - 1].to_move != match.seat)):
+        start -= 1
+    return start
+
+
+def _standing(match: Match, step: int, caption: str) -> str:
+    game = match.record.positions[step]
     if match.seat is not None:
         caption = f"You play seat {match.seat} against {match.rival}."
     state = parts.faint(caption) if caption else ""
     if game.result is None:
-        state += note(f"Seat {game.to_move} to move.")
-    elif match.seat is None or match.outcome not in _MOODS:
-        state += note(f"{game.result}.".capitalize())
-    else:
-        state += note(f"You {match.outcome}: {game.result}.", _MOODS[match.outcome])
-    return state + parts.table(
-        ["", "Tokens", "Hostages held", f"{game.rules._weapon.capitalize()}s"],
-        map(cells, range(game.seats)),
-    )
+        mover = "Chance" if game.to_move == CHANCE else f"Seat {game.to_move}"
+        return state + note(f"{mover} to move.")
+    result = str(game.result)
+    if match.seat is None or match.outcome not in _MOODS:
+        return state + note(f"{result[0].upper()}{result[1:]}.")
+    return state + note(f"You {match.outcome}: {result}.", _MOODS[match.outcome])

@@ -8,10 +8,10 @@ from helpers import plain
 
 import nukes_lab as nl
 from nukes_lab._analysis import fairer
-from nukes_lab._games.nukes.design import measurement
+from nukes_lab._core.entry import resolve
 from nukes_lab._games.nukes.engine.meanings import meaning_of
 from nukes_lab._simulation.study import Study
-from nukes_lab._widgets import balance_panel, parts, shelf
+from nukes_lab._widgets import balance_panel, hooks, measurement, parts, shelf
 
 
 def panel_on(layout, player="greedy"):
@@ -77,8 +77,12 @@ def test_a_challenger_who_overturned_the_verdict_still_does_after_a_reload(legal
         found.results["learned"], seed=0, training_games=6, games=6, progress=False
     )
     found = dataclasses.replace(found, challenge=dataclasses.replace(tried, survives=False))
-    document = measurement.Measurement(measurement.Question(legal, None, "deep"), found).document
-    again = measurement.from_document(json.loads(json.dumps(document))).balance
+    document = measurement.Measurement(
+        measurement.Question(resolve(legal), None, "deep"), found
+    ).document
+    again = measurement.from_document(
+        json.loads(json.dumps(document)), hooks.widget_hooks(resolve(legal))
+    ).balance
     assert (again.verdict, again.findings) == ("not yet known", found.findings)
 
 
@@ -138,7 +142,7 @@ def test_a_finished_result_is_not_called_so_far_when_the_next_run_starts(legal, 
 def test_the_result_for_another_board_keeps_the_last_one_under_its_name(legal, three_seats):
     panel = panel_on(legal)
     first = repr(simulated(panel))
-    panel._source.layout = three_seats
+    panel._source.editor.layout = three_seats
     simulated(panel)
     simulated(panel)
     [label] = panel._shelf.choice.options
@@ -163,7 +167,7 @@ def test_a_full_shelf_lets_minor_work_go_first():
 
 def test_the_pin_shows_its_board_and_why_there_is_no_comparison(legal, three_seats):
     panel = panel_on(legal.replace(name="<b>Lake"))
-    editor = panel._source
+    editor = panel._source.editor
     panel._pin.click()
     assert "Pinned: &lt;b&gt;Lake" in panel._view.value
     assert "<b>" not in panel._view.value
@@ -259,4 +263,4 @@ def test_a_board_that_came_with_a_bad_value_is_marked_too(legal):
     panel = nl.BalancePanel(legal.replace(rules={"hostages": [21, 20, 19]}))
     assert list(panel._form.faults) == ["hostages"]
     enter(panel, "hostages", "21,20")
-    assert panel._question().subject[1].hostages == (21, 20)
+    assert panel._question().subject.rules.hostages == (21, 20)

@@ -14,6 +14,7 @@ from nukes_lab._games.nukes.board.biomes import TILE_KINDS
 from nukes_lab._games.nukes.board.hexes import Region, as_region, coordinates, label, position
 from nukes_lab._games.nukes.drawing import scene, svg
 from nukes_lab._plots import vector
+from nukes_lab._widgets.style import STYLE
 
 # A board with more regions than this gets more of the page.
 _ROOMY = 61
@@ -23,8 +24,7 @@ def _source(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-_SHEETS = sorted(sheet.name for sheet in Path(__file__).parent.glob("*.css"))
-_STYLE = "".join(map(_source, _SHEETS)) + "".join(
+_TILES = "".join(
     f'.nl-{biome} {{ background-image: url("data:image/svg+xml,{quote(svg.swatch(biome))}"); }}'
     for biome in TILE_KINDS
 )
@@ -33,13 +33,14 @@ _STYLE = "".join(map(_source, _SHEETS)) + "".join(
 class Board(anywidget.AnyWidget):  # type: ignore[misc]
     """Calls `touched(region, stroke)`, and the function in `keys` for a key."""
 
-    _esm, _css = _source("connection.js") + _source("board.js"), _STYLE
+    _esm = _source("connection.js") + _source("board.js")
+    _css = STYLE + _source("designer.css") + _TILES
     picture = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
         touched: Callable[[Region, str], None],
-        keys: Mapping[str, Callable[[], None]] | None = None,
+        keys: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
         super().__init__()
         self._touched, self._shortcuts, self._drawing = touched, keys or {}, threading.RLock()

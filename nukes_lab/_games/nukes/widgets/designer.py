@@ -11,11 +11,12 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.widgets.draft_table import DraftTable
 from nukes_lab._games.nukes.widgets.editor import Editor
-from nukes_lab._games.nukes.widgets.keeper import Keeper, Part
+from nukes_lab._games.nukes.widgets.keeper import Keeper
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
-from nukes_lab._widgets.balance_panel import BalancePanel
-from nukes_lab._widgets.viewer import GameViewer
+from nukes_lab._widgets.balance_panel import BalancePanel, watch_with
+from nukes_lab._widgets.kept import Kept
+from nukes_lab._widgets.viewer import GameViewer, watch
 
 
 class Designer(parts.Shown):
@@ -42,7 +43,7 @@ class Designer(parts.Shown):
         self.table = DraftTable(
             editor, seed=seed, edition=edition or (given.edition if given else None)
         )
-        self.panel._watch = self._watch
+        watch_with(self.panel, self._watch)
         top, boxes = editor.widget.children
         editor.widget.children = (top, self.panel.widget, boxes)
         self._tabs = _Tabs(
@@ -65,7 +66,7 @@ class Designer(parts.Shown):
         if not autosave:
             open_given()
             return
-        kept: dict[str, Part] = {
+        kept: dict[str, Kept] = {
             "editor": editor,
             "improve": editor._improve,
             "panel": self.panel,
@@ -84,17 +85,17 @@ class Designer(parts.Shown):
 
     def _watch(self, results: Results) -> None:
         self._tabs.widget.selected_index = 2
-        self.viewer._watch(results)
+        watch(self.viewer, results)
 
     def _still(self) -> str:
         return self.editor._still()
 
 
-class _Tabs:
+class _Tabs(Kept):
     def __init__(self, pages: Mapping[str, w.Widget]) -> None:
         self.widget = w.Tab(list(pages.values()), titles=list(pages))
         self._watchers: list[Callable[[], object]] = []
-        self.widget.observe(lambda _: [watcher() for watcher in self._watchers], "selected_index")
+        self.widget.observe(lambda _: self._tell(), "selected_index")
 
     def _saved(self) -> dict[str, Any]:
         return {"open": self.widget.selected_index}

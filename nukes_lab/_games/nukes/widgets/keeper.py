@@ -5,22 +5,14 @@ import threading
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Protocol
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import PathLike
 from nukes_lab._games.nukes.design.autosave import DAMAGE, Autosave, Work, unreadable
 from nukes_lab._games.nukes.widgets.browser_tab import BrowserTab
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.kept import Kept, follow, restore, saved_of
 from nukes_lab._widgets.parts import button, dropdown, note, row
-
-
-class Part(Protocol):
-    _watchers: list[Callable[[], object]]
-
-    def _saved(self) -> dict[str, Any]: ...
-
-    def _restore(self, saved: Mapping[str, Any]) -> None: ...
 
 
 class Keeper:
@@ -32,7 +24,7 @@ class Keeper:
     def __init__(
         self,
         path: PathLike,
-        kept: Mapping[str, Part],
+        kept: Mapping[str, Kept],
         message: parts.Message,
         open_given: Callable[[], None],
     ) -> None:
@@ -53,10 +45,10 @@ class Keeper:
         self.list_others()
         self._say()
         for name, part in kept.items():
-            part._watchers.append(functools.partial(self._changed, name))
+            follow(part, functools.partial(self._changed, name))
 
     def _work(self) -> Work:
-        return {name: part._saved() for name, part in self._parts.items()}
+        return {name: saved_of(part) for name, part in self._parts.items()}
 
     def _bring_back(self, find: Callable[[], Work | None]) -> bool:
         """Restore each part that can be, from the work that `find` gives, if it gives any."""
@@ -65,7 +57,7 @@ class Keeper:
             work = find() or work
             for name, part in self._parts.items() if work else ():
                 try:
-                    part._restore((self._blank | work)[name])
+                    restore(part, (self._blank | work)[name])
                 except DAMAGE as error:
                     faults.append(error)
             if faults:
@@ -88,7 +80,7 @@ class Keeper:
 
     def _changed(self, name: str) -> None:
         if self._restoring or (
-            not self._failure and self._parts[name]._saved() == self._written[name]
+            not self._failure and saved_of(self._parts[name]) == self._written[name]
         ):
             return
         self._write(unattended=name != "editor" and self._showings < 2)

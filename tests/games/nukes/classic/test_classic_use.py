@@ -192,6 +192,6 @@ def test_a_person_is_asked_for_consent_in_the_viewer():
     viewer._open(Match(nl.GameRecord(record.start, record[:step]), asked.to_move, "greedy"))
     assert "give up tokens" in viewer._seat._prompt.value
     assert "is asked for its consent" in viewer._story.value
-    viewer._seat._plain["refuse"].click()
+    viewer._scene._plain["refuse"].click()
     viewer._job.wait()
     assert viewer.record[step] == "refuse"

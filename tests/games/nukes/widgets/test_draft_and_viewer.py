@@ -2,15 +2,14 @@
 
 import json
 import threading
-from pathlib import Path
 
 import pytest
+from helpers import SAMPLES
 
 import nukes_lab as nl
 from nukes_lab._core.record_text import record_text
 from nukes_lab._design.match import Match
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from nukes_lab._widgets.viewer import watch
 
 
 def reloaded(widget, fresh):
@@ -25,7 +24,7 @@ def lay(table, tiles=1):
 
 def play(viewer, actions=1):
     for _ in range(actions):
-        viewer._seat._play(str(viewer.game.legal_actions()[0]))
+        viewer._seat.play(str(viewer.game.legal_actions()[0]))
         viewer._job.wait()
 
 
@@ -145,7 +144,7 @@ def test_a_loss_never_reads_as_a_win(legal, results):
     record = results.replay(0)
     for seat in (0, 1):
         viewer = nl.GameViewer(legal)
-        viewer._restore(Match(record, seat).document)
+        viewer._restore(Match(record, seat, "greedy").document)
         story, won = (
             reloaded(viewer, nl.GameViewer(legal))._story.value,
             record.result.winner == seat,
@@ -162,7 +161,7 @@ def test_a_game_in_progress_can_be_had_back(legal, results, way):
         if way == "new game":
             new_game(viewer)
         elif way == "watch":
-            viewer._watch(results)
+            watch(viewer, results)
             viewer._finding.wait()
         elif way == "open":
             viewer._read(record_text(results.replay(3)).encode())
@@ -194,7 +193,7 @@ def test_a_saved_unfinished_game_is_played_on_from_either_seat(three_seats, resu
 def test_a_late_reply_does_not_replace_the_game_opened_meanwhile(legal, results, monkeypatch):
     viewer, opened, replies = nl.GameViewer(legal), threading.Event(), Match.with_replies
     monkeypatch.setattr(Match, "with_replies", lambda *given: opened.wait() and replies(*given))
-    viewer._restore(Match(nl.GameRecord(nl.Game.new(legal), []), 1).document)
+    viewer._restore(Match(nl.GameRecord(nl.Game.new(legal), []), 1, "greedy").document)
     viewer.show(results.replay(2))
     opened.set()
     viewer._job.wait()

@@ -103,18 +103,20 @@ def test_every_fight_is_told_with_sums_that_win(legal):
 
 def test_a_person_can_click_through_a_whole_game(three_seats):
     viewer = nl.GameViewer(three_seats)
-    seat = viewer._seat
+    seat, scene = viewer._seat, viewer._scene
     seat._place.value, seat.rival.value = 1, "learned"
     seat.starter.children[-1].click()
     for _ in range(2_000):
         viewer._job.wait()
         if viewer.game.result:
             break
-        marked = [cell["name"] for cell in viewer._board.picture["cells"] if cell["marked"]]
+        marked = [cell["name"] for cell in scene._board.picture["cells"] if cell["marked"]]
         targets = [
-            name for name in marked if seat._origin is None or name != "{},{}".format(*seat._origin)
+            name
+            for name in marked
+            if scene._origin is None or name != "{},{}".format(*scene._origin)
         ]
-        touch(viewer, targets[0]) if targets else seat._plain["end"].click()
+        touch(scene, targets[0]) if targets else scene._plain["end"].click()
     assert viewer.game.result
     assert any(who == 1 and len(actions) > 2 for who, actions in viewer.record.turns())
 

@@ -12,38 +12,25 @@ from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.challenger import Challenge
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.wording import counted
-from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import Rules, described
-from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
-from nukes_lab._games.nukes.formats import layout_json
-from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._simulation import tallies
+from nukes_lab._widgets.hooks import WidgetHooks, widget_hooks
 
 
 class Question(NamedTuple):
-    """`board` carries its rules. `players` is None for the ladder."""
+    """`players` is None for the set-up's own levels."""
 
-    board: Layout
+    setup: ResolvedSetup
     players: tuple[str, ...] | None
     effort: str
 
     @property
-    def subject(self) -> tuple[Layout, Rules]:
-        return subject_of(self.board)
+    def subject(self) -> ResolvedSetup:
+        return widget_hooks(self.setup).subject
 
     def same_as(self, other: "Question") -> bool:
         return (self.subject, *self[1:]) == (other.subject, *other[1:])
-
-
-def subject_of(board: Layout) -> tuple[Layout, Rules]:
-    """Return what decides games: tiles, homes and rules, without the name and notes."""
-    return Layout(board.tiles, board.homes, edition=board.edition), rules_for(board, None)
-
-
-def name_of(board: Layout) -> str:
-    own = described(rules_for(board, None))
-    return (board.name or "unnamed board") + (own and f" with {own}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,20 +40,20 @@ class Measurement:
 
     @property
     def label(self) -> str:
-        found, (board, _, effort) = self.balance, self.question
+        found, (setup, _, effort) = self.balance, self.question
         games = counted(len(found.results[found.leading]), f"{found.leading} game")
         state = "cancelled" if found.interrupted else found.verdict
-        return f"{name_of(board)}: {state}, {games}, {effort} effort"
+        return f"{widget_hooks(setup).label}: {state}, {games}, {effort} effort"
 
     def answers(self, question: Question) -> bool:
         return not self.balance.interrupted and self.question.same_as(question)
 
     @functools.cached_property
     def document(self) -> dict[str, Any]:
-        found, (board, players, effort) = self.balance, self.question
+        found, (setup, players, effort) = self.balance, self.question
         tried = found.challenge
         return {
-            "board": layout_json.to_document(board),
+            "board": widget_hooks(setup).document(),
             "players": players and list(players),
             "effort": effort,
             "results": [[name, tallies.to_document(one)] for name, one in found.results.items()],
@@ -84,53 +71,55 @@ class Measurement:
 
 
 class Pin(NamedTuple):
-    """A board that others are compared with, and its latest finished result."""
+    """A set-up that others are compared with, and its latest finished result."""
 
-    board: Layout
+    setup: ResolvedSetup
     measured: Measurement | None = None
 
     @property
     def document(self) -> dict[str, Any]:
         result = self.measured and self.measured.document
-        return {"board": layout_json.to_document(self.board), "result": result}
+        return {"board": widget_hooks(self.setup).document(), "result": result}
 
     def knowing(self, found: Measurement | None) -> "Pin":
-        """Return the pin with this result, if it is a finished one of the pinned board."""
-        fits = found and found.answers(found.question._replace(board=self.board))
+        """Return the pin with this result, if it is a finished one of the pinned set-up."""
+        fits = found and found.answers(found.question._replace(setup=self.setup))
         return self._replace(measured=found) if fits else self
 
-    def obstacle(self, board: Layout) -> str:
-        """Say why no run would compare this board with the pinned one, if none would."""
-        if subject_of(board) == subject_of(self.board):
-            return "This is the pinned board itself. Change it or its rules, and then Simulate."
-        if board.edition != self.board.edition:
-            return (
-                f"There is no comparison: the pinned board is of the {self.board.edition} edition."
-            )
-        if board.seats != self.board.seats:
-            seats = f"{counted(self.board.seats, 'seat')}, and this one has {board.seats}"
-            return f"There is no comparison: the pinned board has {seats}."
-        return ""
+    def obstacle(self, setup: ResolvedSetup) -> str:
+        """Say why no run would compare this set-up with the pinned one, if none would."""
+        hooks = widget_hooks(setup)
+        if hooks.subject == widget_hooks(self.setup).subject:
+            itself = f"This is the pinned {hooks.noun} itself."
+            return f"{itself} Change {hooks.changeable}, and then Simulate."
+        return hooks.obstacle(self.setup)
 
-    def beside(self, question: Question) -> Balance | None:
-        """Return the pinned board's result under the same players and effort, if there is one."""
-        asked = question._replace(board=self.board)
-        known = self.measured if not self.obstacle(question.board) else None
-        return known.balance if known and known.answers(asked) else None
-
-    def wanted(self, question: Question) -> Question | None:
-        """Return what has yet to be measured before the two boards can be compared."""
-        if self.obstacle(question.board) or self.beside(question):
+    def beside(self, found: Measurement) -> Balance | None:
+        """Return the pinned result under the same players and effort, if there is one."""
+        known, question = self.measured, found.question
+        if known is None or self.obstacle(question.setup):
             return None
-        return question._replace(board=self.board)
+        return known.balance if known.answers(self._asked(question)) else None
+
+    def wanted(self, found: Measurement) -> Question | None:
+        """Return what has yet to be measured before the two can be compared."""
+        if self.obstacle(found.question.setup) or self.beside(found):
+            return None
+        return self._asked(found.question)
+
+    def _asked(self, question: Question) -> Question:
+        """Put a question to the pinned set-up, for the very same strongest players."""
+        asked = question._replace(setup=self.setup)
+        if question.players is None:
+            here, there = (widget_hooks(one.setup).top(one.effort) for one in (question, asked))
+            if here != there:
+                return asked._replace(players=(here,) * self.setup.seats)
+        return asked
 
 
-def pin_from(document: Mapping[str, Any]) -> Pin:
-    board, result = (
-        with_known_rules(layout_json.from_document(document["board"])),
-        document["result"],
-    )
-    return Pin(board).knowing(None if result is None else from_document(result))
+def pin_from(document: Mapping[str, Any], home: WidgetHooks) -> Pin:
+    setup, result = home.restored(document["board"]), document["result"]
+    return Pin(setup).knowing(None if result is None else from_document(result, home))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -143,16 +132,17 @@ class _SavedChallenge(Challenge):
         return self.words
 
 
-def from_document(document: Mapping[str, Any]) -> Measurement:
+def from_document(document: Mapping[str, Any], home: WidgetHooks) -> Measurement:
     """Work the verdict out again from the saved counts, without playing any game."""
     players, tried = document["players"], document["challenge"]
     question = Question(
-        layout_json.from_document(document["board"]),
+        home.restored(document["board"]),
         None if players is None else tuple(map(str, players)),
         one_of("effort", document["effort"], EFFORTS),
     )
+    known = widget_hooks(question.setup).players()
     results = {
-        str(name): tallies.from_document(one, NukesSetup(*question.subject))
+        str(name): tallies.from_document(one, question.subject, known)
         for name, one in document["results"]
     }
     if not results:
