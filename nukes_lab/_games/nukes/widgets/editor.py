@@ -13,6 +13,7 @@ from nukes_lab._games.nukes.board.biomes import BIOMES, TILE_KINDS
 from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.board.hexes import Region, RegionLike, as_region
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.placement import UNREADABLE, Placement, PlacementLike
 from nukes_lab._games.nukes.board.rivers import RIVER
 from nukes_lab._games.nukes.board.validation import validate_layout
 from nukes_lab._games.nukes.design.history import restored_steps, saved_steps
@@ -29,6 +30,7 @@ from nukes_lab._games.nukes.widgets.export_box import export_box
 from nukes_lab._games.nukes.widgets.file_box import FileBox
 from nukes_lab._games.nukes.widgets.improve import ImproveBox
 from nukes_lab._games.nukes.widgets.overlay import Overlay
+from nukes_lab._games.nukes.widgets.placement_box import PlacementBox
 from nukes_lab._games.nukes.widgets.preview import Preview
 from nukes_lab._games.nukes.widgets.side_picker import SidePicker
 from nukes_lab._simulation.seeds import child_seed
@@ -56,7 +58,7 @@ class Editor(parts.Shown, Kept):
     """Paint a board and see it checked. `layout` is always the board on screen, and can be set.
 
     `seed` starts the boards that Generate deals. `preview` shows the board and its check in
-    another cell, and follows them.
+    another cell, and follows them. `placement` adds to the board's placement rules.
     """
 
     def __init__(
@@ -66,10 +68,12 @@ class Editor(parts.Shown, Kept):
         locked: Iterable[RegionLike] = (),
         seed: int = 0,
         edition: str | None = None,
+        placement: PlacementLike = None,
     ) -> None:
-        self._bench = Workbench(
-            with_known_rules(load_layout(layout, edition=edition)), map(as_region, locked)
-        )
+        given = Placement.given(placement)
+        board = given.added_to(with_known_rules(load_layout(layout, edition=edition)))
+        self._bench = Workbench(board, map(as_region, locked))
+        self._bench.functions = given.functions
         self._tool = self._last_biome = "water"
         self._proposal: Layout | None = None
         self._checked: Layout | None = None
@@ -117,7 +121,7 @@ class Editor(parts.Shown, Kept):
             [0],
             self._chosen(lambda: self._bench.resize(self._rings.value, self._next_seed())),
         )
-        self._sides = SidePicker(self._draw)
+        self._sides, self._placement = SidePicker(self._draw), PlacementBox(self)
         self._improve, self._files = ImproveBox(self), FileBox(self)
         self._files.opened_from(layout)
 
@@ -132,6 +136,7 @@ class Editor(parts.Shown, Kept):
             row(self._edition, self._seats, self._rings, self._symmetry),
             row(self._overlay.choice),
             row(self._generate, self._repair),
+            self._placement.widget,
             self._check,
             self._decide,
             self._message,
@@ -186,7 +191,8 @@ class Editor(parts.Shown, Kept):
         }
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
-        self._bench = restored_steps(dict(saved))
+        bench = restored_steps(dict(saved))
+        self._bench, bench.functions = bench, self._bench.functions
         self._acting(lambda: None)()
         self._deals = whole_number("The number of deals", saved.get("deals", 0), 0)
         self._files.restore(saved.get("files", {}))
@@ -274,7 +280,7 @@ class Editor(parts.Shown, Kept):
         if board != self._checked:
             if self._checked and self._checked.edition != board.edition:
                 self._check.value = note(_CHECKING)
-            self._checked, self._validation = board, validate_layout(board)
+            self._checked, self._validation = board, validate_layout(board, self._bench.functions)
         for tool, there in ((RIVER, board_rules.has_rivers), ("Gap", board_rules.has_gaps)):
             parts.reveal(self._tools[tool], there)
             self._tool = "water" if self._tool == tool and not there else self._tool
@@ -297,24 +303,25 @@ class Editor(parts.Shown, Kept):
             self._tools[biome].description = f"{biome} {have}" + (f"/{want}{off}" if want else "")
         parts.choose(self._tools, self._tool)
         self._undo.disabled, self._redo.disabled = not self._bench.past, not self._bench.future
-        self._repair.disabled = self._validation.ok
+        self._repair.disabled = all(p.code == UNREADABLE for p in self._validation.problems)
         parts.reveal(self._decide, self._proposal)
         self._check.value, self._news.value = self._described(), note(self._bench.news)
         self._tell()
 
     def _described(self) -> str:
         if self._proposal is None:
-            return self._verdict()
+            return self._verdict(UNREADABLE)
         tiles = changes(self.layout, self._proposal)
         what = listed([counted(len(tiles), "tile"), *reshaping(self.layout, self._proposal)])
         shown = " Each tile shows its new biome." * bool(tiles)
         return note(f"This would change {what}.{shown}", "doubt")
 
-    def _verdict(self) -> str:
+    def _verdict(self, *shown_elsewhere: str) -> str:
         check, layout = self._validation, self.layout
         legal = f"Legal. Symmetries: {listed(check.symmetries) or 'none'}." * check.ok
         own = described(rules_for(layout, None))
-        notes = [note(legal, "good"), *(note(problem, "bad") for problem in check.problems)]
+        faults = (fault for fault in check.problems if fault.code not in shown_elsewhere)
+        notes = [note(legal, "good"), *(note(fault, "bad") for fault in faults)]
         notes += [note(warning, "doubt") for warning in check.warnings]
         return "".join(notes) + note(own and f"This board is meant to be played with {own}.")
 

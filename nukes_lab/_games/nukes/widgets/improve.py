@@ -24,9 +24,9 @@ from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, note, row
 
 _HELP = (
-    "Improve searches legal boards that keep your homes, symmetry and locked tiles. The order of "
-    "play often matters more than any tile: then find a handicap first. Quick takes from half a "
-    "minute on a small board to several on a large one, and normal far longer."
+    "Improve searches legal boards that keep your homes, symmetry, locked tiles and placement "
+    "rules. The order of play often matters more than any tile: then find a handicap first. Quick "
+    "takes from half a minute on a small board to several on a large one, and normal far longer."
 )
 _STALE = (
     "Stale: the board or its rules have changed since this search. Its figures are for the "
@@ -72,8 +72,9 @@ class ImproveBox(Kept):
         self._job.message.value = note(cut_off * bool(saved.get("awaited")), "doubt")
 
     def _optimise(self) -> None:
-        layout, locked = self._editor.layout, self._editor.locked
-        self._start(lambda **how: of_improvement(layout, optimise(layout, locked=locked, **how)))
+        layout = self._editor.layout
+        kept = {"locked": self._editor.locked, "placement": self._editor._bench.functions}
+        self._start(lambda **how: of_improvement(layout, optimise(layout, **kept, **how)))
 
     def _handicap(self) -> None:
         layout = self._editor.layout

@@ -21,6 +21,7 @@ class PlacementBox:
         self._refusal, self._notes = parts.Message(), w.HTML()
         self.text = w.Textarea(
             description="Placement",
+            rows=_FEWEST_ROWS,
             placeholder=f"Your own rules, one a line, such as\n{EXAMPLES[0]}",
             tooltip="Generate, Make legal and Improve obey these rules",
             layout={"width": "98%"},
@@ -45,4 +46,4 @@ class PlacementBox:
         self._notes.value = "".join(parts.note(error, "bad") for error in errors) + (
             parts.faint(f"From Python, and not saved with the board: {names}.") if names else ""
         )
-        self.text.layout.border_left = "3px solid #c62828" if errors else None
+        self.text.layout.border_left = "4px solid #e5345f" if errors else None
