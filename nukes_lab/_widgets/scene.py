@@ -132,7 +132,11 @@ class ButtonScene(Scene):
             picture = _picture(moment)
         finally:
             self.picture.value = picture
-        first = max(moment.since, moment.step - _MOST_TOLD)
+        match = moment.match
+        has_ended = match.seat is not None and match.record.positions[moment.step].result
+        # The end of a person's game with secrets tells what was hidden from them.
+        since = 0 if has_ended and moment.hooks.has_secrets(match.record) else moment.since
+        first = max(since, moment.step - _MOST_TOLD)
         return parts.bullets(_told(moment, step) for step in range(first, moment.step))
 
     def still(self) -> str:

@@ -56,6 +56,14 @@ class DrawnNim(Nim):
         return f"<svg><text>{game.left} of {self.stones}, {1 / (game.left - 2):.0f}</text></svg>"
 
 
+@dataclass(frozen=True)
+class BudgetNim(Nim):
+    """Its level depends on its options, as the usual ones do, and costs far less."""
+
+    def players(self):
+        return [f"mcts-{self.stones - 3}"]
+
+
 def new_game(viewer, seat=0, rival="random"):
     viewer._seat._place.value, viewer._seat.rival.value = seat, rival
     viewer._seat.starter.children[-1].click()
@@ -152,8 +160,7 @@ def test_a_secret_cannot_be_had_by_going_back_changing_seat_or_downloading():
     assert "Seat 0: hidden" in screen(viewer)
     while viewer.game.result is None:
         press(viewer)
-    viewer._step.value = 1
-    assert f"Seat 0: {viewer.record[0]}" in screen(viewer)
+    assert all(f"Seat 0: {card}" in screen(viewer) for card in range(1, 5))
 
 
 @pytest.mark.parametrize("game", ["kuhn_poker", "phantom_ttt", "matrix_rps"])
@@ -247,10 +254,10 @@ def test_a_bad_value_is_marked_at_its_field_and_holds_up_the_run():
 
 
 def test_the_same_level_plays_both_set_ups_and_earlier_results_come_back():
-    panel = nl.BalancePanel(Nim(4))
+    panel = nl.BalancePanel(BudgetNim(4))
     first = simulated(panel)
     panel._pin.click()
-    panel._form._fields["stones"].value = "12"
+    panel._form._fields["stones"].value = "5"
     assert panel.stale
     second = simulated(panel)
     assert first.leading != second.leading == panel._pinned.measured.balance.leading
