@@ -11,6 +11,7 @@ import tempfile
 import time
 
 import pyspiel
+from any_game import against_openspiel, known_answers, overheads
 from strength import classic_strength, strength
 
 import nukes_lab as nl
@@ -220,16 +221,31 @@ def stored():
         show(f"{step} ten million games, peak memory", [many[1]], " MB")
 
 
-PARTS = {part.__name__: part for part in (play, classic, players, workers, starts, memory, stored)}
+def any_game():
+    for name, ratios in overheads():
+        show(f"Random play of {name} against a bare loop", ratios, "x", "1.5x or less")
+
+
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (play, classic, players, workers, starts, memory, stored, any_game)
+}
+# Each of these prints tables of its own.
+ALONE = {
+    "strength": strength,
+    "classic-strength": classic_strength,
+    "mcts-strength": against_openspiel,
+    "known-answers": known_answers,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help=f"any of {', '.join(PARTS)}; or strength, or classic-strength"
+        "parts", nargs="*", help=f"any of {', '.join(PARTS)}; or one of {', '.join(ALONE)}"
     )
     names = parser.parse_args().parts or list(PARTS)
-    if ladder := {"strength": strength, "classic-strength": classic_strength}.get(" ".join(names)):
-        sys.exit(ladder())
+    if alone := ALONE.get(" ".join(names)):
+        sys.exit(alone())
     if unknown := set(names) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     print(f"Nukes Lab {nl.__version__}, {platform.platform()}, {os.cpu_count()} cores\n")

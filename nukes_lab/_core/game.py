@@ -1,6 +1,6 @@
 """What a game in progress must offer, and how shared code steps through one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -57,13 +57,16 @@ class GameFault(InputError):
 
 def legal_actions(game: GameState) -> Sequence[Any]:
     """List the mover's actions, in an order that is the same in every process."""
-    legal: Any = game.legal_actions()
-    if type(legal) is not list:
-        legal = sorted(legal, key=str) if isinstance(legal, set | frozenset) else list(legal or ())
-    if not legal:
-        raise GameFault(
-            f"Seat {game.to_move} has no legal action, and yet there is no result", "no-action"
-        )
+    legal = game.legal_actions()
+    return legal if type(legal) is list and legal else as_choices(legal, game.to_move)
+
+
+def as_choices(legal: Any, seat: Any) -> list[Any]:
+    """Make a list of whatever a game's `legal_actions` gave."""
+    if isinstance(legal, set | frozenset):
+        legal = sorted(legal, key=str)
+    if not (legal := [] if legal is None else list(legal)):
+        raise GameFault(f"Seat {seat} has no legal action, and yet there is no result", "no-action")
     return legal
 
 
@@ -88,13 +91,18 @@ def draw(game: Any, stream: Stream) -> tuple[Any, int]:
     listed = chances(game)
     if listed is None:
         return game.roll(stream.generator), -1
+    return place_among(listed.items(), stream)
+
+
+def place_among(listed: Iterable[tuple[Any, float]], stream: Stream) -> tuple[Any, int]:
+    """Draw one of these actions by its probability, and give its place too."""
     left = stream.random()
-    for place, (action, probability) in enumerate(listed.items()):
+    for place, (action, probability) in enumerate(listed):
         left -= probability
         if left < 0:
             return action, place
     # Rounding has left a sliver over.
-    return draw(game, stream)
+    return place_among(listed, stream)
 
 
 def seen_by(game: Any, seat: int, stream: Stream) -> Any:

@@ -1,7 +1,7 @@
 """Seeded random numbers for play in Python."""
 
+import _random
 import functools
-import random
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -18,8 +18,9 @@ class Stream:
     """
 
     def __init__(self, seed: int, game: int = 0, purpose: int = FOR_PLAYERS) -> None:
-        self._key = [seed, game, purpose] if purpose else [seed, game]
-        self.random = random.Random((seed << 64 | game) << 1 | purpose).random
+        self._key = (seed, game, purpose) if purpose else (seed, game)
+        # The base of random.Random gives the same numbers, and a small game feels the difference.
+        self.random = _random.Random((seed << 64 | game) << 1 | purpose).random
 
     @functools.cached_property
     def generator(self) -> "np.random.Generator":

@@ -1,9 +1,11 @@
 """Whole games of any set-up, played in Python."""
 
+import functools
 import hashlib
-from collections.abc import Sequence
+import struct
+from collections.abc import Callable, Sequence
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from nukes_lab._core.game import (
     UNFINISHED,
     GameFault,
     Result,
+    as_choices,
     chances,
     draw,
     ending_of,
@@ -40,6 +43,8 @@ _ROW = np.dtype(
     ]
 )
 _ROLLED = -1
+# The starter, the number of turns, each action's place, the rolls as text, and the result.
+Played: TypeAlias = tuple[int | None, int, list[int], str, Any]
 
 
 class PythonBatch(Batch):
@@ -50,30 +55,43 @@ class PythonBatch(Batch):
     def __init__(
         self, setup: ResolvedSetup, players: Sequence[Player], seed: int, first: First
     ) -> None:
-        self._setup, self._seed = setup, seed
+        self.setup, self.seed = setup, seed
         # None stands for random play, which is done in the loop itself.
         self._players = {s: None if type(p) is RandomPlayer else p for s, p in enumerate(players)}
         self._firsts: Sequence[Any] = range(len(players)) if first == ROTATE else [first]
         self.starters, self.is_slow = len(self._firsts), any(self._players.values())
 
     def opening(self, game: int) -> Any:
-        return self._setup.start(self._firsts[game % self.starters])
+        return self.setup.start(self._firsts[game % self.starters])
 
     def play(self, start: int, games: int) -> Any:
-        self._setup.insist_on_playable()
-        return super().play(start, games)
+        self.setup.insist_on_playable()
+        if self.is_slow:
+            return super().play(start, games)
+        return np.array([self._row(game)[0] for game in range(start, start + games)], self.row)
 
     def play_one(self, game: int) -> tuple[tuple[Any, ...], Line]:
-        actions: list[Any] = []
-        try:
-            return self._played(game, actions)
-        except Exception as error:
-            first = self._firsts[game % self.starters]
-            raise located(error, self._seed, game, first, actions) from error
+        row, places = self._row(game)
+        return row, np.array(places, "<i4")
 
-    def _played(self, number: int, actions: list[Any]) -> tuple[tuple[Any, ...], Line]:
-        players, first = self._players, self._firsts[number % self.starters]
-        game, stream, chance = self._setup.start(first), Stream(self._seed, number), None
+    def _row(self, game: int) -> tuple[tuple[Any, ...], list[int]]:
+        actions: list[Any] = []
+        asked = self._firsts[game % self.starters]
+        try:
+            first, turns, places, rolls, result = self.played(game, asked, actions)
+            result = checked_result(result, len(self._players)) or Result(None, UNFINISHED)
+        except Exception as error:
+            raise located(error, self.seed, game, asked, actions) from error
+        line = _packer(len(places))(*places)
+        digest = hashlib.blake2b(f"{first} {rolls}".encode() + line, digest_size=8).digest()
+        fingerprint = int.from_bytes(digest, "little", signed=True)
+        winner = -1 if result.winner is None else result.winner
+        return (first or 0, winner, ending_of(result), turns, len(places), fingerprint), places
+
+    def played(self, number: int, first: int | None, actions: list[Any]) -> Played:
+        """Play one game, and add its actions to the list as it goes."""
+        players = self._players
+        game, stream, chance = self.setup.start(first), Stream(self.seed, number), None
         places: list[int] = []
         rolls, random = "", stream.random
         mover, turns = None, 0
@@ -81,7 +99,7 @@ class PythonBatch(Batch):
             if game.result is not None:
                 break
             if (seat := game.to_move) == CHANCE:
-                chance = chance or Stream(self._seed, number, FOR_CHANCE)
+                chance = chance or Stream(self.seed, number, FOR_CHANCE)
                 action, place = draw(game, chance)
                 if place == _ROLLED:
                     rolls += f"{action}\n"
@@ -93,7 +111,8 @@ class PythonBatch(Batch):
                     if mover is None and (first is None or not places):
                         first = seat
                     mover, turns = seat, turns + 1
-                legal = legal_actions(game)
+                if type(legal := game.legal_actions()) is not list or not legal:
+                    legal = as_choices(legal, seat)
                 if (player := players[seat]) is None:
                     place = int(random() * len(legal))
                 else:
@@ -104,15 +123,11 @@ class PythonBatch(Batch):
             actions.append(action)
             places.append(place)
             game = game.play(action)
-        result = checked_result(game.result, len(players)) or Result(None, UNFINISHED)
-        line, winner = np.array(places, "<i4"), -1 if result.winner is None else result.winner
-        digest = hashlib.blake2b(f"{first} {rolls}".encode() + line.tobytes(), digest_size=8)
-        fingerprint = int.from_bytes(digest.digest(), "little", signed=True)
-        return (first or 0, winner, ending_of(result), turns, len(places), fingerprint), line
+        return first, turns, places, rolls, game.result
 
     def record(self, game: int, line: Line) -> GameRecord:
         start = position = self.opening(game)
-        chance, actions = Stream(self._seed, game, FOR_CHANCE), []
+        chance, actions = Stream(self.seed, game, FOR_CHANCE), []
         for place in line.tolist():
             if place == _ROLLED:
                 actions.append(position.roll(chance.generator))
@@ -121,7 +136,12 @@ class PythonBatch(Batch):
             else:
                 actions.append(legal_actions(position)[place])
             position = position.play(actions[-1])
-        return self._setup.record(start, actions, self._firsts[game % self.starters])
+        return self.setup.record(start, actions, self._firsts[game % self.starters])
+
+
+@functools.lru_cache(maxsize=1024)
+def _packer(length: int) -> Callable[..., bytes]:
+    return struct.Struct(f"<{length}i").pack
 
 
 def _place(action: Any, legal: Sequence[Any]) -> int:
@@ -141,11 +161,13 @@ def unknown_mover(seat: object, seats: int) -> GameFault:
 
 
 def checked_result(result: Any, seats: int) -> Result | None:
+    if type(result) is Result and type(result.winner) is int and 0 <= result.winner < seats:
+        return result
     if result is not None and not isinstance(result, Result):
         raise GameFault(f"result is {quoted(result)}, and must be None or an nl.Result", "result")
     winner: Any = result and result.winner
-    is_seat = type(winner) is int or (isinstance(winner, Integral) and not isinstance(winner, bool))
-    if winner is not None and not (is_seat and 0 <= winner < seats):
+    is_seat = isinstance(winner, Integral) and not isinstance(winner, bool)
+    if winner is not None and not (is_seat and 0 <= int(winner) < seats):
         allowed = f"a seat from 0 to {seats - 1}, or None for a draw"
         raise GameFault(f"The winner is {quoted(winner)}, and must be {allowed}", "result")
     return result

@@ -17,8 +17,6 @@ from nukes_lab._simulation.checking import code_check
 from nukes_lab._simulation.python_batch import PythonBatch
 from nukes_lab._simulation.trials import Trial, tried
 
-# The trial before any run: its games, its actions, and how many of those are checked with care.
-_GAMES, _ACTIONS, _CAREFUL = 100, 6_000, 200
 # With these faults a run would finish, and its figures would be wrong.
 _SILENT = ("changes-input", "not-repeatable", "sample", "protocol")
 # How many calls of `play` a game may usually take, by tier.
@@ -32,13 +30,15 @@ class PythonSetup(ResolvedSetup):
     """Its budgets follow from the length of random games, so they are the same on every machine."""
 
     noun = "game"
+    # The trial before any run: its games, its actions, and how many of those are checked with care.
+    trial_size = (100, 6_000, 200)
     # The behaviour that it had in the process that sent it here.
     _sent_behaviour: str | None = None
 
     @functools.cached_property
     def trial(self) -> Trial:
-        careful = _CAREFUL * self.is_repeatable
-        return tried(self.trial_start, self.seats, 0, _GAMES, _ACTIONS, careful)
+        games, actions, careful = self.trial_size
+        return tried(self.trial_start, self.seats, 0, games, actions, careful * self.is_repeatable)
 
     def insist_on_playable(self) -> None:
         trial = self.trial

@@ -1,19 +1,23 @@
 """An OpenSpiel state as an immutable game. A simultaneous move is hidden actions in sequence."""
 
+import functools
 from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 import pyspiel
 
-from nukes_lab._core.game import CHANCE, MOST_ACTIONS, Result
+from nukes_lab._core.errors import whole_number
+from nukes_lab._core.game import CHANCE, MOST_ACTIONS, Result, place_among
 from nukes_lab._core.streams import Stream
 
-_CHANCE, _ALL, _NONE = (
+BY_CHANCE, _ALL, OVER = (
     int(pyspiel.PlayerId.CHANCE),
     int(pyspiel.PlayerId.SIMULTANEOUS),
     int(pyspiel.PlayerId.TERMINAL),
 )
+SHARED_LEAD = "a shared lead"
+_MOST_SEED = 2**31 - 1
 
 
 class SpielAction(int):
@@ -23,7 +27,7 @@ class SpielAction(int):
 
     def __str__(self) -> str:
         state, player = self.source
-        return state.action_to_string(player, self)
+        return state.action_to_string(player, int(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return int, (int(self),)
@@ -49,19 +53,15 @@ class SpielGame:
             player = state.current_player()
         self.setup, self.state, self.shift, self.pending = setup, state, shift, pending
         self.player = len(pending) if player == _ALL else player
-        self.to_move = CHANCE if player == _CHANCE else (self.player + shift) % setup.seats
-        self.result = Result(self.winner_at(state)) if player == _NONE else None
+        self.to_move = CHANCE if player == BY_CHANCE else (self.player + shift) % setup.seats
+        self.result = result_at(state, shift) if player == OVER else None
 
     @property
     def seats(self) -> int:
         return self.setup.seats
 
-    def winner_at(self, final: Any) -> int | None:
-        """Give the seat with the highest return, or None if that is shared."""
-        returns = final.returns()
-        best = max(returns)
-        is_alone = returns.count(best) == 1 and (len(returns) > 1 or best > 0)
-        return (returns.index(best) + self.shift) % len(returns) if is_alone else None
+    def player_at(self, seat: int) -> int:
+        return (seat - self.shift) % self.seats
 
     def legal_actions(self) -> list[SpielAction]:
         if self.result is not None:
@@ -70,16 +70,17 @@ class SpielGame:
 
     def chances(self) -> dict[SpielAction, float]:
         numbers, odds = zip(*self.state.chance_outcomes(), strict=True)
-        return dict(zip(_named(list(numbers), (self.state, _CHANCE)), odds, strict=True))
+        return dict(zip(_named(list(numbers), (self.state, BY_CHANCE)), odds, strict=True))
 
     def play(self, action: int) -> "SpielGame":
         if self.state.is_simultaneous_node():
             state, pending = _joined(self.state, (*self.pending, int(action)))
             return type(self)(self.setup, state, self.shift, pending)
-        return type(self)(self.setup, self.state.child(action), self.shift)
+        return type(self)(self.setup, self.state.child(int(action)), self.shift)
 
     def to_dict(self) -> dict[str, Any]:
         about = {"game": "openspiel", "game_string": self.setup.game_string, "shift": self.shift}
+        about |= {} if self.setup.dice_seed is None else {"seed": self.setup.dice_seed}
         return about | {"history": [*self.state.history(), *self.pending]}
 
     def __str__(self) -> str:
@@ -90,7 +91,7 @@ class SecretSpielGame(SpielGame):
     __slots__ = ()
 
     def sample(self, seat: int, rng: np.random.Generator) -> "SecretSpielGame":
-        state, player = self.state, (seat - self.shift) % self.seats
+        state, player = self.state, self.player_at(seat)
         if self.setup.has_private_information and self.result is None:
             state = state.resample_from_infostate(player, rng.random)
         pending = list(self.pending)
@@ -112,19 +113,36 @@ class UnseededGame:
     to_move, result = CHANCE, None
 
     def __init__(self, setup: Any, shift: int) -> None:
-        self.setup, self._shift = setup, shift
+        self.setup, self.seats, self._shift = setup, setup.seats, shift
 
     def legal_actions(self) -> list[int]:
         return []
 
     def roll(self, rng: np.random.Generator) -> int:
-        return int(rng.integers(1, 2**31))
+        return int(rng.integers(1, _MOST_SEED + 1))
 
     def play(self, action: int | str) -> SpielGame:
-        return SpielGame(self.setup, self.setup.seeded(int(action)), self._shift)
+        seed = int(action) if str(action).strip().isdecimal() else action
+        setup = self.setup.seeded(whole_number("The seed of the dice", seed, 1, _MOST_SEED))
+        return SpielGame(setup, setup.spiel.new_initial_state(), self._shift)
+
+    def __str__(self) -> str:
+        return "The dice have yet to be seeded."
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": "openspiel", "game_string": self.setup.game_string, "shift": self._shift}
+
+
+def result_at(final: Any, shift: int) -> Result:
+    """Give the win to the one seat with the highest return. A lone player needs one above 0."""
+    returns = list(final.returns())
+    best = max(returns)
+    if (leaders := returns.count(best)) == 1 and (len(returns) > 1 or best > 0):
+        return _result((returns.index(best) + shift) % len(returns))
+    return _result(None, SHARED_LEAD if leaders < len(returns) else "")
+
+
+_result = functools.cache(Result)
 
 
 def _joined(state: Any, pending: tuple[int, ...]) -> tuple[Any, tuple[int, ...]]:
@@ -137,14 +155,19 @@ def _joined(state: Any, pending: tuple[int, ...]) -> tuple[Any, tuple[int, ...]]
 
 
 def rollout(game: SpielGame, stream: Stream, trail: list[Any]) -> int | None:
+    result = played_out(game, stream)
+    return None if result is None else result.winner
+
+
+def played_out(game: SpielGame, stream: Stream) -> Result | None:
     """Play on at random in one copy of the state, which is several times faster than `play`."""
     state, pending, random = game.state.clone(), game.pending, stream.random
     for _ in range(MOST_ACTIONS):
         if (player := state.current_player()) >= 0:
             legal = state.legal_actions()
             state.apply_action(legal[int(random() * len(legal))])
-        elif player == _CHANCE:
-            state.apply_action(pyspiel.sample_action(state.chance_outcomes(), random())[0])
+        elif player == BY_CHANCE:
+            state.apply_action(place_among(state.chance_outcomes(), stream)[0])
         elif player == _ALL:
             others = range(len(pending), game.seats)
             choices = [state.legal_actions(other) or [pyspiel.INVALID_ACTION] for other in others]
@@ -153,5 +176,5 @@ def rollout(game: SpielGame, stream: Stream, trail: list[Any]) -> int | None:
             )
             pending = ()
         else:
-            return game.winner_at(state)
+            return result_at(state, game.shift)
     return None
