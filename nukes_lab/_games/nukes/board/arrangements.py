@@ -23,7 +23,7 @@ from nukes_lab._games.nukes.board.rivers import cut_from
 Choice = NDArray[np.intp]
 
 # Nodes bound the work in the same way on any machine. The seconds only guard against a hang.
-_MOST_NODES, _MOST_SECONDS = 200, 20
+_NODES_FOR_ANY, _NODES_FOR_CHEAPEST, _MOST_SECONDS = 2_000, 100, 20
 _INFEASIBLE = 2
 
 
@@ -82,12 +82,13 @@ class Arrangements:
         if len(self._most):
             sums = csr_array(self._adds.reshape(groups * biomes, -1).T).astype(float)
             limits.append(LinearConstraint(sums, ub=self._most))
+        nodes = _NODES_FOR_ANY if costs is None else _NODES_FOR_CHEAPEST
         found = milp(
             np.zeros(groups * biomes) if costs is None else costs.ravel(),
             constraints=limits,
             integrality=1,
             bounds=Bounds(0, self.allowed.ravel()),
-            options={"mip_rel_gap": gap, "node_limit": _MOST_NODES, "time_limit": _MOST_SECONDS},
+            options={"mip_rel_gap": gap, "node_limit": nodes, "time_limit": _MOST_SECONDS},
         )
         if found.status == _INFEASIBLE:
             return None

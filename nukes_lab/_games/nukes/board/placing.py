@@ -48,8 +48,9 @@ class Placing:
         """Give the cheapest for the sentences, and then one near it that the functions accept."""
         rng, ways = np.random.default_rng(seed), self._ways
         costs = np.array([[cost(group, biome) for biome in BIOMES] for group in ways.groups])
-        self._insist_on_some()
-        return self._accepted(self._solved(np.where(ways.allowed, costs, 0), 0), rng)
+        if (choice := self._solved(np.where(ways.allowed, costs, 0), 0)) is None:
+            raise self._refusal()
+        return self._accepted(choice, rng)
 
     def dealt(self, rng: np.random.Generator, *, shuffled: bool) -> Layout:
         """Give one at random if `shuffled`, and else one that is close to the layout."""
@@ -60,28 +61,27 @@ class Placing:
             # The centre stays as it was dealt, unless the rules need another.
             ways.allowed[-1] &= np.arange(len(BIOMES)) == choice[-1]
         if not is_met(self._layout):
-            if not _may_exist(ways):
-                ways.allowed = allowed.copy()
-                self._insist_on_some()
             # Without the noise, the solver would settle every tie in the same way.
             costs = (np.arange(len(BIOMES)) != choice[:, None]) + rng.random(allowed.shape) / 10
-            choice = self._solved(costs, 1 if shuffled else 0.2)
+            gap, found = 1 if shuffled else 0.2, None
+            with contextlib.suppress(UndecidedError):
+                found = self._solved(costs, gap)
+            if found is None:
+                ways.allowed = allowed
+                found = self._solved(costs, gap)
+            if found is None:
+                raise self._refusal()
+            choice = found
         choice = ways.walked(choice, _SHUFFLE * len(choice) * shuffled, rng)
         ways.allowed = allowed
         return self._accepted(choice, rng)
 
-    def _solved(self, costs: NDArray[np.float64], gap: float) -> Choice:
-        try:
-            found = self._ways.cheapest(costs, gap)
-        except UndecidedError:
-            found = self._ways.cheapest()
-        if found is None:
-            raise self._refusal()
+    def _solved(self, costs: NDArray[np.float64], gap: float) -> Choice | None:
+        """Ask first for any board at all, which is far quicker to find or to rule out."""
+        if (found := self._ways.cheapest()) is not None:
+            with contextlib.suppress(UndecidedError):
+                return self._ways.cheapest(costs, gap)
         return found
-
-    def _insist_on_some(self) -> None:
-        if self._ways.cheapest() is None:
-            raise self._refusal()
 
     def _board(self, choice: Choice) -> Layout:
         tiles = self._ways.tiles(choice)

@@ -121,9 +121,10 @@ class Editor(parts.Shown, Kept):
             [0],
             self._chosen(lambda: self._bench.resize(self._rings.value, self._next_seed())),
         )
-        self._sides, self._placement = SidePicker(self._draw), PlacementBox(self)
+        self._sides = SidePicker(self._draw)
         self._improve, self._files = ImproveBox(self), FileBox(self)
         self._files.opened_from(layout)
+        self._placement = PlacementBox(self)
 
         biomes, others = (
             list(self._tools.values())[: len(TILE_KINDS)],
