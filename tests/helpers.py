@@ -8,6 +8,7 @@ import pytest
 import nukes_lab as nl
 from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.hexes import coordinates, disc
+from nukes_lab._games.nukes.engine.meanings import rulings_of
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"
@@ -34,7 +35,7 @@ def plain(rings=3, biome="field", homes=((3, 0), (-3, 0)), tiles=None):
 
 
 def random_rules(rng):
-    return {name: rng.choice(list(values)) for name, values in nl.Rules()._rulings.items()}
+    return {name: rng.choice(list(values)) for name, values in rulings_of(nl.Rules()).items()}
 
 
 def random_position(seed):

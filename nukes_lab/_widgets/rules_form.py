@@ -8,9 +8,10 @@ import ipywidgets as w
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.options import typed
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.meanings import meaning_of
-from nukes_lab._games.nukes.engine.rules import Rules, by_seat
+from nukes_lab._games.nukes.engine.meanings import limits_of, meaning_of, numbers_of, rulings_of
+from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.engine.setting import rules_for
+from nukes_lab._games.nukes.engine.stocks import by_seat
 from nukes_lab._widgets import parts
 
 _TITLE = "Rulings and set-up"
@@ -55,9 +56,9 @@ class RulesForm:
         rules = self.rules
         self._fields = {
             name: parts.dropdown(name, list(map(typed, values)))
-            for name, values in rules._rulings.items()
+            for name, values in rulings_of(rules).items()
         }
-        for name in (*rules._limits, *rules._numbers, "forbid"):
+        for name in (*limits_of(rules), *numbers_of(rules), "forbid"):
             self._fields[name] = w.Text(description=name, continuous_update=False)
         self._notes = {name: w.HTML() for name in self._fields}
         for name, box in self._fields.items():

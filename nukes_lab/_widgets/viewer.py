@@ -21,6 +21,7 @@ from nukes_lab._games.nukes.drawing import editing, scene
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.narration import hostages_in_words, narrate
 from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.stocks import weapon_of
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.widgets.board import Board, Downloads
 from nukes_lab._games.nukes.widgets.editor import Editor
@@ -379,6 +380,6 @@ def _standing(game: Game, match: Match, caption: str) -> str:
     else:
         state += note(f"You {match.outcome}: {game.result}.", _MOODS[match.outcome])
     return state + parts.table(
-        ["", "Tokens", "Hostages held", f"{game.rules._weapon.capitalize()}s"],
+        ["", "Tokens", "Hostages held", f"{weapon_of(game.rules).capitalize()}s"],
         map(cells, range(game.seats)),
     )

@@ -16,14 +16,9 @@ from nukes_lab._games.nukes.board.hexes import label
 from nukes_lab._games.nukes.board.layout import Layout, OnLayout
 from nukes_lab._games.nukes.board.validation import notice_for, validate_layout
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION
-from nukes_lab._games.nukes.engine.rules import (
-    BEHAVIOUR_VERSION,
-    Rules,
-    as_rules,
-    changed,
-    is_uneven,
-)
+from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION, Rules, as_rules, changed
 from nukes_lab._games.nukes.engine.setting import in_edition, restated, rules_for
+from nukes_lab._games.nukes.engine.stocks import is_uneven
 from nukes_lab._games.nukes.formats.layout_json import to_document
 
 _LEVELS = ("random", "greedy", "learned", "expert")

@@ -18,6 +18,7 @@ from nukes_lab._games.nukes.analyses.tables import frame, region_columns
 from nukes_lab._games.nukes.board.hexes import NUMBER, label
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.meanings import numbers_of
 from nukes_lab._games.nukes.engine.rules import RulesLike
 from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.setup import NukesSetup
@@ -86,7 +87,7 @@ def exposure(
     """
     layout, rules, results = subject_of(source, rules, edition)
     seats = range(Game.new(layout, rules).seats)
-    garrison = whole_number("The garrison", garrison, *rules._numbers["home_tokens"])
+    garrison = whole_number("The garrison", garrison, *numbers_of(rules)["home_tokens"])
     pairs, assaults = list(itertools.permutations(seats, 2)), []
     with watched(progress, len(pairs), "routes", "Searching") as report:
         for seat, attacker in pairs:

@@ -12,7 +12,8 @@ from nukes_lab._games.nukes.board.rivers import river
 from nukes_lab._games.nukes.board.seating import evenly_spaced
 from nukes_lab._games.nukes.classic.board_rules import BOARD_RULES
 from nukes_lab._games.nukes.classic.rules import ClassicRules
-from nukes_lab._games.nukes.engine.rules import TOOLS, Rules
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.values import TOOLS
 from nukes_lab._games.nukes.players.curriculum import Curriculum, outside_any_training
 
 # Games with many seats cost far more, and teach more each.

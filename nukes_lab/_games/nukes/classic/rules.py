@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import MOST_HELD, BySeat, Rules, by_seat
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.stocks import by_seat, dealt_clockwise
+from nukes_lab._games.nukes.engine.values import MOST_HELD, BySeat
 
 AUTO = "auto"
 # Recommended tokens a seat, by seats and rings.
@@ -92,7 +94,7 @@ class ClassicRules(Rules):
 
     def _hostages(self, layout: Layout) -> list[list[int]]:
         if self.hostages != AUTO:
-            return super()._hostages(layout)
+            return dealt_clockwise(by_seat(self, "hostages", layout.seats))
         _, each = self._split(layout)
         return [[n * (a != b) for b, n in enumerate(each)] for a in range(layout.seats)]
 

@@ -7,8 +7,10 @@ from nukes_lab._core.options import typed
 from nukes_lab._games.nukes.analyses.tables import region_columns
 from nukes_lab._games.nukes.board.hexes import label
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import TOOLS, by_seat
+from nukes_lab._games.nukes.engine.meanings import rulings_of
 from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.engine.stocks import by_seat
+from nukes_lab._games.nukes.engine.values import TOOLS
 
 Changes: TypeAlias = Iterator[tuple[dict[str, Any], Layout]]
 
@@ -23,7 +25,7 @@ def tile_changes(layout: Layout, biomes: Iterable[str]) -> Changes:
 
 def ruling_changes(layout: Layout) -> Changes:
     rules = rules_for(layout, None)
-    for name, values in rules._rulings.items():
+    for name, values in rulings_of(rules).items():
         for value in values:
             if value != getattr(rules, name):
                 yield {"what": f"{name}={typed(value)}"}, with_rules(layout, {name: value})

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from nukes_lab._design.racing import FEW_SEATS
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.engine.meanings import numbers_of
 from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.engine.stocks import starting_numbers, weapon_of
 
 _TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
 
@@ -33,7 +35,7 @@ def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
     whose: list[Collection[int]] = [[seat] for seat in seats]
     if len(seats) > FEW_SEATS:
         whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
-    weapons = f"{rules_for(layout, None)._weapon}s"
+    weapons = f"{weapon_of(rules_for(layout, None))}s"
     for option, steps in (("home_tokens", _TOKEN_STEPS), (weapons, _WEAPON_STEPS)):
         for chosen, step in itertools.product(whose, steps):
             yield from _shifted(layout, option, tuple(step * (seat in chosen) for seat in seats))
@@ -41,14 +43,16 @@ def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
 
 def tokens_apart(one: Layout, other: Layout) -> int:
     """Count the tokens by which two set-ups of a board differ."""
-    first, second = (rules_for(layout, None)._set_up(layout) for layout in (one, other))
+    first, second = (starting_numbers(rules_for(layout, None), layout) for layout in (one, other))
     return sum(abs(a - b) for key in first for a, b in zip(first[key], second[key], strict=True))
 
 
 def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:
     rules = rules_for(layout, None)
-    least, most = rules._numbers[option]
-    numbers = [n + step for n, step in zip(rules._set_up(layout)[option], steps, strict=True)]
+    least, most = numbers_of(rules)[option]
+    numbers = [
+        n + step for n, step in zip(starting_numbers(rules, layout)[option], steps, strict=True)
+    ]
     if least <= min(numbers) and max(numbers) <= most:
         value = numbers if len(set(numbers)) > 1 else numbers[0]
         yield with_rules(layout, {option: value}) if any(steps) else layout

@@ -20,16 +20,10 @@ from nukes_lab._games.nukes.engine.entries import (
     checked_seat,
     on_board,
 )
-from nukes_lab._games.nukes.engine.rules import (
-    MOST_HELD,
-    TOOLS,
-    Rules,
-    as_rules,
-    by_seat,
-    changed,
-    edition_in,
-)
+from nukes_lab._games.nukes.engine.rules import Rules, as_rules, changed, edition_in
 from nukes_lab._games.nukes.engine.state import TERRAINS, homes_in, units_in
+from nukes_lab._games.nukes.engine.stocks import by_seat, weapon_of
+from nukes_lab._games.nukes.engine.values import MOST_HELD, TOOLS
 from nukes_lab._games.nukes.kernel.actions import CAPTURE, END, NUKE
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.regions import table
@@ -52,8 +46,8 @@ def pack(given: Mapping[str, Any], name: str | None) -> tuple[States, Rules]:
         raise InputError(f"A position is of one edition, not of the {listed(sorted(named))}.")
     edition = edition_named(next(iter(named), DEFAULT_EDITION))
     rules = as_rules(position.get("rules"), edition.name)
-    if "isotopes" not in position and f"{rules._weapon}s" in position:
-        position["isotopes"] = position.pop(f"{rules._weapon}s")
+    if "isotopes" not in position and f"{weapon_of(rules)}s" in position:
+        position["isotopes"] = position.pop(f"{weapon_of(rules)}s")
     checked_entries("A position", position, _REQUIRED, (*_OPTIONAL, *edition.entries))
     states = np.zeros(1, edition.state).view(np.recarray)
     state, tiles = states[0], read_tiles(checked_mapping("tiles", position["tiles"]).items())

@@ -1,14 +1,13 @@
-"""Rulings and set-ups, whichever edition they are for."""
+"""The options of a game as one value, and which edition they belong to."""
 
 import dataclasses
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
-from nukes_lab._core.errors import InputError, one_of, whole_number
-from nukes_lab._core.options import typed
-from nukes_lab._core.wording import counted, quoted
+from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.options import all_typed
+from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.editions import (
     DEFAULT_EDITION,
@@ -17,17 +16,10 @@ from nukes_lab._games.nukes.editions import (
     how_to_choose,
     part_of,
 )
+from nukes_lab._games.nukes.engine.values import read_choice, read_number, read_numbers, read_tools
 
 # Rises whenever the same actions would lead to another game, so stored games can tell.
 BEHAVIOUR_VERSION = 1
-
-BySeat: TypeAlias = int | tuple[int, ...]
-
-TOOLS = ("nothing", "nukes", "captures", "airborne")
-MOST_HELD = 999
-
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -51,6 +43,8 @@ class Rules:
     # The least and the most of each number of the set-up, and of each that is one for the game.
     _numbers: ClassVar[Mapping[str, tuple[int, int]]]
     _limits: ClassVar[Mapping[str, tuple[int, int]]] = {}
+    # A sentence for each option, or for each of its values.
+    _meanings: ClassVar[Mapping[str, str | Mapping[Any, str]]]
     # What a nuke is paid for with.
     _weapon: ClassVar[str]
     # Leads up to the number that `_stock` gives.
@@ -74,24 +68,22 @@ class Rules:
             raise InputError("Rules go to another edition by their own method `replace`.")
         checked: dict[str, Any] = {
             "edition": own,
-            "forbid": _tools(vars(self)["forbid"]),
+            "forbid": read_tools(vars(self)["forbid"]),
         }
         for name, value in vars(self).items():
             if name in self._rulings:
-                checked[name] = _ruling(name, value, list(self._rulings[name]))
+                checked[name] = read_choice(name, value, list(self._rulings[name]))
             elif name in self._limits:
-                checked[name] = whole_number(name, _read(value), *self._limits[name])
+                checked[name] = read_number(name, value, *self._limits[name])
             elif name in self._numbers:
                 checked[name] = self._checked_numbers(name, value)
         vars(self).update(checked)
 
     def _checked_numbers(self, name: str, value: object) -> Any:
-        default, value = getattr(type(self), name), _read(value)
+        default = getattr(type(self), name)
         if isinstance(default, str) and str(value).strip().lower() == default:
             return default
-        if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
-            return tuple(whole_number(name, number, *self._numbers[name]) for number in value)
-        return whole_number(name, value, *self._numbers[name])
+        return read_numbers(name, value, *self._numbers[name])
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> "Rules":
@@ -107,22 +99,15 @@ class Rules:
     def replace(self, **changes: Any) -> "Rules":
         return _rules_of(edition_in(changes) or self.edition, _chosen(self) | changes)
 
+    # Each edition supplies these three, which others reach through the module `stocks`.
     def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
-        """By seat: the tokens at home, the weapons, and the hostages held, under their names."""
-        return {name: by_seat(self, name, layout.seats) for name in self._numbers}
-
-    def _stock(self, layout: Layout) -> tuple[int, ...]:
-        """By seat: how many tokens of its colour there are."""
         raise NotImplementedError
 
     def _hostages(self, layout: Layout) -> list[list[int]]:
-        """Dealt clockwise, so an odd one is the next seat's."""
-        seats = layout.seats
-        hostages = [[0] * seats for _ in range(seats)]
-        for seat, number in enumerate(self._set_up(layout)["hostages"]):
-            for dealt in range(number):
-                hostages[seat][(seat + 1 + dealt % (seats - 1)) % seats] += 1
-        return hostages
+        raise NotImplementedError
+
+    def _stock(self, layout: Layout) -> tuple[int, ...]:
+        raise NotImplementedError
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in self.to_dict().items())})"
@@ -194,45 +179,6 @@ def _chosen(rules: Rules) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in sorted(names)}
 
 
-def _read(value: object) -> object:
-    """Numbers from text such as "21,20"."""
-    if not isinstance(value, str) or not re.fullmatch(r"\s*\d{1,9}(\s*,\s*\d{1,9})*\s*", value):
-        return value
-    parts = [int(part) for part in value.split(",")]
-    return parts if len(parts) > 1 else parts[0]
-
-
-def _ruling(name: str, value: object, values: list[Any]) -> Any:
-    if isinstance(values[0], str):
-        return one_of(f"value of {name}", value, values)
-    truth = _TRUTH.get(str(value).strip().lower())
-    if truth is None:
-        raise InputError(f"{name} must be true or false, not {quoted(value)}.")
-    return truth
-
-
-def is_uneven(rules: Rules) -> bool:
-    """Whether the seats start with different things, as under a handicap."""
-    return any(isinstance(v, tuple) and len(set(v)) > 1 for v in dataclasses.astuple(rules))
-
-
 def described(rules: Rules) -> str:
     """What differs from the defaults, as it is typed after --rule."""
-    return " ".join(f"{name}={typed(value)}" for name, value in changed(rules).items())
-
-
-def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:
-    numbers = getattr(rules, name)
-    if not isinstance(numbers, tuple):
-        return (numbers,) * seats
-    if len(numbers) != seats:
-        given = counted(len(numbers), "tool" if name == "forbid" else "number")
-        raise InputError(f"{name} gives {given} for {seats} seats.")
-    return numbers
-
-
-def _tools(value: object) -> str | tuple[str, ...]:
-    names = value.split(",") if isinstance(value, str) else value
-    names = names if isinstance(names, list | tuple) else [names]
-    tools = tuple(one_of("tool to forbid", name, TOOLS) for name in names)
-    return tools[0] if len(tools) == 1 else tools
+    return all_typed(changed(rules))

@@ -9,6 +9,12 @@ from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import Rules, changed
 from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
+from nukes_lab._games.nukes.engine.stocks import (
+    starting_hostages,
+    starting_numbers,
+    stock_of,
+    weapon_of,
+)
 
 
 def faults(layout: Layout) -> Iterator[Problem]:
@@ -41,12 +47,16 @@ def shortages(layout: Layout) -> Iterator[Problem]:
     """Warn if the set-up takes more tokens of a colour than there are."""
     if (rules := starting_rules(layout)) is None:
         return
-    numbers, hostages, stocks = rules._set_up(layout), rules._hostages(layout), rules._stock(layout)
+    numbers, hostages, stocks = (
+        starting_numbers(rules, layout),
+        starting_hostages(rules, layout),
+        stock_of(rules, layout),
+    )
     # Seats that are short in the same way share a warning.
     alike: dict[tuple[int, ...], list[int]] = {}
     for seat, stock in enumerate(stocks):
         held = sum(row[seat] for row in hostages)
-        parts = numbers["home_tokens"][seat], numbers[f"{rules._weapon}s"][seat], held
+        parts = numbers["home_tokens"][seat], numbers[f"{weapon_of(rules)}s"][seat], held
         if sum(parts) > stock:
             alike.setdefault((stock, *parts), []).append(seat)
     for (stock, at_home, weapons, held), seats in alike.items():
@@ -55,7 +65,7 @@ def shortages(layout: Layout) -> Iterator[Problem]:
         yield Problem(
             "too-few-tokens",
             f"{who} {needed:,} tokens of one colour ({at_home} at home, "
-            f"{counted(weapons, rules._weapon)} and {held:,} held hostage), and "
+            f"{counted(weapons, weapon_of(rules))} and {held:,} held hostage), and "
             f"{rules._stock_words} {stock}: add {counted(needed - stock, 'stand-in')}"
             f"{' each' * (len(seats) > 1)}, such as coins, or lower the set-up.",
         )

@@ -16,9 +16,11 @@ from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import scene
 from nukes_lab._games.nukes.engine import set_up
 from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.meanings import limits_of, rulings_of
 from nukes_lab._games.nukes.engine.narration import hostages_in_words
-from nukes_lab._games.nukes.engine.rules import changed, is_uneven
+from nukes_lab._games.nukes.engine.rules import changed
 from nukes_lab._games.nukes.engine.setting import rules_for
+from nukes_lab._games.nukes.engine.stocks import is_uneven, weapon_of
 from nukes_lab._games.nukes.export.pages import Page, pdf
 from nukes_lab._plots.canvas import draw
 
@@ -85,7 +87,7 @@ def _tokens(layout: Layout) -> Iterator[str]:
         held = hostages_in_words(game, seat)
         yield (
             f"Seat {seat}: {counted(game.units[home][1], 'token')} on {label(home)}, "
-            f"{counted(game.isotopes[seat], rules._weapon)}, and as hostages {held}."
+            f"{counted(game.isotopes[seat], weapon_of(rules))}, and as hostages {held}."
         )
     if is_uneven(rules):
         yield "The seats start unequal, and seat 0 moves first."
@@ -100,9 +102,9 @@ def _rulings(layout: Layout) -> str:
     options = changed(rules)
     said = [
         words[getattr(rules, name)] + " (changed)" * (name in options)
-        for name, words in rules._rulings.items()
+        for name, words in rulings_of(rules).items()
     ]
-    said += [f"{name}={getattr(rules, name)}" for name in rules._limits]
+    said += [f"{name}={getattr(rules, name)}" for name in limits_of(rules)]
     said += [f"forbidden, by seat: {typed(options['forbid'])}"] if "forbid" in options else []
     text = "; ".join(said)
     return f"{text[0].upper()}{text[1:]}."

@@ -11,6 +11,7 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.seating import are_even, is_whole
 from nukes_lab._games.nukes.editions import edition_name, part_of
 from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.stocks import starting_numbers
 
 
 class Curriculum(ABC):
@@ -42,7 +43,7 @@ def outside_any_training(
 
     `set_ups` has the least and the most of each number that the nets have met.
     """
-    homes, numbers = layout.homes, rules._set_up(layout)
+    homes, numbers = layout.homes, starting_numbers(rules, layout)
     stocks, inland = numbers["hostages"], hexes.distance(homes[0]) != layout.rings
     found = {
         "a board with gaps": not is_whole(layout.tiles),

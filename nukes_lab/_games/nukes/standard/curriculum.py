@@ -9,7 +9,8 @@ from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.generation import generate
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.seating import evenly_spaced
-from nukes_lab._games.nukes.engine.rules import TOOLS, Rules
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.values import TOOLS
 from nukes_lab._games.nukes.players.curriculum import Curriculum, outside_any_training
 from nukes_lab._games.nukes.standard.rules import StandardRules
 

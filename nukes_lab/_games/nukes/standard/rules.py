@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import MOST_HELD, BySeat, Rules
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.stocks import by_seat, dealt_clockwise
+from nukes_lab._games.nukes.engine.values import MOST_HELD, BySeat
 
 _TOKENS_OF_A_COLOUR = 25
 
@@ -100,6 +102,12 @@ class StandardRules(Rules):
         "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
     }
     _weapon, _stock_words = "isotope", "the box has"
+
+    def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
+        return {name: by_seat(self, name, layout.seats) for name in self._numbers}
+
+    def _hostages(self, layout: Layout) -> list[list[int]]:
+        return dealt_clockwise(by_seat(self, "hostages", layout.seats))
 
     def _stock(self, layout: Layout) -> tuple[int, ...]:
         return (_TOKENS_OF_A_COLOUR,) * layout.seats

@@ -4,7 +4,7 @@ from typing import Any
 
 from nukes_lab._games.nukes.board.hexes import NUMBER, Region, coordinates
 from nukes_lab._games.nukes.engine.game import Game, state_of
-from nukes_lab._games.nukes.engine.rules import by_seat
+from nukes_lab._games.nukes.engine.stocks import by_seat
 from nukes_lab._games.nukes.engine.surveying import Pace, Surveying
 from nukes_lab._games.nukes.kernel.tokens import ARTILLERY, BASE, FULL, INFANTRY
 from nukes_lab._games.nukes.standard.kernel.state import TURN_LIMIT

@@ -15,6 +15,7 @@ from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.editions import EDITIONS
 from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.game import longest_game
+from nukes_lab._games.nukes.engine.meanings import rulings_of
 from nukes_lab._games.nukes.engine.narration import narrate
 from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._plots.canvas import png
@@ -140,7 +141,7 @@ def test_every_analysis_and_export_takes_it(boards):
     assert (len(nl.qualities(results, skill_games=8)), len(nl.highlights(results)) > 3) == (7, True)
     assert png(nl.plot(results)).startswith(b"\x89PNG")
     changed = nl.what_if(boards[0], "rulings", policies="random", games=5).table["what"]
-    assert {what.split("=")[0] for what in changed} == set(results.rules._rulings)
+    assert {what.split("=")[0] for what in changed} == set(rulings_of(results.rules))
     assert set(nl.sweep(boards, "random", games=8)["edition"]) == {board.edition}
     [sheet] = pypdf.PdfReader(io.BytesIO(nl.export(board, "sheet").content)).pages
     assert f"Seat {board.seats - 1}:" in sheet.extract_text()
