@@ -8,7 +8,12 @@ import pytest
 import nukes_lab as nl
 from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.hexes import coordinates, disc
-from nukes_lab._games.nukes.engine.meanings import rulings_of
+from nukes_lab._games.nukes.engine.meanings import (
+    choices_of,
+    limits_of,
+    rulings_of,
+    seat_choices_of,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"
@@ -69,6 +74,27 @@ def random_position(seed):
         "to_move": rng.randrange(seats),
         "rules": random_rules(rng),
     }
+
+
+def random_variant(seed):
+    """A crowded position under a mix of the variants, later rulebooks and house rules."""
+    position, rng, usual = random_position(seed), random.Random(-seed), nl.Rules()
+    seats, rules = len(position["homes"]), position["rules"]
+    rules |= {n: rng.choice(list(v)) for n, v in choices_of(usual).items() if n not in rules}
+    rules |= {n: rng.randint(*span) for n, span in limits_of(usual).items() if rng.random() < 0.4}
+    rules["powers"] = rng.choices(list(seat_choices_of(usual)["powers"]), k=seats)
+    tools = ["nothing", "nukes+captures", "airborne", "captures"]
+    rules |= {"forbid": rng.choices(tools, [9, 1, 1, 1], k=seats), "max_turns": rng.randint(3, 40)}
+    rules["pie"] = seats == 2 and rng.random() < 0.8
+    if seats == 3:
+        rules["variant"] = rng.choice(["standard", "fallout", "fallout"])
+    for unit in position["units"].values():
+        unit[1] = min(unit[1], rules.get("meltdown_stack", 9))
+    if rules["variant"] == "siege":
+        position["reserve"] = [rng.randrange(9) for _ in range(seats)]
+    if rules["variant"] == "fallout":
+        position["first"] = rng.randrange(seats)
+    return position
 
 
 def random_play(game, seed):

@@ -127,7 +127,8 @@ def as_typed(name: str, value: object, example: object) -> Any:
 
 def typed(value: object) -> str:
     """Write a value as it is typed after --rule."""
-    return ",".join(map(str, value if isinstance(value, list | tuple) else [value])).lower()
+    parts = list(map(str, value if isinstance(value, list | tuple) else [value]))
+    return ("+" if any("," in part for part in parts) else ",").join(parts).lower()
 
 
 def all_typed(options: Mapping[str, Any]) -> str:

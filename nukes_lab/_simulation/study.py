@@ -52,7 +52,8 @@ class Study:
         for name in self.batch.row.names or ():
             column = rows[name]
             is_text = column.dtype.kind in "OU"
-            columns[name] = pd.array(column, "str") if is_text else column.astype(np.int64)
+            kind = np.bool_ if column.dtype.kind == "b" else np.int64
+            columns[name] = pd.array(column, "str") if is_text else column.astype(kind)
         columns["winner"] = pd.arrays.IntegerArray(columns["winner"], columns["winner"] < 0)
         if rows["ending"].dtype.kind == "i":
             columns["ending"] = pd.Categorical.from_codes(columns["ending"], self.setup.endings)

@@ -9,7 +9,11 @@ from helpers import plain
 import nukes_lab as nl
 from nukes_lab._analysis import fairer
 from nukes_lab._games.nukes.design import measurement
-from nukes_lab._games.nukes.engine.meanings import meaning_of, rulings_of
+from nukes_lab._games.nukes.engine.meanings import (
+    choices_of,
+    meaning_of,
+    seat_choices_of,
+)
 from nukes_lab._games.nukes.widgets import shelf
 from nukes_lab._simulation.study import Study
 from nukes_lab._widgets import balance_panel, parts
@@ -225,7 +229,9 @@ def test_every_option_and_every_value_of_a_ruling_has_its_own_sentence(edition):
     sentences = [
         meaning_of(rules.replace(**{name: value}), name)
         for name in names
-        for value in rulings_of(rules).get(name, [getattr(rules, name)])
+        for value in {**choices_of(rules), **seat_choices_of(rules)}.get(
+            name, [getattr(rules, name)]
+        )
     ]
     assert len(set(sentences)) == len(sentences) > len(names)
     assert all(sentence.endswith(".") for sentence in sentences)

@@ -57,7 +57,7 @@ class NukesSetup(ResolvedSetup, OnLayout):
     def endings(self) -> tuple[str, ...]:
         from nukes_lab._games.nukes.engine.edition import edition_named
 
-        return edition_named(self._layout.edition).endings
+        return edition_named(self._layout.edition).endings_under(self.rules)
 
     @property
     def notice(self) -> str | None:

@@ -13,10 +13,11 @@ from nukes_lab._games.nukes.classic.kernel.state import (
     SMOTHERING,
     SUPPORTING,
 )
-from nukes_lab._games.nukes.engine.action import Action
+from nukes_lab._games.nukes.engine.action import Action, code_of
 from nukes_lab._games.nukes.engine.game import Game, state_of, states_of
 from nukes_lab._games.nukes.engine.narration import misplaced_return
-from nukes_lab._games.nukes.kernel.actions import CAPTURE, NUKE
+from nukes_lab._games.nukes.engine.state import denies
+from nukes_lab._games.nukes.kernel.actions import CAPTURE, KIND_SHIFT, NUKE, PASS
 from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, ARTILLERY, BASE, FULL, INFANTRY
 
 _NO_ROUTE = {
@@ -48,6 +49,8 @@ _NOT_THERE = {
 
 def why_illegal(game: Game, action: Action) -> str:
     state, origin, target = state_of(game), action.origin, action.target
+    if code_of(action) >> KIND_SHIFT > PASS:
+        return "the classic edition has no such action"
     if state.asking:
         return f"seat {game.to_move} must accept or refuse first"
     kinds, due = _DUE[int(state.stage)]
@@ -70,7 +73,7 @@ def _leaving(game: Game, kind: int, origin: Region) -> str | None:
     (seat, tokens), here = game.units.get(origin, (None, 0)), coordinates(origin)
     if seat != game.to_move:
         return f"seat {game.to_move} has no tokens at {here}"
-    if kind == state_of(game).forbidden[seat]:
+    if denies(state_of(game), kind):
         return f"the house rule `forbid` denies seat {seat} that"
     if tokens < kind:
         return f"{here} holds only {tokens}" + ", and a general leaves a base" * (kind == NUKE)
@@ -96,7 +99,7 @@ def _arriving(game: Game, kind: int, origin: Region, target: Region) -> str:
     if biome in {1: ("water", "desert"), 2: ("water",), 3: ("mountain",)}.get(standing, ()):
         return f"the {biome} would destroy {counted(standing, 'token')} at {there}"
     if hostile:
-        if state_of(game).forbidden[game.to_move] == CAPTURE:
+        if denies(state_of(game), CAPTURE):
             return f"the house rule `forbid` denies seat {game.to_move} that"
         if tokens >= BASE:
             return "a base cannot be captured by a move"

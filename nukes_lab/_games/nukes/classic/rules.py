@@ -50,6 +50,11 @@ class ClassicRules(Rules):
         "nukes": (0, MOST_HELD),
         "hostages": (0, MOST_HELD),
     }
+    _groups: ClassVar = {
+        "Rulings": (*_rulings, *_limits),
+        "Set-up": tuple(_numbers),
+        "House rules": ("forbid",),
+    }
     _meanings: ClassVar = {
         "home_nuked_by": {
             "blast": "A home falls when it lies anywhere in a nuke's blast.",
@@ -66,7 +71,8 @@ class ClassicRules(Rules):
         "nukes": "A seat starts with this many nukes in hand.",
         "hostages": "A seat starts with this many hostages in all. Auto splits each seat's other "
         "tokens evenly among its rivals.",
-        "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
+        "forbid": "This house rule denies a seat nukes, captures or airborne moves, or several of "
+        "them, as in nukes+captures.",
     }
     _weapon, _stock_words = "nuke", "its stock under the rule 'tokens' is"
 

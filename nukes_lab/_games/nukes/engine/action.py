@@ -21,6 +21,10 @@ _KINDS = {
     "refuse": codes.REFUSE,
     "harvest": codes.HARVEST,
     "pass": codes.PASS,
+    "deploy": codes.DEPLOY,
+    "spread": codes.SPREAD,
+    "swap": codes.SWAP,
+    "take": codes.TAKE,
 }
 _WORDS = {code: word for word, code in _KINDS.items()}
 _EXAMPLES = {
@@ -29,6 +33,10 @@ _EXAMPLES = {
     "nuke": "nuke 3,0 1,0",
     **{word: f"{word} 1,0" for word in ("capture", "support", "sacrifice", "smother")},
     **{word: word for word in ("convert", "end", "accept", "refuse", "harvest", "pass")},
+    "deploy": "deploy 3,0",
+    "spread": "spread 1,0 1,1",
+    "swap": "swap -1,2 1,0",
+    "take": "take",
 }
 
 
@@ -52,7 +60,9 @@ class Action(str):
             tokens = parts.pop(0)
             number = int(tokens) if re.fullmatch(r"\d{1,9}", tokens) else tokens
             words.append(str(whole_number("The tokens in a move", number, 1, 3)))
-        return super().__new__(cls, " ".join(words + [coordinates(as_region(p)) for p in parts]))
+        regions = [as_region(part) for part in parts]
+        regions = sorted(regions) if word == "swap" else regions
+        return super().__new__(cls, " ".join([*words, *map(coordinates, regions)]))
 
     @property
     def kind(self) -> str:
@@ -66,7 +76,8 @@ class Action(str):
 
     @property
     def origin(self) -> Region | None:
-        return as_region(self.split()[-2]) if self.kind in ("move", "nuke") else None
+        """Where a move, a nuke or a spread comes from, or the first region of a swap."""
+        return as_region(self.split()[-2]) if self.count(",") == 2 else None
 
     @property
     def target(self) -> Region | None:

@@ -32,6 +32,14 @@ class Edition(ABC):
     def unpack(self, state: State) -> dict[str, Any]:
         """Return the position's `entries`."""
 
+    def opening_entries(self, rules: Any, seats: int, first: int) -> dict[str, Any]:
+        """Return those of its `entries` that an opening position needs."""
+        return {}
+
+    def endings_under(self, rules: Any) -> tuple[str, ...]:
+        """Return the first so many of its `endings`: those that these rules have."""
+        return self.endings
+
     def tiles(self, state: State) -> dict[Region, str]:
         return biomes_in(state)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from nukes_lab._core.errors import InputError, unknown, whole_number
 from nukes_lab._core.wording import quoted
-from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.biomes import BIOHAZARD, BIOMES
 from nukes_lab._games.nukes.board.hexes import NUMBER, REGIONS, Region, as_region, label
 from nukes_lab._games.nukes.board.rivers import biome_of
 from nukes_lab._games.nukes.kernel.geometry import SLOTS
@@ -51,17 +51,24 @@ def on_board(what: str, place: object, tiles: Mapping[Region, str]) -> int:
     return NUMBER[region]
 
 
-def checked_units(units: object, tiles: Mapping[Region, str], seats: int) -> tuple[Any, Any]:
-    """Return the owner and the number of the tokens in each region, as two arrays."""
+def checked_units(
+    units: object, tiles: Mapping[Region, str], seats: int, most: int = FULL, in_biohazard: int = 0
+) -> tuple[Any, Any]:
+    """Return the owner and the number of the tokens in each region, as two arrays.
+
+    A region holds `most` tokens, or `in_biohazard` if it is that.
+    """
     owners, counts = np.zeros((2, SLOTS), dtype=np.int64)
     for place, unit in checked_mapping("units", units).items():
         number = on_board("The unit at", place, tiles)
         where = label(REGIONS[number])
         if counts[number]:
             raise InputError(f"The units at {where} are given twice.")
-        if (tile := tiles[REGIONS[number]]) not in BIOMES:
+        tile = tiles[REGIONS[number]]
+        room = most if tile in BIOMES else in_biohazard * (tile == BIOHAZARD)
+        if not room:
             raise InputError(f"No token can stand at {where}, which is {biome_of(tile)}.")
         seat, tokens = checked_list(f"The seat and count at {where}", unit, 2, 2)
         owners[number] = checked_seat(f"The seat at {where}", seat, seats)
-        counts[number] = whole_number(f"The tokens at {where}", tokens, 1, FULL)
+        counts[number] = whole_number(f"The tokens at {where}", tokens, 1, room)
     return owners, counts

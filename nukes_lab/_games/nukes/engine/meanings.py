@@ -11,6 +11,26 @@ def rulings_of(rules: Rules) -> Mapping[str, Mapping[Any, str]]:
     return rules._rulings
 
 
+def choices_of(rules: Rules) -> Mapping[str, Mapping[Any, str]]:
+    """Give the same for every option that takes one of a few values for the whole game."""
+    return {**rules._rulings, **rules._switches}
+
+
+def seat_choices_of(rules: Rules) -> Mapping[str, Mapping[str, str]]:
+    """Give the same for the options that take one value for all seats, or one for each."""
+    return rules._seat_choices
+
+
+def groups_of(rules: Rules) -> Mapping[str, tuple[str, ...]]:
+    """Give every option under its heading, in the order in which a form shows them."""
+    return rules._groups
+
+
+def idle_options(rules: Rules) -> Mapping[str, str]:
+    """Give the options that have no effect under these rules, each with the choice it needs."""
+    return rules._idle()
+
+
 def limits_of(rules: Rules) -> Mapping[str, tuple[int, int]]:
     """Give the least and the most of each number that is one for the whole game."""
     return rules._limits
@@ -18,10 +38,13 @@ def limits_of(rules: Rules) -> Mapping[str, tuple[int, int]]:
 
 def numbers_of(rules: Rules) -> Mapping[str, tuple[int, int]]:
     """Give the least and the most of each number that a seat starts with."""
-    return rules._numbers
+    return {name: rules._span(name) for name in rules._numbers}
 
 
 def meaning_of(rules: Rules, name: str) -> str:
-    """Return the sentence for an option; for a ruling, that of the value which it has."""
-    meaning = rules._meanings[name]
-    return str(meaning if isinstance(meaning, str) else meaning[getattr(rules, name)])
+    """Give the sentence for an option; for a choice, that of each value which it has."""
+    meaning, value = rules._meanings[name], getattr(rules, name)
+    if isinstance(meaning, str):
+        return meaning
+    values = value if isinstance(value, tuple) else [value]
+    return " ".join(meaning[one] for one in dict.fromkeys(values))

@@ -20,16 +20,23 @@ from nukes_lab._games.nukes.engine.entries import (
     checked_seat,
     on_board,
 )
+from nukes_lab._games.nukes.engine.misfits import refuse_misfits
 from nukes_lab._games.nukes.engine.rules import Rules, as_rules, changed, edition_in
 from nukes_lab._games.nukes.engine.state import TERRAINS, homes_in, units_in
 from nukes_lab._games.nukes.engine.stocks import by_seat, weapon_of
-from nukes_lab._games.nukes.engine.values import MOST_HELD, TOOLS
-from nukes_lab._games.nukes.kernel.actions import CAPTURE, END, NUKE
+from nukes_lab._games.nukes.engine.values import MOST_HELD, TOOLS, tools_in
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.regions import table
-from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, BOARD, NOBODY, PLAYING, State, States
+from nukes_lab._games.nukes.kernel.tokens import (
+    BOARD,
+    NOBODY,
+    PLAYING,
+    TOOL_KINDS,
+    State,
+    States,
+)
 
-FORBIDDEN = dict(zip(TOOLS, (END, NUKE, CAPTURE, AIRBORNE), strict=True))
+_FORBIDDEN = {tool: 1 << kind for tool, kind in zip(TOOLS[1:], TOOL_KINDS, strict=True)}
 _REQUIRED = ("tiles", "homes", "units", "isotopes", "hostages", "to_move")
 _OPTIONAL = ("edition", "rules", "result")
 
@@ -56,11 +63,14 @@ def pack(given: Mapping[str, Any], name: str | None) -> tuple[States, Rules]:
     rows = [[NUMBER[r] for r in tiles if tiles[r] == biome] for biome in TERRAINS]
     state.terrain[: BOARD + 1] = table([*rows, [NUMBER[region] for region in tiles]])
     _pack_seats(state, position, tiles)
-    state.forbidden[: state.seats] = [FORBIDDEN[t] for t in by_seat(rules, "forbid", state.seats)]
+    refuse_misfits(rules, int(state.seats))
+    for seat, tools in enumerate(by_seat(rules, "forbid", state.seats)):
+        state.forbidden[seat] = sum(_FORBIDDEN[tool] for tool in tools_in(tools))
     state.winner, state.ending = NOBODY, PLAYING
     if position.get("result") is not None:
         result = checked_entries("A result", position["result"], ("winner", "by"), ())
-        state.ending = edition.endings.index(one_of("ending", result["by"], edition.endings))
+        endings = edition.endings_under(rules)
+        state.ending = endings.index(one_of("ending", result["by"], endings))
         if result["winner"] is not None:
             state.winner = checked_seat("The winner", result["winner"], state.seats)
     edition.pack(states, position, tiles, rules)

@@ -1,7 +1,7 @@
 """The options of a game as one value, and which edition they belong to."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
@@ -16,7 +16,14 @@ from nukes_lab._games.nukes.editions import (
     how_to_choose,
     part_of,
 )
-from nukes_lab._games.nukes.engine.values import read_choice, read_number, read_numbers, read_tools
+from nukes_lab._games.nukes.engine.values import (
+    read_choice,
+    read_choices,
+    read_number,
+    read_numbers,
+    read_regions,
+    read_tools,
+)
 
 # Rises whenever the same actions would lead to another game, so stored games can tell.
 BEHAVIOUR_VERSION = 1
@@ -31,15 +38,31 @@ class Rules:
 
     Standard: mountain_destroys, meltdown_spreads, support_per, capture_margin, nuke_spends_unit,
     nuke_support, convert_when, split_platoons, empty_city, home_tokens, isotopes, hostages, forbid.
+    Its variants: variant, reserve, siege_capture, deploy_converts, max_turns, fallout_destroys,
+    powers, arms_spends_unit, corps_range. Its later rulebooks: rulebook, move_locks, centre_city,
+    nuke_biohazard, water_stones, hub_origin, mountain_landing. Its house rules: pie, ties_won_by,
+    max_returns, max_tokens_moved, meltdown_stack, flight_length, city_bonus, base_bonus,
+    start_biohazard.
     Classic: home_nuked_by, exploration, max_turns, tokens, home_tokens, nukes, hostages, forbid.
 
     A number of the set-up is one for all, or one a seat. `hostages` is how many a seat holds in
-    all. `forbid` denies all seats, or each, one of "nukes", "captures", "airborne" or "nothing".
+    all. `forbid` denies all seats, or each, "nukes", "captures" or "airborne", several as in
+    "nukes+captures", or "nothing".
     """
 
     edition: str
     # Each ruling's values, the default first, and how each is said at the table.
     _rulings: ClassVar[Mapping[str, Mapping[Any, str]]]
+    # The same for the choices that make another game, where the rulebook is in no doubt.
+    _switches: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
+    # The same for those that are one for all seats or one for each.
+    _seat_choices: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    # The options that list regions.
+    _regions: ClassVar[tuple[str, ...]] = ()
+    # The options under their headings, in the order in which a form shows them.
+    _groups: ClassVar[Mapping[str, tuple[str, ...]]]
+    # Options that mean another edition when typed alone, each with what makes it this one's.
+    _borrowed: ClassVar[Mapping[str, tuple[str, str]]] = {}
     # The least and the most of each number of the set-up, and of each that is one for the game.
     _numbers: ClassVar[Mapping[str, tuple[int, int]]]
     _limits: ClassVar[Mapping[str, tuple[int, int]]] = {}
@@ -53,6 +76,7 @@ class Rules:
     def __new__(cls, **options: Any) -> Self:
         if cls is Rules:
             cls = part_of(edition_in(options) or _first_with(set(options)), "rules")
+            _refuse_foreign(vars(cls)["edition"], options)
         rules = super().__new__(cls)
         # A value that is this edition's default must still hold when the rules go to another.
         vars(rules)["_given"] = set(options)
@@ -66,24 +90,43 @@ class Rules:
         own = vars(type(self))["edition"]
         if edition_name(self.edition or own) != own:
             raise InputError("Rules go to another edition by their own method `replace`.")
-        checked: dict[str, Any] = {
-            "edition": own,
-            "forbid": read_tools(vars(self)["forbid"]),
-        }
-        for name, value in vars(self).items():
-            if name in self._rulings:
-                checked[name] = read_choice(name, value, list(self._rulings[name]))
-            elif name in self._limits:
-                checked[name] = read_number(name, value, *self._limits[name])
-            elif name in self._numbers:
-                checked[name] = self._checked_numbers(name, value)
-        vars(self).update(checked)
+        values = vars(self)
+        values["edition"] = own
+        # What an option takes, or has as its default, may depend on the choices.
+        for name, choices in {**self._rulings, **self._switches}.items():
+            values[name] = read_choice(name, values[name], list(choices))
+        values.update({n: v for n, v in self._implied().items() if n not in values["_given"]})
+        for name, choices in self._seat_choices.items():
+            values[name] = read_choices(name, values[name], list(choices))
+        for name, span in self._limits.items():
+            values[name] = read_number(name, values[name], *span)
+        for name in self._numbers:
+            values[name] = self._checked_numbers(name, values[name])
+        for name in self._regions:
+            values[name] = read_regions(name, values[name])
+        values["forbid"] = read_tools(values["forbid"])
 
     def _checked_numbers(self, name: str, value: object) -> Any:
         default = getattr(type(self), name)
         if isinstance(default, str) and str(value).strip().lower() == default:
             return default
-        return read_numbers(name, value, *self._numbers[name])
+        return read_numbers(name, value, *self._span(name))
+
+    def _span(self, name: str) -> tuple[int, int]:
+        """Give the least and the most of a number of the set-up, under the other options."""
+        return self._numbers[name]
+
+    def _implied(self) -> dict[str, Any]:
+        """Give the defaults that differ from the usual ones because of a choice."""
+        return {}
+
+    def _idle(self) -> dict[str, str]:
+        """Give the options that have no effect here, each with the choice that it needs."""
+        return {}
+
+    def _misfits(self, seats: int) -> dict[str, str]:
+        """Say by option why it cannot be played by so many seats, beyond counting its values."""
+        return {}
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> "Rules":
@@ -93,8 +136,9 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """What differs from the defaults."""
-        other = {"edition": self.edition} if self.edition != DEFAULT_EDITION else {}
-        return other | changed(self)
+        options = changed(self)
+        is_plain = self.edition == DEFAULT_EDITION == _first_with(set(options))
+        return options if is_plain else {"edition": self.edition} | options
 
     def replace(self, **changes: Any) -> "Rules":
         return _rules_of(edition_in(changes) or self.edition, _chosen(self) | changes)
@@ -117,12 +161,13 @@ RulesLike: TypeAlias = Rules | Mapping[str, Any] | None
 
 
 def changed(rules: Rules) -> dict[str, Any]:
-    """What differs from its edition's defaults."""
+    """What differs from its edition's defaults, which a variant or a rulebook may move."""
+    implied = rules._implied()
     values = {option: getattr(rules, option.name) for option in dataclasses.fields(rules)}
     return {
         option.name: list(value) if isinstance(value, tuple) else value
         for option, value in values.items()
-        if value != option.default
+        if value != implied.get(option.name, option.default)
     }
 
 
@@ -137,7 +182,9 @@ def _options(edition: str) -> list[str]:
 
 
 def _first_with(names: set[str]) -> str:
-    return next((e for e in EDITIONS if names <= set(_options(e))), DEFAULT_EDITION)
+    fitting = [edition for edition in EDITIONS if names <= set(_options(edition))]
+    native = [e for e in fitting if names.isdisjoint(part_of(e, "rules")._borrowed)]
+    return [*native, *fitting, DEFAULT_EDITION][0]
 
 
 def _known(name: object) -> str:
@@ -159,15 +206,32 @@ def edition_in(rules: RulesLike) -> str | None:
     return edition_name(named[0]) if named and named[0] is not None else None
 
 
+def _refuse_foreign(edition: str, names: Iterable[str]) -> None:
+    for name in names:
+        others = [other for other in EDITIONS if name in _options(other)]
+        if others and edition not in others:
+            raise InputError(
+                f"{name} is a rule of the {others[0]} edition, not of the {edition}: "
+                f"leave it out, or {how_to_choose(others[0]).replace(' it ', ' that ')}."
+            )
+
+
+def laid_over(rules: Rules, options: Mapping[str, Any]) -> Rules:
+    """Lay typed names and values over rules, refusing one meant for another edition."""
+    names = set(map(_known, _mapping(options)))
+    merged = rules.replace(**options)
+    for name, (choice, value) in merged._borrowed.items():
+        if name in names and name in merged._idle() and names.isdisjoint((choice, "edition")):
+            other = _first_with({name})
+            raise InputError(
+                f"{name} is a rule of the {other} edition and of {choice}={value}: leave it out, "
+                f"add that, or {how_to_choose(other).replace(' it ', ' that edition ')}."
+            )
+    return merged
+
+
 def _rules_of(edition: str, options: object) -> Rules:
     given = {_known(name): value for name, value in _mapping(options).items()}
-    for name in given:
-        if name not in _options(edition):
-            other = next(other for other in EDITIONS if name in _options(other))
-            raise InputError(
-                f"{name} is a rule of the {other} edition, not of the {edition}: "
-                f"leave it out, or {how_to_choose(other).replace(' it ', ' that ')}."
-            )
     rules = Rules(**given | {"edition": edition})
     vars(rules)["_given"] = set(given)
     return rules

@@ -7,7 +7,8 @@ from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import Rules, changed
+from nukes_lab._games.nukes.engine.misfits import misfits
+from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
 from nukes_lab._games.nukes.engine.stocks import (
     starting_hostages,
@@ -18,7 +19,7 @@ from nukes_lab._games.nukes.engine.stocks import (
 
 
 def faults(layout: Layout) -> Iterator[Problem]:
-    """Name the rules that cannot be read, or that are for another number of seats."""
+    """Name the rules that cannot be read, or that do not fit the board or its seats."""
     try:
         rules = rules_for(with_known_rules(layout), None)
     except InputError as error:
@@ -26,14 +27,7 @@ def faults(layout: Layout) -> Iterator[Problem]:
         return
     if layout.seats not in board_rules_of(layout.edition).seats:
         return
-    for name, values in changed(rules).items():
-        if isinstance(values, list) and len(values) != layout.seats:
-            given = f"{name}={','.join(map(str, values))}"
-            yield Problem(
-                "rules",
-                f"The rule {given} is for {counted(len(values), 'seat')}, and the board has "
-                f"{layout.seats}: give one value for all, or one for each seat.",
-            )
+    yield from (Problem("rules", why) for why in misfits(rules, layout).values())
 
 
 def starting_rules(layout: Layout) -> Rules | None:
@@ -57,14 +51,16 @@ def shortages(layout: Layout) -> Iterator[Problem]:
     for seat, stock in enumerate(stocks):
         held = sum(row[seat] for row in hostages)
         parts = numbers["home_tokens"][seat], numbers[f"{weapon_of(rules)}s"][seat], held
-        if sum(parts) > stock:
-            alike.setdefault((stock, *parts), []).append(seat)
-    for (stock, at_home, weapons, held), seats in alike.items():
-        needed = at_home + weapons + held
+        reserve = numbers["reserve"][seat] if "reserve" in numbers else 0
+        if sum(parts) + reserve > stock:
+            alike.setdefault((stock, reserve, *parts), []).append(seat)
+    for (stock, reserve, at_home, weapons, held), seats in alike.items():
+        needed = at_home + reserve + weapons + held
         who = f"Seat {seats[0]} needs" if len(seats) == 1 else f"Seats {listed(seats)} each need"
         yield Problem(
             "too-few-tokens",
             f"{who} {needed:,} tokens of one colour ({at_home} at home, "
+            f"{f'{reserve:,} in reserve, ' if reserve else ''}"
             f"{counted(weapons, weapon_of(rules))} and {held:,} held hostage), and "
             f"{rules._stock_words} {stock}: add {counted(needed - stock, 'stand-in')}"
             f"{' each' * (len(seats) > 1)}, such as coins, or lower the set-up.",

@@ -7,7 +7,14 @@ from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.board.layout import Layout, for_edition
 from nukes_lab._games.nukes.board.provenance import derived
 from nukes_lab._games.nukes.editions import edition_name
-from nukes_lab._games.nukes.engine.rules import Rules, RulesLike, as_rules, changed, edition_in
+from nukes_lab._games.nukes.engine.rules import (
+    Rules,
+    RulesLike,
+    as_rules,
+    changed,
+    edition_in,
+    laid_over,
+)
 
 
 def in_edition(layout: Layout, edition: str | None, rules: RulesLike = None) -> Layout:
@@ -25,12 +32,9 @@ def in_edition(layout: Layout, edition: str | None, rules: RulesLike = None) -> 
 def rules_for(layout: Layout, rules: RulesLike) -> Rules:
     """`Rules` stand as they are. Names and values are laid over the layout's own."""
     layout = in_edition(layout, None, rules)
-    given = as_rules(rules, layout.edition)
-    return (
-        given
-        if isinstance(rules, Rules)
-        else as_rules(layout.rules, layout.edition).replace(**rules or {})
-    )
+    if isinstance(rules, Rules):
+        return as_rules(rules, layout.edition)
+    return laid_over(as_rules(layout.rules, layout.edition), rules or {})
 
 
 def with_rules(layout: Layout, rules: RulesLike, edition: str | None = None) -> Layout:

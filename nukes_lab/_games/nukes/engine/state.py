@@ -9,7 +9,7 @@ from nukes_lab._games.nukes.board.hexes import REGIONS, Region
 from nukes_lab._games.nukes.kernel.entry import list_actions
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
-from nukes_lab._games.nukes.kernel.regions import each, load
+from nukes_lab._games.nukes.kernel.regions import Regions, each, load
 from nukes_lab._games.nukes.kernel.tokens import State, States
 
 # In the order of the rows of `terrain`.
@@ -32,6 +32,16 @@ def biomes_in(state: State) -> dict[Region, str]:
     """Return the tiles, but for rivers, in the order of their numbers."""
     biomes = {n: name for row, name in enumerate(TERRAINS) for n in each(load(state.terrain, row))}
     return {REGIONS[number]: biomes[number] for number in sorted(biomes)}
+
+
+def regions_in(regions: Regions) -> list[Region]:
+    """Return a kernel's set of regions, in the order of their numbers."""
+    return [REGIONS[number] for number in each(regions)]
+
+
+def denies(state: State, kind: int) -> bool:
+    """Tell whether `forbid` denies that kind of action to the seat to move."""
+    return bool(int(state.forbidden[state.to_move]) >> kind & 1)
 
 
 def homes_in(state: State) -> tuple[Region | None, ...]:

@@ -1,10 +1,10 @@
 """What each seat starts with under some rules."""
 
-import dataclasses
 from typing import Any
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.wording import counted
+from nukes_lab._games.nukes.board.hexes import Region, as_region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import Rules
 
@@ -31,7 +31,21 @@ def weapon_of(rules: Rules) -> str:
 
 def is_uneven(rules: Rules) -> bool:
     """Tell whether the seats start with different things, as under a handicap."""
-    return any(isinstance(v, tuple) and len(set(v)) > 1 for v in dataclasses.astuple(rules))
+    idle = rules._idle()
+    return any(len(set(v)) > 1 for name, v in values_by_seat(rules).items() if name not in idle)
+
+
+def values_by_seat(rules: Rules) -> dict[str, tuple[Any, ...]]:
+    """Give the options that were given one value for each seat."""
+    values = {
+        name: getattr(rules, name) for name in (*rules._numbers, *rules._seat_choices, "forbid")
+    }
+    return {name: value for name, value in values.items() if isinstance(value, tuple)}
+
+
+def starting_biohazard(rules: Rules) -> list[Region]:
+    """List the regions that the rules turn into biohazard at set-up."""
+    return [as_region(place) for name in rules._regions for place in getattr(rules, name)]
 
 
 def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:
@@ -40,7 +54,7 @@ def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:
     if not isinstance(values, tuple):
         return (values,) * seats
     if len(values) != seats:
-        given = counted(len(values), "tool" if name == "forbid" else "number")
+        given = counted(len(values), {"forbid": "tool", "powers": "power"}.get(name, "number"))
         raise InputError(f"{name} gives {given} for {seats} seats.")
     return values
 

@@ -16,7 +16,7 @@ from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import scene
 from nukes_lab._games.nukes.engine import set_up
 from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.engine.meanings import limits_of, rulings_of
+from nukes_lab._games.nukes.engine.meanings import groups_of, numbers_of, rulings_of
 from nukes_lab._games.nukes.engine.narration import hostages_in_words
 from nukes_lab._games.nukes.engine.rules import changed
 from nukes_lab._games.nukes.engine.setting import rules_for
@@ -104,7 +104,9 @@ def _rulings(layout: Layout) -> str:
         words[getattr(rules, name)] + " (changed)" * (name in options)
         for name, words in rulings_of(rules).items()
     ]
-    said += [f"{name}={getattr(rules, name)}" for name in limits_of(rules)]
+    stated = {*rulings_of(rules), *numbers_of(rules), "forbid"}
+    others = dict.fromkeys([*groups_of(rules)["Rulings"], *options])
+    said += [f"{name}={typed(getattr(rules, name))}" for name in others if name not in stated]
     said += [f"forbidden, by seat: {typed(options['forbid'])}"] if "forbid" in options else []
     text = "; ".join(said)
     return f"{text[0].upper()}{text[1:]}."

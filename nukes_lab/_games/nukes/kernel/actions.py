@@ -5,6 +5,7 @@ from nukes_lab._compiled.jit import inlined
 # Kinds 1 to 3 are moves of that many tokens.
 END, NUKE, RETURN, CAPTURE, CONVERT = 0, 4, 5, 6, 7
 SUPPORT, SACRIFICE, SMOTHER, ACCEPT, REFUSE, HARVEST, PASS = range(8, 15)
+DEPLOY, SPREAD, SWAP, TAKE = range(15, 19)
 NO_ACTION = -1
 KIND_SHIFT, ORIGIN_SHIFT, REGION_BITS = 16, 8, 255
 

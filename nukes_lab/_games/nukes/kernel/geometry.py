@@ -29,8 +29,13 @@ _HEADING = np.zeros((SLOTS, SLOTS), dtype=np.uint8)
 for _index, _regions in enumerate(_LINES):
     _HEADING[_index // 6, _regions] = _index % 6
 
-_AROUND = table(np.flatnonzero(row == 1).tolist() for row in DISTANCE)
-_TWO_AWAY = table(np.flatnonzero(row == 2).tolist() for row in DISTANCE)
+# The longest leg that airborne flies under any rules.
+_FARTHEST = 5
+_RINGS = table(
+    np.flatnonzero(row == steps).tolist() for steps in range(1, _FARTHEST + 1) for row in DISTANCE
+)
+_AROUND, _TWO_AWAY = _RINGS[:SLOTS], _RINGS[SLOTS : 2 * SLOTS]
+_LATER = table([NUMBER[later] for later in REGIONS if later > region] for region in REGIONS)
 
 
 @inlined
@@ -41,6 +46,17 @@ def around(region: int) -> Regions:
 @inlined
 def two_away(region: int) -> Regions:
     return load(_TWO_AWAY, region)
+
+
+@inlined
+def steps_away(region: int, steps: int) -> Regions:
+    return load(_RINGS, (steps - 1) * SLOTS + region)
+
+
+@inlined
+def later_than(region: int) -> Regions:
+    """Return the regions with a greater q, or with the same q and a greater r."""
+    return load(_LATER, region)
 
 
 @inlined

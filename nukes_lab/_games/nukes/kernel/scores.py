@@ -4,7 +4,7 @@ from nukes_lab._compiled.jit import inlined
 from nukes_lab._compiled.primitives import wrapping_sum
 from nukes_lab._compiled.rng import scrambled
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, OFF
-from nukes_lab._games.nukes.kernel.regions import Regions, each
+from nukes_lab._games.nukes.kernel.regions import Regions, each, has
 from nukes_lab._games.nukes.kernel.tokens import (
     BIOHAZARD,
     MOST_SEATS,
@@ -42,5 +42,6 @@ def stacks_key(state: State, key: int) -> int:
     for region in each(at_least(state, 1) | terrain(state, BIOHAZARD)):
         tokens = tokens_in(state, region)
         stack = MOST_SEATS * tokens + int(state.owner[region]) if tokens else 0
-        key = wrapping_sum(key, scrambled(stack << 8 | region | 1 << 20))
+        ruined = int(has(terrain(state, BIOHAZARD), region))
+        key = wrapping_sum(key, scrambled(ruined << 24 | stack << 8 | region | 1 << 20))
     return key

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
+from nukes_lab._games.nukes.kernel.actions import CAPTURE, NUKE
 from nukes_lab._games.nukes.kernel.geometry import OFF, SLOTS
 from nukes_lab._games.nukes.kernel.regions import Regions, load, only, store, where
 
@@ -14,6 +15,8 @@ States: TypeAlias = np.recarray[Any, Any]
 MOST_SEATS = 8
 NOBODY = PLAYING = -1
 INFANTRY, ARTILLERY, AIRBORNE, BASE, FULL = 1, 2, 3, 4, 9
+# The kinds of action that a seat can be forbidden.
+TOOL_KINDS = (NUKE, CAPTURE, AIRBORNE)
 
 # Rows of `terrain`, in the order of the board package's biomes, and then the whole board.
 FIELD, FOREST, MOUNTAIN, WATER, DESERT, CITY, BIOHAZARD, BOARD = range(8)
@@ -32,7 +35,7 @@ def shared_fields(seats: int, terrains: int) -> list[Any]:
         ("owner", np.uint8, (SLOTS,)),
         ("home", np.int16, (seats,)),
         ("in_game", np.uint8, (seats,)),
-        # The one kind of action that the seat may not play, or END for none.
+        # Bit k is set if the seat may not play actions of kind k.
         ("forbidden", np.uint8, (seats,)),
         ("isotopes", np.int16, (seats,)),
         ("hostages", np.int16, (seats, seats)),
@@ -72,6 +75,11 @@ def enemies(state: State) -> Regions:
 @inlined
 def tokens_in(state: State, region: int) -> int:
     return int(state.count[region])
+
+
+@inlined
+def is_forbidden(state: State, seat: int, kind: int) -> bool:
+    return bool(int(state.forbidden[seat]) >> kind & 1)
 
 
 @inlined

@@ -26,11 +26,13 @@ from nukes_lab._players.general import FunctionPlayer
 class NukesBatch(Batch):
     """A line has the actions' codes."""
 
-    row = ROW
-
     def __init__(self, openings: Sequence[Game], players: Sequence[Player], seed: int) -> None:
         self._openings, self._players, self._seed = openings, players, seed
         self._states, self._longest = states_of(*openings), longest_game(openings[0])
+        # Only the pie rule has the last column, which stored results of other rules lack.
+        has_pie = getattr(openings[0].rules, "pie", False)
+        self._columns = [name for name in ROW.names or () if has_pie or name != "taken"]
+        self.row = ROW[self._columns]
         self.starters, self.nets = len(openings), net_rounds(players)
         self._compiled = all(isinstance(player, CompiledPlayer) for player in players)
         functions = [isinstance(player, FunctionPlayer) for player in players]
@@ -75,10 +77,11 @@ class NukesBatch(Batch):
         stream = None if self._compiled else Stream(self._seed, start)
         while stream and rows[0]["ending"] == PLAYING:
             position = game_of(states, self._openings[0].rules)
-            action = self._players[position.to_move].act(position, stream, position.seats)
+            player = self._players[position.to_move ^ int(rows[0]["taken"])]
+            action = player.act(position, stream, position.seats)
             line[rows[0]["actions"]] = code_of(action)
             play_games(states, seats, rngs, rows, line, self._longest)
-        return rows, line
+        return rows.view(np.ndarray)[self._columns], line
 
 
 def rollout(game: Game, stream: Stream, trail: list[Any]) -> int | None:

@@ -11,7 +11,8 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.seating import are_even, is_whole
 from nukes_lab._games.nukes.editions import edition_name, part_of
 from nukes_lab._games.nukes.engine.rules import Rules
-from nukes_lab._games.nukes.engine.stocks import starting_numbers
+from nukes_lab._games.nukes.engine.stocks import by_seat, starting_numbers
+from nukes_lab._games.nukes.engine.values import tools_in
 
 
 class Curriculum(ABC):
@@ -49,6 +50,9 @@ def outside_any_training(
         "a board with gaps": not is_whole(layout.tiles),
         "homes that are inland or unevenly spaced": inland or not are_even(homes),
         "a home that is no city": any(layout.tiles[home] != "city" for home in homes),
+        "several tools forbidden to one seat": any(
+            len(tools_in(tools)) > 1 for tools in by_seat(rules, "forbid", layout.seats)
+        ),
         f"stocks of hostages over {widest_gap} apart": max(stocks) - min(stocks) > widest_gap,
     }
     for name, (least, most) in set_ups.items():

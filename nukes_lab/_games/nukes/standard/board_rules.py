@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import listed
@@ -51,6 +51,7 @@ class _Standard(BoardRules):
         yield from _one_box(layout)
         if allotment:
             yield from checks.centre(layout, allotment)
+            yield from _centre_city(layout, allotment)
         yield from checks.claimed_symmetry(layout)
         yield from set_up.faults(layout)
 
@@ -71,6 +72,15 @@ def _shape(layout: Layout) -> Iterator[Problem]:
     if fixes:
         shape = f"The board must be the {len(_BOARD)} regions within three steps of the centre"
         yield problem("shape", f"{shape}: {'; '.join(fixes)}.", missing + beyond)
+
+
+def _centre_city(layout: Layout, allotment: Allotment) -> Iterator[Problem]:
+    if "city" in allotment.centres and layout.tiles.get(hexes.CENTRE) == "city":
+        rules: Any = set_up.starting_rules(layout)
+        if rules and not rules.centre_city:
+            others = listed((biome for biome in allotment.centres if biome != "city"), "or")
+            why = "Under the rule centre_city=false the centre cannot be city"
+            yield problem("centre", f"{why}: use {others}.", [hexes.CENTRE])
 
 
 def _one_box(layout: Layout) -> Iterator[Problem]:

@@ -1,23 +1,29 @@
 """The games that the shipped nets learn from, and what lies outside them."""
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
+from nukes_lab._core.options import typed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.generation import generate
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.seating import evenly_spaced
+from nukes_lab._games.nukes.engine.meanings import idle_options
 from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.engine.values import TOOLS
 from nukes_lab._games.nukes.players.curriculum import Curriculum, outside_any_training
+from nukes_lab._games.nukes.standard.meanings import RULINGS
 from nukes_lab._games.nukes.standard.rules import StandardRules
 
 _RINGS = (2, 4)
 _SET_UP = {"hostages": (4, 30), "home_tokens": (2, 8), "isotopes": (0, 4)}
 _WIDEST_GAP = 6
 _THREE_SEATS = 0.35
+# The options that `draw` varies, and two that change nothing in play by themselves.
+_KNOWN = (*RULINGS, *_SET_UP, "forbid", "rulebook", "centre_city")
 
 
 class StandardCurriculum(Curriculum):
@@ -35,10 +41,26 @@ class StandardCurriculum(Curriculum):
         cities = list(layout.tiles.values()).count("city")
         odd = [f"a board of {layout.rings} rings"] * (not _RINGS[0] <= layout.rings <= _RINGS[1])
         odd += [f"{cities} cities"] * (cities > layout.seats + 3)
-        return odd + outside_any_training(layout, rules, _SET_UP, _WIDEST_GAP)
+        # Siege's usual lack of hostages is named with the variant.
+        set_ups = {} if "reserve" not in idle_options(rules) else _SET_UP
+        return _new_options(rules) + odd + outside_any_training(layout, rules, set_ups, _WIDEST_GAP)
 
 
 CURRICULUM = StandardCurriculum()
+
+
+def _new_options(rules: Rules) -> list[str]:
+    """List the options that change play here, and that no net was trained under."""
+    usual, idle = asdict(StandardRules()), idle_options(rules)
+    return [
+        f"{name}={typed(value)}"
+        for name, value in asdict(rules).items()
+        if name not in (*_KNOWN, *idle) and _values(value) != _values(usual[name])
+    ]
+
+
+def _values(value: object) -> set[object]:
+    return set(value) if isinstance(value, tuple) else {value}
 
 
 def _random_board(seats: int, rng: np.random.Generator) -> Layout:
@@ -65,7 +87,7 @@ def _random_rules(seats: int, rng: np.random.Generator) -> Rules:
     """Near the usual rules more often than far from them. Uneven stocks teach what the clock is."""
     options: dict[str, Any] = {
         name: list(values)[rng.integers(1, len(values))]
-        for name, values in StandardRules._rulings.items()
+        for name, values in RULINGS.items()
         if rng.random() < 0.1
     }
     stock = 20 if rng.random() < 0.6 else int(rng.integers(7, 28))

@@ -1,16 +1,24 @@
 """What an action did, in words."""
 
+from collections.abc import Iterator
+
 from nukes_lab._core.wording import counted
+from nukes_lab._games.nukes.board.biomes import BIOHAZARD
 from nukes_lab._games.nukes.board.hexes import NUMBER, Region, label
 from nukes_lab._games.nukes.engine.action import Action
-from nukes_lab._games.nukes.engine.game import Game, states_of
+from nukes_lab._games.nukes.engine.game import Game, state_of, states_of
 from nukes_lab._games.nukes.engine.narration import PLATOONS, Narration
 from nukes_lab._games.nukes.kernel.actions import NUKE
+from nukes_lab._games.nukes.kernel.tokens import AIRBORNE
 from nukes_lab._games.nukes.standard.kernel.queries import fight_at
 
 _PROMPTS = {
     "return": "Click an outlined rival to give it a hostage. Each return allows one move.",
     "capture": "Click an outlined region to give up a token there, and take a hostage.",
+    "deploy": "Click an outlined region to add a token from your reserve. Each allows one move.",
+    "spread": "Click outlined biohazard, and then the neighbour that it spreads to.",
+    "swap": "Click two outlined platoons of one rival to swap them. Your turn then ends.",
+    "take": "You may take over the opener's seat, who then plays this turn in yours.",
     "end": "Nothing more can move: end your turn.",
 }
 
@@ -21,9 +29,10 @@ class StandardNarration(Narration):
     def sentences(self, game: Game, action: Action, after: Game) -> list[str]:
         seat, target = game.to_move, action.target
         lines = [f"Seat {seat} {_deed(game, after, action)}."]
-        if action.origin and target and game.units.get(target, (seat,))[0] != seat:
+        is_strike = action.kind in ("move", "nuke")
+        if is_strike and action.origin and target and game.units.get(target, (seat,))[0] != seat:
             lines.append(_fight(game, after, action, action.origin, target))
-        return lines + ["It melts down."] * (action.kind == "return" and target not in after.units)
+        return lines + list(_consequences(game, after, action))
 
 
 NARRATION = StandardNarration()
@@ -38,7 +47,27 @@ def _deed(game: Game, after: Game, action: Action) -> str:
         "capture": f"takes a hostage, and gives up a token at {target}",
         "convert": "turns a token into an isotope",
         "end": "ends its turn",
+        "deploy": f"deploys a token from its reserve to {target}",
+        "spread": f"spreads the biohazard at {origin} to {target}",
+        "swap": f"swaps the platoons at {origin} and {target}",
+        "take": "takes the opening: the two players change seats",
     }[action.kind]
+
+
+def _consequences(game: Game, after: Game, action: Action) -> Iterator[str]:
+    state, target = state_of(after), action.target
+    if action.kind == "return" and target:
+        tokens = game.units[target][1]
+        if tokens == state.meltdown_stack:
+            yield "It melts down."
+        elif tokens == AIRBORNE and game.tiles[target] == BIOHAZARD:
+            yield "Four tokens cannot stand in biohazard."
+    if action.kind == "move" and state.captured and after.result is None:
+        yield f"It takes {counted(int(state.captured), 'hostage')}."
+    if action.kind in ("move", "deploy") and _spent(game, after) < 0:
+        yield "The new base gives its arms industry an isotope."
+    if action.kind != "spread" and state.sources.any() and after.result is None:
+        yield f"The round is over, and seat {after.to_move} spreads the biohazard."
 
 
 def _spent(game: Game, after: Game) -> int:
@@ -49,7 +78,9 @@ def _fight(game: Game, after: Game, action: Action, origin: Region, target: Regi
     kind = action.tokens or NUKE
     _, bonus, support, defence = fight_at(states_of(game), kind, NUMBER[origin], NUMBER[target])
     strength, defenders = action.tokens or 1 + _spent(game, after), game.units[target][1]
+    attack = strength + bonus + support
+    outcome = "wins the tie with" if attack == defence else "beats"
     return (
-        f"Attack {strength + bonus + support} ({strength} + {bonus} bonus + {support} support) "
-        f"beats defence {defence} ({defenders} + {defence - defenders} for bases)."
+        f"Attack {attack} ({strength} + {bonus} bonus + {support} support) "
+        f"{outcome} defence {defence} ({defenders} + {defence - defenders} for bases)."
     )

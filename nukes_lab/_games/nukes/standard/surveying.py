@@ -6,8 +6,8 @@ from nukes_lab._games.nukes.board.hexes import NUMBER, Region, coordinates
 from nukes_lab._games.nukes.engine.game import Game, state_of
 from nukes_lab._games.nukes.engine.stocks import by_seat
 from nukes_lab._games.nukes.engine.surveying import Pace, Surveying
+from nukes_lab._games.nukes.kernel.march import MOST_MOVED
 from nukes_lab._games.nukes.kernel.tokens import ARTILLERY, BASE, FULL, INFANTRY
-from nukes_lab._games.nukes.standard.kernel.state import TURN_LIMIT
 
 
 class StandardSurveying(Surveying):
@@ -24,14 +24,14 @@ class StandardSurveying(Surveying):
     def pace(self, game: Game, seat: int, start: Region) -> Pace:
         held, state = game.hostages[seat], state_of(game)
         places = sum(held[owner] > 0 for owner, _ in game.units.values())
-        moves = max(1, min(TURN_LIMIT, places, sum(held)))
-        pace = Pace(moves, min(TURN_LIMIT, moves + 1), TURN_LIMIT, last_turn=sum(held))
+        moves = max(1, min(MOST_MOVED, places, sum(held)))
+        pace = Pace(moves, min(MOST_MOVED, moves + 1), MOST_MOVED, last_turn=sum(held))
         if seat != game.to_move or not game.mid_turn:
             return pace
         return pace._replace(
             moves=int(state.returns - state.moves) if state.moves else moves,
             tokens_moved=int(state.tokens_moved),
-            moved_here=int((state.moved_to == NUMBER[start]).sum()),
+            moved_here=int(state.moved[NUMBER[start]]),
             last_turn=sum(held) + 1,
         )
 

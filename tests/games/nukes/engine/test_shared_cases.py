@@ -1,5 +1,6 @@
 import pytest
 from helpers import shared_cases
+from reference import Reference
 
 import nukes_lab as nl
 
@@ -16,7 +17,7 @@ def test_the_rulebooks_diagrams():
             assert game.to_dict()["units"] == case["units"]
 
 
-@pytest.mark.parametrize("name", ["games.jsonl.gz", "corners.jsonl"])
+@pytest.mark.parametrize("name", ["games.jsonl.gz", "corners.jsonl", "variants.jsonl.gz"])
 def test_games_of_another_implementation(name):
     for case in shared_cases(name):
         game = nl.Game.from_dict(case["position"])
@@ -28,6 +29,18 @@ def test_games_of_another_implementation(name):
         else:
             assert game.result is None
             assert game.to_dict() == {"rules": {}} | case["after"]
+
+
+def test_the_naive_reference_plays_the_variants_as_the_other_implementation_does():
+    cases = shared_cases("variants.jsonl.gz")
+    assert len(cases) == 800
+    for case in cases:
+        reference = Reference(case["position"], nl.Rules.from_dict(case["position"]["rules"]))
+        for step in case["steps"]:
+            assert reference.legal() == set(step["legal"]), case["name"]
+            reference.play(step["play"])
+        result = case.get("result")
+        assert reference.result == (result and (result["winner"], result["by"]))
 
 
 def test_perft():

@@ -23,7 +23,6 @@ from nukes_lab._games.nukes.classic.kernel.outlook import (
 )
 from nukes_lab._games.nukes.classic.kernel.score import ripe_cities
 from nukes_lab._games.nukes.classic.kernel.state import MOVING, homes_to_take, platoons
-from nukes_lab._games.nukes.kernel.actions import END
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, OFF, SLOTS, around
 from nukes_lab._games.nukes.kernel.regions import (
     NOWHERE,
@@ -46,10 +45,12 @@ from nukes_lab._games.nukes.kernel.tokens import (
     CITY,
     FOREST,
     MOST_SEATS,
+    TOOL_KINDS,
     State,
     at_least,
     enemies,
     held,
+    is_forbidden,
     own,
     terrain,
     tokens_in,
@@ -276,8 +277,9 @@ def encode_position(state: State, local: bool, features: Features) -> None:
         add_feature(
             features, _SETTING, extent, int(state.blast_takes_home), int(state.exploration), 0
         )
-        if state.forbidden[features.seat[side]] != END:
-            add_feature(features, _FORBIDDEN, state.forbidden[features.seat[side]], 0, 0, 0)
+        for kind in TOOL_KINDS:
+            if is_forbidden(state, features.seat[side], kind):
+                add_feature(features, _FORBIDDEN, kind, 0, 0, 0)
         _encode_clock(state, features, side, when, prospects)
         _encode_home(state, features, side, when, prospects)
         _encode_attacks(state, features, side, when, prospects)

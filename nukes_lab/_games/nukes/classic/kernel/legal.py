@@ -69,6 +69,7 @@ from nukes_lab._games.nukes.kernel.tokens import (
     at_least,
     enemies,
     held,
+    is_forbidden,
     own,
     terrain,
     tokens_in,
@@ -90,7 +91,7 @@ def ground_zero(state: State, seat: int) -> Regions:
 @inlined
 def origins_for(state: State, kind: int) -> Regions:
     # A kind's number is also the fewest tokens that its origin must hold.
-    able = kind != state.forbidden[state.mover] and (
+    able = not is_forbidden(state, state.mover, kind) and (
         kind != NUKE or state.isotopes[state.mover] > 0
     )
     return where(able, own(state) & at_least(state, kind))
@@ -104,7 +105,7 @@ def candidates(state: State, kind: int, origin: int) -> Regions:
     forests, safe = terrain(state, FOREST), at_least(state, BASE)
     if kind == ARTILLERY:
         safe |= forests | where(has(forests, origin), enemies(state))
-    safe |= where(state.forbidden[state.mover] == CAPTURE, enemies(state))
+    safe |= where(is_forbidden(state, state.mover, CAPTURE), enemies(state))
     barred = enemies(state) & safe | lethal_ground(state, kind) & ~own(state)
     return reach_of(state, kind, origin) & ~barred
 

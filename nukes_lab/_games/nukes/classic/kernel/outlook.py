@@ -67,6 +67,7 @@ from nukes_lab._games.nukes.kernel.tokens import (
     at_least,
     enemies,
     held,
+    is_forbidden,
     own,
     terrain,
     tokens_in,
@@ -88,7 +89,7 @@ FAR = 5
 
 @inlined
 def general_range(state: State, seat: int) -> Regions:
-    bases = where(state.forbidden[seat] != NUKE, held(state, seat) & at_least(state, BASE))
+    bases = where(not is_forbidden(state, seat, NUKE), held(state, seat) & at_least(state, BASE))
     if not bases or state.isotopes[seat] == 0:
         return NOWHERE
     return shots(state, bases, where(not rest(bases), bases)) & ground_zero(state, seat)
@@ -99,7 +100,7 @@ def outlook_of(state: State, seat: int) -> Outlook:
     # Tokens on a rival's home would seem able to reinforce themselves.
     origins, joined = held(state, seat) & ~homes_to_take(state, seat), held(state, seat)
     guns = origins & at_least(state, ARTILLERY)
-    fliers = where(state.forbidden[seat] != AIRBORNE, origins & at_least(state, AIRBORNE))
+    fliers = where(not is_forbidden(state, seat, AIRBORNE), origins & at_least(state, AIRBORNE))
     infantry = spread(state, seat, origins) & (joined | ~lethal_ground(state, INFANTRY))
     artillery = shots(state, guns, where(not rest(guns), guns)) if guns else NOWHERE
     artillery &= joined | ~lethal_ground(state, ARTILLERY)

@@ -24,7 +24,15 @@ from nukes_lab._games.nukes.kernel.regions import (
     store,
     where,
 )
-from nukes_lab._games.nukes.kernel.tokens import State, at_least, enemies, held, terrain, tokens_in
+from nukes_lab._games.nukes.kernel.tokens import (
+    State,
+    at_least,
+    enemies,
+    held,
+    is_forbidden,
+    terrain,
+    tokens_in,
+)
 
 
 @inlined
@@ -98,7 +106,7 @@ def smotherable(state: State) -> Regions:
     for victim in each(around(state.target) & foes):
         unusable = ~at_least(state, 1) | held(state, state.owner[victim]) | unwilling(state)
         victims |= where(not ring_around(state, victim) & unusable, only(victim))
-    return where(state.forbidden[state.mover] != CAPTURE, victims)
+    return where(not is_forbidden(state, state.mover, CAPTURE), victims)
 
 
 @inlined
@@ -106,7 +114,9 @@ def sacrificeable(state: State) -> Regions:
     flanks, victims = NOWHERE, marked(state, VICTIMS)
     for victim in each(victims):
         flanks |= far_flanks(state, victim, state.target)
-    return where(state.forbidden[state.mover] != CAPTURE, flanks & ~victims & ~unwilling(state))
+    return where(
+        not is_forbidden(state, state.mover, CAPTURE), flanks & ~victims & ~unwilling(state)
+    )
 
 
 @inlined

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nukes_lab._compiled.jit import inlined, kernel, rule
 from nukes_lab._compiled.rng import Rng, scrambled, seed_rng
-from nukes_lab._games.nukes.kernel.actions import NO_ACTION, NUKE, decode
+from nukes_lab._games.nukes.kernel.actions import NO_ACTION, NUKE, TAKE, decode
 from nukes_lab._games.nukes.kernel.options import new_options, nth_option
 from nukes_lab._games.nukes.kernel.protocol import (
     apply,
@@ -42,6 +42,8 @@ ROW = np.dtype(
         ("nukes", np.int32),
         ("captures", np.int32),
         ("fingerprint", np.int64),
+        # Whether the two players have changed seats, under the pie rule.
+        ("taken", np.bool_),
     ],
     align=True,
 )
@@ -102,6 +104,7 @@ def _play(state: State, action: int, row: Any) -> None:
     row.actions += 1
     row.turns += turn_begins(state)
     row.nukes += kind == NUKE
+    row.taken |= kind == TAKE
     row.fingerprint = scrambled(row.fingerprint ^ (action << 2 | 1 << 40))
     apply(state, action)
     row.captures += hostages_taken(state, action)
@@ -122,7 +125,7 @@ def play_games(
         if len(rows) == 1 and line[row.actions] != NO_ACTION:
             _play(state, int(line[row.actions]), row)
         for _ in range(plans):
-            player = players[state.to_move]
+            player = players[state.to_move ^ int(row.taken)]
             if state.ending != PLAYING or player.kind == IN_PYTHON:
                 break
             if player.kind == RANDOM:

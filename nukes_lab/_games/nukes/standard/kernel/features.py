@@ -4,7 +4,6 @@ import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record, like
-from nukes_lab._games.nukes.kernel.actions import END
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, OFF, around, two_away
 from nukes_lab._games.nukes.kernel.regions import each, has, load, only, size
 from nukes_lab._games.nukes.kernel.seats import hostages_held
@@ -15,10 +14,12 @@ from nukes_lab._games.nukes.kernel.tokens import (
     DESERT,
     FOREST,
     MOUNTAIN,
+    TOOL_KINDS,
     WATER,
     State,
     at_least,
     held,
+    is_forbidden,
     rival_homes,
     terrain,
     tokens_in,
@@ -113,8 +114,9 @@ def _encode_seat(state: State, features: Features, side: int) -> None:
     add_feature(features, _HOSTAGES, side, begun, hostages, 0)
     add_feature(features, _ISOTOPES, side, state.isotopes[seat], 0, 0)
     add_feature(features, _REGIONS, side, regions, 0, 0)
-    if state.forbidden[seat] != END:
-        add_feature(features, _FORBIDDEN, side, state.forbidden[seat], 0, 0)
+    for kind in TOOL_KINDS:
+        if is_forbidden(state, seat, kind):
+            add_feature(features, _FORBIDDEN, side, kind, 0, 0)
     if side:
         left = min(hostages, hostages_held(state, state.to_move))
         stage = int(left > 1) + int(left > 3) + int(left > 7) + int(left > 13)

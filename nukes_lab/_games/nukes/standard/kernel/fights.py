@@ -48,4 +48,5 @@ def margin(state: State, kind: int, origin: int, target: int, enough: int) -> in
 def isotopes_needed(state: State, origin: int, target: int) -> int:
     if not has(enemies(state), target):
         return 1
-    return max(1, 1 - margin(state, NUKE, origin, target, 0))
+    least = int(state.winning_margin)
+    return max(1, least - margin(state, NUKE, origin, target, least - 1))

@@ -2,8 +2,19 @@
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.rng import Rng, below
-from nukes_lab._games.nukes.kernel.actions import CAPTURE, CONVERT, END, NUKE, RETURN, decode
-from nukes_lab._games.nukes.kernel.geometry import around
+from nukes_lab._games.nukes.kernel.actions import (
+    CAPTURE,
+    CONVERT,
+    DEPLOY,
+    END,
+    NUKE,
+    RETURN,
+    SPREAD,
+    SWAP,
+    TAKE,
+    decode,
+)
+from nukes_lab._games.nukes.kernel.geometry import around, later_than
 from nukes_lab._games.nukes.kernel.options import Options, new_options, nth_option, offer
 from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, load, only, where
 from nukes_lab._games.nukes.kernel.tokens import (
@@ -12,7 +23,6 @@ from nukes_lab._games.nukes.kernel.tokens import (
     BASE,
     BIOHAZARD,
     FOREST,
-    FULL,
     INFANTRY,
     PLAYING,
     WATER,
@@ -20,39 +30,77 @@ from nukes_lab._games.nukes.kernel.tokens import (
     at_least,
     enemies,
     held,
+    is_forbidden,
     own,
     terrain,
     tokens_in,
 )
+from nukes_lab._games.nukes.standard.kernel.ending import with_room
+from nukes_lab._games.nukes.standard.kernel.fallout import spread_targets
 from nukes_lab._games.nukes.standard.kernel.fights import margin
 from nukes_lab._games.nukes.standard.kernel.movement import reach_of
-from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, TURN_LIMIT, unmoved
+from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, is_spreading, may_take, unmoved
 
 
 @inlined
 def return_targets(state: State) -> Regions:
-    if state.moves > 0 or state.returns == TURN_LIMIT:
+    if state.moves > 0 or state.returns == state.max_returns:
         return NOWHERE
     targets = NOWHERE
     for seat in range(MAX_SEATS):
         targets |= where(state.hostages[state.to_move, seat] > 0, held(state, seat))
-    return targets & ~(only(state.returned_to[0]) | only(state.returned_to[1]))
+    return targets & ~load(state.returned_to, 0)
+
+
+@inlined
+def deploy_targets(state: State) -> Regions:
+    if state.reserve[state.to_move] == 0 or state.moves > 0 or state.returns == state.max_returns:
+        return NOWHERE
+    return with_room(state, state.to_move) & ~load(state.returned_to, 0)
+
+
+@rule
+def swappable(state: State) -> Regions:
+    """Return the enemy platoons next to the mover's tokens."""
+    beside = NOWHERE
+    for region in each(own(state)):
+        beside |= around(region)
+    return beside & enemies(state) & ~at_least(state, BASE)
+
+
+@inlined
+def swap_partners(state: State, platoons: Regions, one: int) -> Regions:
+    """Return the platoons of the same rival and of another size that are written after `one`."""
+    tokens = tokens_in(state, one)
+    alike = at_least(state, tokens) & ~at_least(state, tokens + 1)
+    return platoons & held(state, state.owner[one]) & ~alike & later_than(one)
+
+
+@rule
+def may_swap(state: State) -> bool:
+    if state.swapped or not state.covert_network[state.to_move]:
+        return False
+    platoons, partners = swappable(state), NOWHERE
+    for one in each(platoons):
+        partners |= swap_partners(state, platoons, one)
+    return bool(partners)
 
 
 @inlined
 def may_move(state: State) -> bool:
-    return state.moves < state.returns and state.tokens_moved < TURN_LIMIT
+    left = state.moves < state.returns and state.tokens_moved < state.max_tokens_moved
+    return left and not state.swapped
 
 
 @inlined
 def may_leave(state: State, kind: int, origin: int) -> bool:
     """Tell whether the region can send out that platoon or nuke in what is left of the turn."""
     tokens, free = tokens_in(state, origin), unmoved(state, origin)
-    if kind == state.forbidden[state.to_move]:
+    if is_forbidden(state, state.to_move, kind):
         return False
     if kind == NUKE:
         return tokens >= BASE and free > 0 and state.isotopes[state.to_move] > 0
-    if kind > free or state.tokens_moved + kind > TURN_LIMIT:
+    if kind > free or state.tokens_moved + kind > state.max_tokens_moved:
         return False
     return state.split_platoons or tokens >= BASE or kind == tokens
 
@@ -63,19 +111,25 @@ def candidates(state: State, kind: int, origin: int) -> Regions:
     if kind == NUKE:
         empty_water = terrain(state, WATER) & ~at_least(state, 1)
         barred = around(origin) | empty_water | only(state.home[state.to_move])
+        barred |= where(not state.nuke_biohazard, terrain(state, BIOHAZARD))
     else:
         sheltered = kind == ARTILLERY and has(terrain(state, FOREST), origin)
-        barred = terrain(state, BIOHAZARD) | where(sheltered, enemies(state))
+        barred = terrain(state, BIOHAZARD)
+        if state.fallout:
+            barred &= own(state) & at_least(state, BASE - kind) & ~only(origin)
+        barred |= where(sheltered, enemies(state))
     return reach_of(state, kind, origin) & ~barred
 
 
 @rule
 def sifted(state: State, kind: int, origin: int, targets: Regions) -> Regions:
     """Return the candidates that have room for the platoon, or whose fight it wins."""
-    least = 1 - int(state.isotopes[state.to_move]) if kind == NUKE else 1
+    least = int(state.winning_margin) - (int(state.isotopes[state.to_move]) if kind == NUKE else 0)
     if kind != NUKE:
-        for base in each(targets & own(state) & at_least(state, BASE) & ~only(origin)):
-            targets &= ~where(tokens_in(state, base) + kind > FULL, only(base))
+        most = int(state.meltdown_stack) - kind
+        large = own(state) & at_least(state, min(BASE, most + 1))
+        for group in each(targets & large & ~only(origin)):
+            targets &= ~where(tokens_in(state, group) > most, only(group))
     for target in each(targets & enemies(state)):
         targets &= ~where(margin(state, kind, origin, target, least) < least, only(target))
     return targets
@@ -94,7 +148,7 @@ def origins_for(state: State, kind: int) -> Regions:
     origins = own(state) & at_least(state, kind)
     if kind == NUKE:
         return where(state.isotopes[state.to_move] > 0, origins)
-    return where(state.tokens_moved + kind <= TURN_LIMIT, origins)
+    return where(state.tokens_moved + kind <= state.max_tokens_moved, origins)
 
 
 @inlined
@@ -105,12 +159,35 @@ def _offer_moves(state: State, options: Options, kind: int) -> None:
 
 
 @rule
+def _offer_spreads(state: State, options: Options) -> None:
+    for source in each(load(state.sources, 0)):
+        offer(options, SPREAD, source, spread_targets(state, source))
+
+
+@rule
+def _offer_swaps(state: State, options: Options) -> None:
+    platoons = swappable(state)
+    for one in each(platoons):
+        offer(options, SWAP, one, swap_partners(state, platoons, one))
+
+
+@rule
 def _list_candidates(state: State, options: Options) -> None:
     options.groups = options.total = 0
     if state.ending != PLAYING:
         return
+    if state.fallout and is_spreading(state):
+        _offer_spreads(state, options)
+        return
+    if state.swapped:
+        offer(options, END, 0, only(0))
+        return
     offer(options, RETURN, 0, return_targets(state))
+    if state.siege:
+        offer(options, DEPLOY, 0, deploy_targets(state))
     if state.returns == 0:
+        if may_take(state):
+            offer(options, TAKE, 0, only(0))
         return
     offer(options, END, 0, only(0))
     if state.may_convert:
@@ -122,6 +199,8 @@ def _list_candidates(state: State, options: Options) -> None:
         _offer_moves(state, options, ARTILLERY)
         _offer_moves(state, options, AIRBORNE)
         _offer_moves(state, options, NUKE)
+    if state.covert_network[state.to_move]:
+        _offer_swaps(state, options)
 
 
 @rule

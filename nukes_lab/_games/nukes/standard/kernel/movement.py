@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._games.nukes.kernel.actions import NUKE
-from nukes_lab._games.nukes.kernel.geometry import STEP, around, heading, two_away
+from nukes_lab._games.nukes.kernel.geometry import STEP, around, heading, steps_away, two_away
 from nukes_lab._games.nukes.kernel.regions import (
     NOWHERE,
     Regions,
@@ -12,7 +12,6 @@ from nukes_lab._games.nukes.kernel.regions import (
     has,
     lowest,
     only,
-    size,
     store,
     where,
 )
@@ -20,6 +19,7 @@ from nukes_lab._games.nukes.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
     BASE,
+    BIOHAZARD,
     BOARD,
     CITY,
     FIELD,
@@ -34,7 +34,16 @@ from nukes_lab._games.nukes.kernel.tokens import (
     terrain,
     tokens_in,
 )
-from nukes_lab._games.nukes.standard.kernel.routes import NO_ROUTE, most_boosters, new_search
+from nukes_lab._games.nukes.standard.kernel.routes import (
+    NO_ROUTE,
+    Boosters,
+    gain,
+    greatest_bonus,
+    new_search,
+)
+
+_TWO_STEPS = 1 << 2
+_OPEN_GROUND = (FIELD, FOREST, MOUNTAIN)
 
 
 class Way(NamedTuple):
@@ -44,6 +53,8 @@ class Way(NamedTuple):
     # What it goes over between hubs: its biome, the stones, or the regions it may fly over.
     crosses: Regions
     enters: Regions
+    # For airborne: bit n allows legs of n steps.
+    lengths: int
 
 
 @inlined
@@ -60,26 +71,47 @@ def hubs(state: State, origin: int) -> Regions:
 
 
 @inlined
-def boosters(state: State, origin: int) -> Regions:
-    return (own(state) & at_least(state, BASE) | open_cities(state)) & ~only(origin)
+def boosters(state: State, origin: int) -> Boosters:
+    bases = where(state.base_bonus > 0, own(state) & at_least(state, BASE))
+    cities = where(state.city_bonus > 0, open_cities(state))
+    as_base, as_city = int(state.base_bonus), int(state.city_bonus)
+    most = max(as_base, as_city)
+    least = min(as_base, as_city) if as_base * as_city else most
+    greater = bases if as_base > as_city else cities
+    return Boosters((bases | cities) & ~only(origin), greater & ~only(origin), least, most - least)
 
 
 @inlined
-def infantry_way(state: State, origin: int) -> Way:
-    biome = NOWHERE
-    for open_ground in (FIELD, FOREST, MOUNTAIN):
+def _biome_at(state: State, origin: int) -> Regions:
+    """Return all of the biome that infantry from `origin` spreads through, if it has one."""
+    biome = where(
+        state.fallout and has(terrain(state, BIOHAZARD), origin), terrain(state, BIOHAZARD)
+    )
+    for open_ground in _OPEN_GROUND:
         biome |= where(has(terrain(state, open_ground), origin), terrain(state, open_ground))
+    return biome
+
+
+@inlined
+def picks_biome(state: State, origin: int) -> bool:
+    """Tell whether infantry that leaves `origin` may spread through any one open biome."""
+    return state.hub_origin and has(terrain(state, CITY) | at_least(state, BASE), origin)
+
+
+@inlined
+def infantry_way(state: State, origin: int, biome: Regions) -> Way:
     ground = biome & ~at_least(state, 1)
-    return Way(hubs(state, origin), ground, terrain(state, BOARD) & ~only(origin))
+    return Way(hubs(state, origin), ground, terrain(state, BOARD) & ~only(origin), 0)
 
 
 @inlined
 def artillery_way(state: State, kind: int, origin: int) -> Way:
     too_big = at_least(state, ARTILLERY if kind == NUKE else AIRBORNE)
     stones = own(state) | enemies(state) & ~too_big
-    stones &= ~(terrain(state, WATER) | terrain(state, CITY) | only(origin))
+    deep = terrain(state, WATER) & ~where(state.water_stones, own(state))
+    stones &= ~(deep | terrain(state, CITY) | only(origin))
     turning = hubs(state, origin)
-    return Way(turning, stones & ~turning, terrain(state, BOARD) & ~only(origin))
+    return Way(turning, stones & ~turning, terrain(state, BOARD) & ~only(origin), 0)
 
 
 @inlined
@@ -88,7 +120,10 @@ def airborne_way(state: State, origin: int) -> Way:
     bases &= ~where(tokens_in(state, origin) - AIRBORNE < BASE, only(origin))
     sky = terrain(state, BOARD) & ~(terrain(state, MOUNTAIN) & ~bases)
     flak = enemies(state) & ~at_least(state, AIRBORNE) & ~terrain(state, CITY)
-    return Way(hubs(state, origin), sky & ~flak, sky)
+    landings = sky
+    if state.mountain_joining:
+        landings |= own(state) & ~where(tokens_in(state, origin) == AIRBORNE, only(origin))
+    return Way(hubs(state, origin), sky & ~flak, landings, int(state.leg_lengths[state.to_move]))
 
 
 @inlined
@@ -114,8 +149,25 @@ def shots(way: Way, start: int) -> Regions:
     return reach & way.enters
 
 
+@rule
+def _other_legs(crosses: Regions, lengths: int, start: int) -> Regions:
+    """Return the ends of legs of any lengths. Each step of a leg leads one further away."""
+    reach, frontier, steps = NOWHERE, around(start), 1
+    while True:
+        reach |= where(lengths >> steps & 1 == 1, frontier)
+        steps += 1
+        if lengths >> steps == 0:
+            return reach
+        beyond = NOWHERE
+        for over in each(frontier & crosses):
+            beyond |= around(over)
+        frontier = beyond & steps_away(start, steps)
+
+
 @inlined
 def legs(way: Way, start: int) -> Regions:
+    if way.lengths != _TWO_STEPS:
+        return _other_legs(way.crosses, way.lengths, start) & way.enters
     reach = NOWHERE
     for direction in range(6):
         over = STEP[start, direction]
@@ -151,10 +203,36 @@ def airborne_reach(state: State, origin: int) -> Regions:
     return reach
 
 
+@rule
+def _reach_in(state: State, origin: int, biome: int) -> Regions:
+    return spread(infantry_way(state, origin, terrain(state, biome)), origin)
+
+
+@inlined
+def infantry_reach(state: State, origin: int) -> Regions:
+    if not picks_biome(state, origin):
+        return spread(infantry_way(state, origin, _biome_at(state, origin)), origin)
+    reach = NOWHERE
+    for biome in _OPEN_GROUND:
+        reach |= _reach_in(state, origin, biome)
+    return reach
+
+
+@inlined
+def _infantry_bonus(state: State, origin: int, target: int) -> int:
+    if not picks_biome(state, origin):
+        return gain(boosters(state, origin), infantry_reach(state, origin))
+    best = 0
+    for biome in _OPEN_GROUND:
+        reach = _reach_in(state, origin, biome)
+        best = max(best, gain(boosters(state, origin), where(has(reach, target), reach)))
+    return best
+
+
 @inlined
 def reach_of(state: State, kind: int, origin: int) -> Regions:
     if kind == INFANTRY:
-        return spread(infantry_way(state, origin), origin)
+        return infantry_reach(state, origin)
     if kind == AIRBORNE:
         return airborne_reach(state, origin)
     return artillery_reach(state, kind, origin)
@@ -163,10 +241,10 @@ def reach_of(state: State, kind: int, origin: int) -> Regions:
 @rule
 def bonus(state: State, kind: int, origin: int, target: int, enough: int) -> int:
     """Return the bonus on coming to an enemy's region. It is exact below `enough`."""
-    if enough <= 0 or not boosters(state, origin):
+    if enough <= 0 or not boosters(state, origin).regions:
         return 0
     if kind == INFANTRY:
-        return size(spread(infantry_way(state, origin), origin) & boosters(state, origin))
+        return _infantry_bonus(state, origin, target)
     return route_bonus(state, kind, origin, target, enough)
 
 
@@ -183,4 +261,4 @@ def route_bonus(state: State, kind: int, origin: int, target: int, enough: int) 
     for hub in each(way.hubs):
         hops = legs(way, hub) if flying else shots(way, hub) | around(hub) & way.enters
         store(search.hops, hub, hops)
-    return most_boosters(search, origin, target, way.hubs, boosters(state, origin), flying, enough)
+    return greatest_bonus(search, origin, target, way.hubs, boosters(state, origin), flying, enough)

@@ -40,11 +40,13 @@ from nukes_lab._games.nukes.standard.kernel.legal import (
     candidates,
     may_leave,
     may_move,
+    may_swap,
     origins_for,
     sifted,
 )
 from nukes_lab._games.nukes.standard.kernel.movement import bonus, boosters
-from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, TURN_LIMIT
+from nukes_lab._games.nukes.standard.kernel.routes import gain
+from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS
 
 Attacks: TypeAlias = Any
 
@@ -79,7 +81,7 @@ def moves_are_over(state: State) -> bool:
 def settle(state: State) -> None:
     """End a turn in which nothing else is legal, so that such positions need no evaluating."""
     offered = state.captures_left > 0 or state.may_convert
-    if state.ending == PLAYING and moves_are_over(state) and not offered:
+    if state.ending == PLAYING and moves_are_over(state) and not offered and not may_swap(state):
         end_turn(state)
 
 
@@ -95,7 +97,7 @@ def quiet_targets(state: State, stem: int) -> Regions:
 def pointless_targets(state: State, stem: int) -> Regions:
     """Return where the turn's last move would only lose its tokens."""
     kind = decode(stem)[0]
-    last = state.moves + 1 == state.returns or state.tokens_moved + kind == TURN_LIMIT
+    last = state.moves + 1 == state.returns or state.tokens_moved + kind == state.max_tokens_moved
     return where(last, quiet_targets(state, stem) & fatal_ground(state, kind) & ~own(state))
 
 
@@ -114,7 +116,7 @@ def _add_moves(state: State, kind: int, attacks: Attacks) -> None:
             known = has(load(attacks.reached, 0), target)
             best = attacks.margin[target] if known else WORST_MARGIN
             lead = kind + support(state, kind, origin, target) - defence(state, target)
-            most = lead + size(boosters(state, origin))
+            most = lead + gain(boosters(state, origin), ~NOWHERE)
             # Routes are costly, so a bonus that could not win the fight is not looked for.
             if most > max(best, lead, 0):
                 lead += bonus(state, kind, origin, target, BEST_MARGIN - lead)
@@ -156,21 +158,26 @@ def list_attacks(state: State, attacks: Attacks) -> None:
 
 @rule
 def position_key(state: State) -> int:
-    key = int(state.to_move | state.returns << 2 | state.moves << 4 | state.tokens_moved << 6)
-    key |= int(state.captures_left << 8) | int(state.may_convert) << 12
-    key |= (int(state.ending) + 1) << 13
+    key = int(state.to_move) | int(state.returns) << 2 | int(state.moves) << 5
+    key |= int(state.tokens_moved) << 8 | int(state.captures_left) << 11
+    key |= int(state.may_convert) << 15 | int(state.swapped) << 16 | (int(state.ending) + 1) << 17
     if state.captures_left > 0 or state.may_convert:
-        key |= int(state.offer_at) << 16 | int(state.captives_of) << 24
+        key |= int(state.offer_at) << 20 | int(state.captives_of) << 28
+    if state.siege or (state.pie and state.turns <= 1):
+        key |= int(state.taken) << 30 | int(state.turns + 1) << 31
     for seat in range(MAX_SEATS):
-        stock = int(state.isotopes[seat])
-        key = scrambled(key) ^ stock << 48
+        key = scrambled(key) ^ int(state.isotopes[seat]) << 48
         for other in range(MAX_SEATS):
-            key ^= int(state.hostages[seat, other]) << 32 - 16 * other
+            held = state.reserve[seat] if other == seat else state.hostages[seat, other]
+            key ^= int(held) << 32 - 16 * other
     key = stacks_key(state, scrambled(key))
-    for place in range(TURN_LIMIT):
-        key = wrapping_sum(key, scrambled(int(state.moved_to[place]) | 1 << 21))
-        if state.moves == 0:
-            key = wrapping_sum(key, scrambled(int(state.returned_to[place]) | 1 << 22))
+    for region in each(where(state.moves > 0, own(state))):
+        key = wrapping_sum(key, scrambled(int(state.moved[region]) << 8 | region | 1 << 21))
+    # Returns and sources never come together.
+    for region in each(
+        where(state.moves == 0, load(state.returned_to, 0) | load(state.sources, 0))
+    ):
+        key = wrapping_sum(key, scrambled(region | 1 << 22))
     return key
 
 

@@ -1,11 +1,11 @@
-"""The route over hubs that gathers the most boosters.
+"""The route over hubs that gathers the greatest bonus.
 
 This is a longest path, for which no method is quick on every graph. Routes are tried lowest hub
 first, and a branch is left out only if it cannot beat the best so far, so the bounds change the
 time and never the answer.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -51,17 +51,33 @@ _new_walk = on_stack(
 )
 
 
+class Boosters(NamedTuple):
+    """Each of `regions` adds `least` to a bonus, and each of `greater` adds `extra` besides."""
+
+    regions: Regions
+    greater: Regions
+    least: int
+    extra: int
+
+
 @inlined
-def most_boosters(
+def gain(boosters: Boosters, crossed: Regions) -> int:
+    """Add up the bonus of the boosters among these regions."""
+    total = boosters.least * size(crossed & boosters.regions)
+    return total + boosters.extra * size(crossed & boosters.greater) if boosters.extra else total
+
+
+@inlined
+def greatest_bonus(
     search: Search,
     origin: int,
     target: int,
     hubs: Regions,
-    boosters: Regions,
+    boosters: Boosters,
     may_turn_back: bool,
     enough: int,
 ) -> int:
-    """Give the boosters on the first route that has `enough`, or else on the best, or NO_ROUTE.
+    """Give the bonus of the first route that has `enough`, or else of the best, or NO_ROUTE.
 
     `search.hops` must be filled in for the origin and the hubs.
     """
@@ -80,20 +96,21 @@ def most_boosters(
         hub, tried = lowest(untried), load(search.tried, depth)
         unused &= ~only(hub)
         behind = NOWHERE if may_turn_back else beam(hub, search.route[depth])
-        onward, gathered = load(search.hops, hub) & ~behind, size(boosters & ~unused)
+        onward, gathered = load(search.hops, hub) & ~behind, gain(boosters, ~unused)
         # A detour does gain where it brings a target that lay behind into features.
         store(search.tried, depth, tried | where(not has(behind, target), only(hub)))
         if has(onward, target):
             best = max(best, gathered)
         ahead = _still_ahead(search, onward, unused)
         ahead = where(has(ahead, target), ahead & unused)
-        ahead = where(gathered + size(ahead & boosters) > best, ahead)
+        ahead = where(gathered + gain(boosters, ahead) > best, ahead)
         steps += 1
         if steps > _QUICK_STEPS and ahead:
             ahead = _on_some_route(search, hub, target, ahead)
-            most = size(ahead & boosters) - _crowded_out(search, hub, target, ahead, boosters)
+            missed = _crowded_out(search, hub, target, ahead, boosters.regions)
+            most = gain(boosters, ahead) - boosters.least * missed
             ahead = where(gathered + most > best, ahead)
-        depth, tried = depth + 1, where(not has(boosters, hub), tried)
+        depth, tried = depth + 1, where(not has(boosters.regions, hub), tried)
         search.route[depth] = hub
         store(search.tried, depth, tried)
         store(search.untried, depth, onward & ahead & ~tried)

@@ -4,11 +4,10 @@ from typing import Any
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record, like
-from nukes_lab._games.nukes.kernel.actions import NUKE, RETURN, encode
+from nukes_lab._games.nukes.kernel.actions import DEPLOY, NUKE, RETURN, encode
 from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, only
 from nukes_lab._games.nukes.kernel.threats import MELTDOWN, mark_strikes, mark_turn
 from nukes_lab._games.nukes.kernel.tokens import (
-    FULL,
     INFANTRY,
     PLAYING,
     State,
@@ -19,7 +18,12 @@ from nukes_lab._games.nukes.kernel.tokens import (
     tokens_in,
 )
 from nukes_lab._games.nukes.standard.kernel.ending import clear_turn
-from nukes_lab._games.nukes.standard.kernel.legal import may_leave, return_targets, targets_of
+from nukes_lab._games.nukes.standard.kernel.legal import (
+    deploy_targets,
+    may_leave,
+    return_targets,
+    targets_of,
+)
 from nukes_lab._games.nukes.standard.kernel.state import turn_begins
 from nukes_lab._games.nukes.standard.kernel.turn import apply
 
@@ -58,11 +62,14 @@ def mark_threats(state: State, turn: int, survey: Any) -> None:
     trial, melting = like(state), rival_homes(state, state.to_move) & return_targets(state)
     mark_turn(state, turn, survey)
     for seat in range(state.seats):
-        if has(melting, state.home[seat]) and tokens_in(state, state.home[seat]) == FULL:
+        if (
+            has(melting, state.home[seat])
+            and tokens_in(state, state.home[seat]) == state.meltdown_stack
+        ):
             survey.threats[seat, turn] |= 1 << MELTDOWN
-    for place in each(return_targets(state)):
+    for place in each(return_targets(state) | deploy_targets(state)):
         copy_record(trial, state)
-        apply(trial, encode(RETURN, 0, place))
+        apply(trial, encode(DEPLOY if has(own(state), place) else RETURN, 0, place))
         if trial.ending != PLAYING or trial.to_move != state.to_move:
             continue
         for kind in range(INFANTRY, NUKE + 1):
