@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import MOST_HELD, BySeat, Rules, by_seat
+from nukes_lab._games.nukes.engine.rules import Rules
+from nukes_lab._games.nukes.engine.stocks import by_seat, dealt_clockwise
+from nukes_lab._games.nukes.engine.values import MOST_HELD, BySeat
 
 AUTO = "auto"
 # Recommended tokens a seat, by seats and rings.
@@ -48,6 +50,11 @@ class ClassicRules(Rules):
         "nukes": (0, MOST_HELD),
         "hostages": (0, MOST_HELD),
     }
+    _groups: ClassVar = {
+        "Rulings": (*_rulings, *_limits),
+        "Set-up": tuple(_numbers),
+        "House rules": ("forbid",),
+    }
     _meanings: ClassVar = {
         "home_nuked_by": {
             "blast": "A home falls when it lies anywhere in a nuke's blast.",
@@ -64,7 +71,8 @@ class ClassicRules(Rules):
         "nukes": "A seat starts with this many nukes in hand.",
         "hostages": "A seat starts with this many hostages in all. Auto splits each seat's other "
         "tokens evenly among its rivals.",
-        "forbid": "This house rule denies a seat nukes, captures or airborne moves, or nothing.",
+        "forbid": "This house rule denies a seat nukes, captures or airborne moves, or several of "
+        "them, as in nukes+captures.",
     }
     _weapon, _stock_words = "nuke", "its stock under the rule 'tokens' is"
 
@@ -92,7 +100,7 @@ class ClassicRules(Rules):
 
     def _hostages(self, layout: Layout) -> list[list[int]]:
         if self.hostages != AUTO:
-            return super()._hostages(layout)
+            return dealt_clockwise(by_seat(self, "hostages", layout.seats))
         _, each = self._split(layout)
         return [[n * (a != b) for b, n in enumerate(each)] for a in range(layout.seats)]
 

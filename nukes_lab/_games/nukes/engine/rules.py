@@ -1,14 +1,13 @@
-"""Rulings and set-ups, whichever edition they are for."""
+"""The options of a game as one value, and which edition they belong to."""
 
 import dataclasses
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
-from nukes_lab._core.errors import InputError, one_of, whole_number
-from nukes_lab._core.options import typed
-from nukes_lab._core.wording import counted, quoted
+from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.options import all_typed
+from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.editions import (
     DEFAULT_EDITION,
@@ -17,17 +16,17 @@ from nukes_lab._games.nukes.editions import (
     how_to_choose,
     part_of,
 )
+from nukes_lab._games.nukes.engine.values import (
+    read_choice,
+    read_choices,
+    read_number,
+    read_numbers,
+    read_regions,
+    read_tools,
+)
 
 # Rises whenever the same actions would lead to another game, so stored games can tell.
 BEHAVIOUR_VERSION = 1
-
-BySeat: TypeAlias = int | tuple[int, ...]
-
-TOOLS = ("nothing", "nukes", "captures", "airborne")
-MOST_HELD = 999
-
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -39,18 +38,36 @@ class Rules:
 
     Standard: mountain_destroys, meltdown_spreads, support_per, capture_margin, nuke_spends_unit,
     nuke_support, convert_when, split_platoons, empty_city, home_tokens, isotopes, hostages, forbid.
+    Its variants: variant, reserve, siege_capture, deploy_converts, max_turns, fallout_destroys,
+    powers, arms_spends_unit, corps_range. Its later rulebooks: rulebook, move_locks, centre_city,
+    nuke_biohazard, water_stones, hub_origin, mountain_landing. Its house rules: pie, ties_won_by,
+    max_returns, max_tokens_moved, meltdown_stack, flight_length, city_bonus, base_bonus,
+    start_biohazard.
     Classic: home_nuked_by, exploration, max_turns, tokens, home_tokens, nukes, hostages, forbid.
 
     A number of the set-up is one for all, or one a seat. `hostages` is how many a seat holds in
-    all. `forbid` denies all seats, or each, one of "nukes", "captures", "airborne" or "nothing".
+    all. `forbid` denies all seats, or each, "nukes", "captures" or "airborne", several as in
+    "nukes+captures", or "nothing".
     """
 
     edition: str
     # Each ruling's values, the default first, and how each is said at the table.
     _rulings: ClassVar[Mapping[str, Mapping[Any, str]]]
+    # The same for the choices that make another game, where the rulebook is in no doubt.
+    _switches: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
+    # The same for those that are one for all seats or one for each.
+    _seat_choices: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    # The options that list regions.
+    _regions: ClassVar[tuple[str, ...]] = ()
+    # The options under their headings, in the order in which a form shows them.
+    _groups: ClassVar[Mapping[str, tuple[str, ...]]]
+    # Options that mean another edition when typed alone, each with what makes it this one's.
+    _borrowed: ClassVar[Mapping[str, tuple[str, str]]] = {}
     # The least and the most of each number of the set-up, and of each that is one for the game.
     _numbers: ClassVar[Mapping[str, tuple[int, int]]]
     _limits: ClassVar[Mapping[str, tuple[int, int]]] = {}
+    # A sentence for each option, or for each of its values.
+    _meanings: ClassVar[Mapping[str, str | Mapping[Any, str]]]
     # What a nuke is paid for with.
     _weapon: ClassVar[str]
     # Leads up to the number that `_stock` gives.
@@ -59,6 +76,7 @@ class Rules:
     def __new__(cls, **options: Any) -> Self:
         if cls is Rules:
             cls = part_of(edition_in(options) or _first_with(set(options)), "rules")
+            _refuse_foreign(vars(cls)["edition"], options)
         rules = super().__new__(cls)
         # A value that is this edition's default must still hold when the rules go to another.
         vars(rules)["_given"] = set(options)
@@ -72,26 +90,43 @@ class Rules:
         own = vars(type(self))["edition"]
         if edition_name(self.edition or own) != own:
             raise InputError("Rules go to another edition by their own method `replace`.")
-        checked: dict[str, Any] = {
-            "edition": own,
-            "forbid": _tools(vars(self)["forbid"]),
-        }
-        for name, value in vars(self).items():
-            if name in self._rulings:
-                checked[name] = _ruling(name, value, list(self._rulings[name]))
-            elif name in self._limits:
-                checked[name] = whole_number(name, _read(value), *self._limits[name])
-            elif name in self._numbers:
-                checked[name] = self._checked_numbers(name, value)
-        vars(self).update(checked)
+        values = vars(self)
+        values["edition"] = own
+        # What an option takes, or has as its default, may depend on the choices.
+        for name, choices in {**self._rulings, **self._switches}.items():
+            values[name] = read_choice(name, values[name], list(choices))
+        values.update({n: v for n, v in self._implied().items() if n not in values["_given"]})
+        for name, choices in self._seat_choices.items():
+            values[name] = read_choices(name, values[name], list(choices))
+        for name, span in self._limits.items():
+            values[name] = read_number(name, values[name], *span)
+        for name in self._numbers:
+            values[name] = self._checked_numbers(name, values[name])
+        for name in self._regions:
+            values[name] = read_regions(name, values[name])
+        values["forbid"] = read_tools(values["forbid"])
 
     def _checked_numbers(self, name: str, value: object) -> Any:
-        default, value = getattr(type(self), name), _read(value)
+        default = getattr(type(self), name)
         if isinstance(default, str) and str(value).strip().lower() == default:
             return default
-        if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
-            return tuple(whole_number(name, number, *self._numbers[name]) for number in value)
-        return whole_number(name, value, *self._numbers[name])
+        return read_numbers(name, value, *self._span(name))
+
+    def _span(self, name: str) -> tuple[int, int]:
+        """Give the least and the most of a number of the set-up, under the other options."""
+        return self._numbers[name]
+
+    def _implied(self) -> dict[str, Any]:
+        """Give the defaults that differ from the usual ones because of a choice."""
+        return {}
+
+    def _idle(self) -> dict[str, str]:
+        """Give the options that have no effect here, each with the choice that it needs."""
+        return {}
+
+    def _misfits(self, seats: int) -> dict[str, str]:
+        """Say by option why it cannot be played by so many seats, beyond counting its values."""
+        return {}
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> "Rules":
@@ -101,28 +136,22 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """What differs from the defaults."""
-        other = {"edition": self.edition} if self.edition != DEFAULT_EDITION else {}
-        return other | changed(self)
+        options = changed(self)
+        is_plain = self.edition == DEFAULT_EDITION == _first_with(set(options))
+        return options if is_plain else {"edition": self.edition} | options
 
     def replace(self, **changes: Any) -> "Rules":
         return _rules_of(edition_in(changes) or self.edition, _chosen(self) | changes)
 
+    # Each edition supplies these three, which others reach through the module `stocks`.
     def _set_up(self, layout: Layout) -> dict[str, tuple[int, ...]]:
-        """By seat: the tokens at home, the weapons, and the hostages held, under their names."""
-        return {name: by_seat(self, name, layout.seats) for name in self._numbers}
-
-    def _stock(self, layout: Layout) -> tuple[int, ...]:
-        """By seat: how many tokens of its colour there are."""
         raise NotImplementedError
 
     def _hostages(self, layout: Layout) -> list[list[int]]:
-        """Dealt clockwise, so an odd one is the next seat's."""
-        seats = layout.seats
-        hostages = [[0] * seats for _ in range(seats)]
-        for seat, number in enumerate(self._set_up(layout)["hostages"]):
-            for dealt in range(number):
-                hostages[seat][(seat + 1 + dealt % (seats - 1)) % seats] += 1
-        return hostages
+        raise NotImplementedError
+
+    def _stock(self, layout: Layout) -> tuple[int, ...]:
+        raise NotImplementedError
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in self.to_dict().items())})"
@@ -132,12 +161,13 @@ RulesLike: TypeAlias = Rules | Mapping[str, Any] | None
 
 
 def changed(rules: Rules) -> dict[str, Any]:
-    """What differs from its edition's defaults."""
+    """What differs from its edition's defaults, which a variant or a rulebook may move."""
+    implied = rules._implied()
     values = {option: getattr(rules, option.name) for option in dataclasses.fields(rules)}
     return {
         option.name: list(value) if isinstance(value, tuple) else value
         for option, value in values.items()
-        if value != option.default
+        if value != implied.get(option.name, option.default)
     }
 
 
@@ -152,7 +182,9 @@ def _options(edition: str) -> list[str]:
 
 
 def _first_with(names: set[str]) -> str:
-    return next((e for e in EDITIONS if names <= set(_options(e))), DEFAULT_EDITION)
+    fitting = [edition for edition in EDITIONS if names <= set(_options(edition))]
+    native = [e for e in fitting if names.isdisjoint(part_of(e, "rules")._borrowed)]
+    return [*native, *fitting, DEFAULT_EDITION][0]
 
 
 def _known(name: object) -> str:
@@ -174,15 +206,32 @@ def edition_in(rules: RulesLike) -> str | None:
     return edition_name(named[0]) if named and named[0] is not None else None
 
 
+def _refuse_foreign(edition: str, names: Iterable[str]) -> None:
+    for name in names:
+        others = [other for other in EDITIONS if name in _options(other)]
+        if others and edition not in others:
+            raise InputError(
+                f"{name} is a rule of the {others[0]} edition, not of the {edition}: "
+                f"leave it out, or {how_to_choose(others[0]).replace(' it ', ' that ')}."
+            )
+
+
+def laid_over(rules: Rules, options: Mapping[str, Any]) -> Rules:
+    """Lay typed names and values over rules, refusing one meant for another edition."""
+    names = set(map(_known, _mapping(options)))
+    merged = rules.replace(**options)
+    for name, (choice, value) in merged._borrowed.items():
+        if name in names and name in merged._idle() and names.isdisjoint((choice, "edition")):
+            other = _first_with({name})
+            raise InputError(
+                f"{name} is a rule of the {other} edition and of {choice}={value}: leave it out, "
+                f"add that, or {how_to_choose(other).replace(' it ', ' that edition ')}."
+            )
+    return merged
+
+
 def _rules_of(edition: str, options: object) -> Rules:
     given = {_known(name): value for name, value in _mapping(options).items()}
-    for name in given:
-        if name not in _options(edition):
-            other = next(other for other in EDITIONS if name in _options(other))
-            raise InputError(
-                f"{name} is a rule of the {other} edition, not of the {edition}: "
-                f"leave it out, or {how_to_choose(other).replace(' it ', ' that ')}."
-            )
     rules = Rules(**given | {"edition": edition})
     vars(rules)["_given"] = set(given)
     return rules
@@ -194,45 +243,6 @@ def _chosen(rules: Rules) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in sorted(names)}
 
 
-def _read(value: object) -> object:
-    """Numbers from text such as "21,20"."""
-    if not isinstance(value, str) or not re.fullmatch(r"\s*\d{1,9}(\s*,\s*\d{1,9})*\s*", value):
-        return value
-    parts = [int(part) for part in value.split(",")]
-    return parts if len(parts) > 1 else parts[0]
-
-
-def _ruling(name: str, value: object, values: list[Any]) -> Any:
-    if isinstance(values[0], str):
-        return one_of(f"value of {name}", value, values)
-    truth = _TRUTH.get(str(value).strip().lower())
-    if truth is None:
-        raise InputError(f"{name} must be true or false, not {quoted(value)}.")
-    return truth
-
-
-def is_uneven(rules: Rules) -> bool:
-    """Whether the seats start with different things, as under a handicap."""
-    return any(isinstance(v, tuple) and len(set(v)) > 1 for v in dataclasses.astuple(rules))
-
-
 def described(rules: Rules) -> str:
     """What differs from the defaults, as it is typed after --rule."""
-    return " ".join(f"{name}={typed(value)}" for name, value in changed(rules).items())
-
-
-def by_seat(rules: Rules, name: str, seats: int) -> tuple[Any, ...]:
-    numbers = getattr(rules, name)
-    if not isinstance(numbers, tuple):
-        return (numbers,) * seats
-    if len(numbers) != seats:
-        given = counted(len(numbers), "tool" if name == "forbid" else "number")
-        raise InputError(f"{name} gives {given} for {seats} seats.")
-    return numbers
-
-
-def _tools(value: object) -> str | tuple[str, ...]:
-    names = value.split(",") if isinstance(value, str) else value
-    names = names if isinstance(names, list | tuple) else [names]
-    tools = tuple(one_of("tool to forbid", name, TOOLS) for name in names)
-    return tools[0] if len(tools) == 1 else tools
+    return all_typed(changed(rules))

@@ -13,8 +13,9 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawing.svg import board_svg
 from nukes_lab._games.nukes.editions import EDITIONS
 from nukes_lab._games.nukes.engine.meanings import meaning_of, rulings_of
-from nukes_lab._games.nukes.engine.rules import Rules, by_seat, described
+from nukes_lab._games.nukes.engine.rules import Rules, described
 from nukes_lab._games.nukes.engine.setting import with_known_rules
+from nukes_lab._games.nukes.engine.stocks import by_seat
 from nukes_lab._games.nukes.formats import layout_json
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._games.nukes.widgets.board_scene import BoardScene

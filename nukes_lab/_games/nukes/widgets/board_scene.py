@@ -7,8 +7,8 @@ from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.drawing import editing, scene
 from nukes_lab._games.nukes.engine.action import Action
 from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.engine.meanings import weapon_of
 from nukes_lab._games.nukes.engine.narration import hostages_in_words, narrate, narration_of
+from nukes_lab._games.nukes.engine.stocks import weapon_of
 from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, row
