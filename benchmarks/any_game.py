@@ -1,6 +1,5 @@
 """Games that are played in Python: the overhead, the strength of mcts, and known answers."""
 
-import functools
 import random
 import statistics
 import time
@@ -14,6 +13,8 @@ import nukes_lab as nl
 from nukes_lab._analysis.intervals import percent, shares
 
 ROUNDS = 5
+# The bot's returns run from -1 to 1, so with this it explores as much as mcts does.
+UCT_C = 1.4
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
@@ -134,14 +135,14 @@ def overheads():
         yield name, [ours / theirs for ours, theirs in times]
 
 
-def duel(setup, nodes, simulations, exploration, games):
+def duel(setup, nodes, simulations, games):
     """Play mcts against MCTSBot from both seats. Give our scores, and our time over the bot's."""
     spiel, ours = pyspiel.load_game(setup.game_string), nl.policy("mcts", nodes=nodes)
     scores, spent = [], {True: [], False: []}
     for number in range(games):
         rng = np.random.RandomState(number)
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
-        bot = mcts.MCTSBot(spiel, exploration, simulations, evaluator, random_state=rng)
+        bot = mcts.MCTSBot(spiel, UCT_C, simulations, evaluator, random_state=rng)
         game, seat = setup.start(None), number % 2
         while game.result is None:
             if game.to_move == "chance":
@@ -157,19 +158,17 @@ def duel(setup, nodes, simulations, exploration, games):
     return scores, statistics.mean(spent[True]) / statistics.mean(spent[False])
 
 
-def against_openspiel(games=200, simulations=100):
-    """The bot explores as OpenSpiel's example has it, and as much as ours does on its scale."""
-    print("| Game | Bot's `uct_c` | Our nodes | Our time | Won | Drawn | Lost |")
-    print("|---" * 7 + "|")
+def against_openspiel(games=100, simulations=50):
+    """Find the nodes that take a little less time than the bot's simulations, and play."""
+    print("| Game | Our nodes | Our time | Won | Drawn | Lost |")
+    print("|---" * 6 + "|")
     for name in ("connect_four", "hex(board_size=5)", "pig(winscore=20)"):
         setup, nodes = nl.load_setup(f"openspiel:{name}"), simulations
         for _ in range(2):
-            nodes = round(0.95 * nodes / duel(setup, nodes, simulations, 2, 6)[1])
-        for exploration in (2, 1.4):
-            scores, ratio = duel(setup, nodes, simulations, exploration, games)
-            won, lost = (percent(shares(scores.count(score), games, "")) for score in (1, 0))
-            cells = f"{nodes} | {ratio:.2f}x | {won} | {scores.count(0.5)} | {lost}"
-            print(f"| `{name}` | {exploration} | {cells} |", flush=True)
+            nodes = round(0.9 * nodes / duel(setup, nodes, simulations, 6)[1])
+        scores, ratio = duel(setup, nodes, simulations, games)
+        won, lost = (percent(shares(scores.count(score), games, "")) for score in (1, 0))
+        print(f"| `{name}` | {nodes} | {ratio:.2f}x | {won} | {scores.count(0.5)} | {lost} |")
 
 
 def pig_value(goal):
@@ -188,21 +187,26 @@ def pig_value(goal):
 
 
 def known_answers():
-    """The starter's share of all games, at the top level of a verdict of normal effort."""
+    """The starter's share of all games: at a quick verdict's top level, or with a named player."""
     print("| Game | Theory | Players | Games | Starter wins | Drawn | Verdict |")
     print("|---" * 7 + "|")
-    verdict = functools.partial(nl.balance, seed=1, progress=False)
-    for name, theory, players in (
-        ("tic_tac_toe", f"{737 / 1260:.1%} at random", "random"),
+    for name, theory, named in (
+        ("tic_tac_toe", f"{737 / 1260:.1%} at random", ("random", 50_000)),
+        ("tic_tac_toe", "drawn", ("mcts-1600", 100)),
         ("tic_tac_toe", "drawn", None),
-        ("nim(pile_sizes=2;3;4,is_misere=False)", "starter wins", None),
+        ("nim(pile_sizes=1;2;4,is_misere=False)", "starter wins", None),
         ("nim(pile_sizes=1;2;3,is_misere=False)", "starter loses", None),
-        ("hex(board_size=4)", "starter wins", None),
+        ("hex(board_size=3)", "starter wins", None),
         ("pig(winscore=10)", f"{pig_value(10):.1%}", None),
     ):
-        found = verdict(nl.load_setup(f"openspiel:{name}"), policies=players)
-        winners = found.results[found.leading].games["winner"]
-        wins, others = (int((winners == seat).sum()) for seat in (0, 1))
-        share, drawn = percent(shares(wins, len(winners), "")), len(winners) - wins - others
-        cells = f"`{found.leading}` | {len(winners):,} | {share} | {drawn:,} | {found.verdict}"
-        print(f"| `{name}` | {theory} | {cells} |", flush=True)
+        setup = nl.load_setup(f"openspiel:{name}")
+        if named:
+            results = nl.simulate(setup, *named, seed=1, progress=False)
+            players, verdict = named[0], nl.advantage(results).verdict
+        else:
+            found = nl.balance(setup, effort="quick", seed=1, progress=False)
+            results, players, verdict = found.results[found.leading], found.leading, found.verdict
+        games = len(results)
+        wins, others = (int((results.games["winner"] == seat).sum()) for seat in (0, 1))
+        cells = f"{games:,} | {percent(shares(wins, games, ''))} | {games - wins - others:,}"
+        print(f"| `{name}` | {theory} | `{players}` | {cells} | {verdict} |", flush=True)

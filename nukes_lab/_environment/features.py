@@ -25,7 +25,7 @@ def features(
     A number has its value, and a 1 that tells a 0 from nothing. A word has a 1 under "path=word".
     """
     if value is None or isinstance(value, str | bytes | bool | enum.Enum):
-        yield f"{path}={value}", 1.0
+        yield f"{path}={value!s}", 1.0
     elif isinstance(value, Integral) and abs(whole := int(value)) > _EXACT:
         yield f"{path} sign", 1.0 if whole > 0 else -1.0
         yield from ((f"{path} bit {n}", 1.0) for n in range(whole.bit_length()) if whole >> n & 1)

@@ -18,7 +18,6 @@ from nukes_lab._environment.features import features, lasting_text
 from nukes_lab._environment.hooks import EnvironmentHooks
 from nukes_lab._simulation.faults import located
 
-_GAMES, _ACTIONS = 500, 10_000
 # The tosses of a coin agree this often once in eight million times.
 _SAMPLES = 24
 _FEWEST_SPARE = 8
@@ -27,18 +26,21 @@ _FEWEST_SPARE = 8
 class SampledHooks(EnvironmentHooks):
     """An action that the random games met keeps one number. Others take spare ones, in order."""
 
+    # So many random games are played, or fewer if they pass so many actions.
+    sample_size = (500, 10_000)
+
     @functools.cached_property
     def positions(self) -> list[Any]:
         """The distinct positions of some random games in which an agent could look."""
         positions: list[Any] = []
-        actions = 0
-        for number in range(_GAMES):
+        games, actions = self.sample_size
+        for number in range(games):
             played: list[Any] = []
             try:
                 positions += self._walk(number, played)
             except Exception as error:
                 raise located(error, 0, number, number % self.setup.seats, played) from error
-            if (actions := actions + len(played)) >= _ACTIONS:
+            if (actions := actions - len(played)) <= 0:
                 break
         return list({key_of(game): game for game in positions}.values())
 
@@ -87,26 +89,17 @@ class SampledHooks(EnvironmentHooks):
             )
         return found | dict(enumerate(others, len(numbers)))
 
-    def held(self, game: Any, seat: int) -> dict[str, float]:
-        """Name all that a position holds, which has been cleared of what the seat cannot know."""
-        mover = "nobody" if game.result is not None else game.to_move
-        return {f"seat {seat} looks": 1.0, f"{mover} moves": 1.0, **dict(features(game))}
-
     @functools.cached_property
     def _columns(self) -> Columns:
-        seats, stream, names = self.setup.seats, Stream(0), set()
+        seats, stream = self.setup.seats, Stream(0)
+        names: set[str] = set()
         for number, game in enumerate(self.positions):
             seat = number % seats
-            names.update(self.held(game, seat))
+            names.update(_held(game, seat))
             if hasattr(game, "sample") and game.result is None:
-                names.update(self.held(self.samples(game, seat, stream, 1)[0], seat))
+                names.update(_held(game.sample(seat, stream.generator), seat))
         names.update(f"seat {seat} looks" for seat in range(seats))
         return Columns(_in_order(names))
-
-    def samples(self, game: Any, seat: int, stream: Stream, number: int) -> list[Any]:
-        if not hasattr(game, "sample"):
-            return [game]
-        return [game.sample(seat, stream.generator) for _ in range(number)]
 
     @property
     def observation_names(self) -> Sequence[str]:
@@ -118,10 +111,17 @@ class SampledHooks(EnvironmentHooks):
         One sample would show invented cards as facts, and one with fixed numbers would be a fixed
         shuffle of the true cards.
         """
-        one, *others = (self.held(g, seat) for g in self.samples(game, seat, stream, _SAMPLES))
+        if not hasattr(game, "sample"):
+            return self._columns.array(_held(game, seat))
+        one, *others = (_held(game.sample(seat, stream.generator), seat) for _ in range(_SAMPLES))
         doubtful = {name for other in others for name, _ in one.items() - other.items()}
         doubtful |= {f"{name} is known" for name in doubtful}
         return self._columns.array({name: one[name] for name in one if name not in doubtful})
+
+
+def _held(game: Any, seat: int) -> dict[str, float]:
+    mover = "nobody" if game.result is not None else game.to_move
+    return {f"seat {seat} looks": 1.0, f"{mover} moves": 1.0, **dict(features(game))}
 
 
 def _in_order(names: Iterable[str]) -> list[str]:

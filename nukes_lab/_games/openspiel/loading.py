@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import logging
 import os
 import re
 import tempfile
@@ -14,7 +15,7 @@ import pyspiel
 from nukes_lab._core.errors import InputError, one_of
 from nukes_lab._core.wording import one_line, quoted
 
-_NAME = re.compile(r"(?:^|game=)\s*([^(),=]+?)\s*(?=\(|$)")
+_NAME = re.compile(r"(?:^|game=)([^(),=]*)(?=\(|$)")
 _STANDARD_ERROR = 2
 _redirecting = threading.RLock()
 
@@ -34,6 +35,7 @@ def quietly() -> Iterator[IO[bytes]]:
 
 def loaded(game_string: str) -> tuple[Any, bool]:
     """Give the game, and whether OpenSpiel warns of known issues in it."""
+    game_string = re.sub(r"\s*([(),=;])\s*", r"\1", game_string)
     game_string = _NAME.sub(lambda name: name[0].replace(name[1], _known(name[1])), game_string)
     try:
         with quietly() as printed:
@@ -49,7 +51,14 @@ def _known(name: str) -> str:
         # Those that are written in Python register themselves on import.
         with quietly():
             importlib.import_module("open_spiel.python.games")
+    if name == "python_hangman":
+        logging.getLogger("absl").addFilter(_is_news)
     return one_of("OpenSpiel game", name, pyspiel.registered_names())
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Drop what python_hangman logs each time that a position is copied."""
+    return "No word list file" not in record.getMessage()
 
 
 def said(error: Exception) -> str:

@@ -75,6 +75,10 @@ def test_a_game_that_cannot_work_gets_one_sentence(name, said, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_a_game_string_may_be_typed_loosely():
+    assert spiel(" Pig ( winscore = 9, players = 3 )") == spiel("pig", players="3", winscore=9)
+
+
 def test_without_resampling_there_is_no_search_and_the_verdict_says_so():
     assert "had no search" in repr(nl.balance(spiel("phantom_ttt"), effort="quick", workers=1))
     with pytest.raises(nl.InputError, match="mcts would see them"):

@@ -1,6 +1,7 @@
 """OpenSpiel's own action numbers, observations and returns, for an environment."""
 
 import functools
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,20 +10,36 @@ from numpy.typing import NDArray
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.streams import Stream
+from nukes_lab._environment.columns import Columns
 from nukes_lab._environment.sampled import SampledHooks
+from nukes_lab._games.openspiel.probes import decisions
 from nukes_lab._games.openspiel.setup import SpielSetup
+
+_PROBED = 20
 
 
 class _SpielEnvironment(SampledHooks):
     """A game with no tensor is observed by the characters of its text."""
 
     setup: SpielSetup
+    sample_size = (50, 2_000)
+
+    @functools.cached_property
+    def _keeps_its_range(self) -> bool:
+        """Whether its actions stay below the number that it declares."""
+        games = itertools.islice(decisions(self.setup.start(None), Stream(0)), _PROBED)
+        limit = self.setup.spiel.num_distinct_actions()
+        return all(max(game.legal_actions()) < limit for game in games)
 
     @property
     def action_names(self) -> Sequence[str]:
+        if not self._keeps_its_range:
+            return super().action_names
         return [f"OpenSpiel's {n}" for n in range(self.setup.spiel.num_distinct_actions())]
 
     def numbered(self, game: Any) -> Mapping[int, Any]:
+        if not self._keeps_its_range:
+            return super().numbered(game)
         return {int(action): action for action in game.legal_actions()}
 
     @functools.cached_property
@@ -38,31 +55,28 @@ class _SpielEnvironment(SampledHooks):
             raise InputError(f"OpenSpiel does not say what a seat of {self.setup.name} can see.")
         return ""
 
+    def _seen(self, game: Any, player: int) -> Any:
+        return getattr(game.state, self._view)(player) if self._view else game.state.history_str()
+
+    @functools.cached_property
+    def _characters(self) -> Columns:
+        longest = max(len(self._seen(game, max(game.player, 0))) for game in self.positions)
+        return Columns(f"text[{place}]" for place in range(2 * longest))
+
     @property
     def observation_names(self) -> Sequence[str]:
+        players = [f"player {player} looks" for player in range(self.setup.seats)]
         if not self._view.endswith("tensor"):
-            return super().observation_names
+            return [*self._characters.names, *players, "it moves"]
         size = getattr(self.setup.spiel, f"{self._view}_size")()
-        players = (f"player {player} looks" for player in range(self.setup.seats))
         return [*(f"{self._view}[{place}]" for place in range(size)), *players, "it moves"]
 
     def observation(self, game: Any, seat: int, stream: Stream) -> NDArray[np.float32]:
-        if not self._view.endswith("tensor"):
-            return super().observation(game, seat, stream)
-        player = game.player_at(seat)
+        seen = self._seen(game, player := game.player_at(seat))
+        if isinstance(seen, str):
+            seen = self._characters.array({f"text[{n}]": ord(c) for n, c in enumerate(seen)})
         who = [other == player for other in range(game.seats)]
-        tensor = getattr(game.state, self._view)(player)
-        return np.array([*tensor, *who, game.player == player], np.float32)
-
-    def samples(self, game: Any, seat: int, stream: Stream, number: int) -> list[Any]:
-        """Give the true game, since `held` reads only the seat's own view of it."""
-        return [game]
-
-    def held(self, game: Any, seat: int) -> dict[str, float]:
-        state, player = game.state, game.player_at(seat)
-        text = getattr(state, self._view)(player) if self._view else state.history_str()
-        characters = {f"text[{place}]": float(ord(c)) for place, c in enumerate(text)}
-        return characters | {"player": player, "it moves": float(game.player == player)}
+        return np.array([*seen, *who, game.player == player], np.float32)
 
     def rewards(self, game: Any) -> Sequence[float]:
         returns = game.state.returns()
