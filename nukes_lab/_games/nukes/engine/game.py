@@ -9,6 +9,7 @@ import numpy as np
 from nukes_lab._core.entry import entry_in
 from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._core.game import Result
+from nukes_lab._core.wording import quoted
 from nukes_lab._games.nukes.board.hexes import Region, coordinates
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawn import Drawn
@@ -167,8 +168,15 @@ def longest_game(game: Game) -> int:
     return game._edition.longest_game(game._state)
 
 
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise InputError(f"This is for games of Nukes only, unlike {quoted(game)}: see Game.new.")
+    return game
+
+
 def perft(game: Game, depth: int) -> int:
     """The number of sequences of exactly `depth` actions that can follow."""
+    checked_game(game)
     depth = whole_number("The depth", depth, 0, 1000)
     if depth == 0:
         return 1
@@ -181,5 +189,6 @@ def perft(game: Game, depth: int) -> int:
 
 def perft_by_action(game: Game, depth: int) -> dict[Action, int]:
     """`perft`, split by the first action."""
+    checked_game(game)
     depth = whole_number("The depth", depth, 1, 1000)
     return {action: perft(game.play(action), depth - 1) for action in game.legal_actions()}

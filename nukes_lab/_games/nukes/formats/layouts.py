@@ -19,6 +19,7 @@ from nukes_lab._core.files import (
     shipped,
     write_whole,
 )
+from nukes_lab._core.setup import Setup
 from nukes_lab._core.wording import listed, one_line, quoted
 from nukes_lab._games.nukes.board.hexes import RegionLike
 from nukes_lab._games.nukes.board.layout import Layout, checked_layout, for_edition
@@ -54,7 +55,8 @@ def load_layout(
     `homes` names other homes than the source gives or implies, and `edition` another edition.
     An InputWarning says so if the board was recentred, or something was assumed about its seats.
     """
-    layout, notices = Reading(source) if isinstance(source, Layout) else _opened(source)
+    in_hand = isinstance(source, Layout | Setup)
+    layout, notices = Reading(checked_layout(source)) if in_hand else _opened(source)
     for notice in notices:
         warnings.warn(notice, InputWarning, stacklevel=2)
     layout = for_edition(layout, edition)

@@ -12,7 +12,7 @@ from nukes_lab._core.record import GameRecord
 from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.nukes.engine.action import Action
 from nukes_lab._games.nukes.engine.edition import edition_named
-from nukes_lab._games.nukes.engine.game import Game, longest_game, states_of
+from nukes_lab._games.nukes.engine.game import Game, checked_game, longest_game, states_of
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
 from nukes_lab._games.nukes.players.kernel.solver import OPEN, PROVEN, frame_dtype, prove
 
@@ -100,8 +100,8 @@ def solve(
     Every defence is tried, and the rivals act together. A turn that has begun
     counts as one. It gives out after about `nodes` positions, or when it is stopped.
     """
-    if not isinstance(game, Game) or game.result is not None:
-        raise InputError(f"{quoted(game)} is not a game that is still going: see Game.new.")
+    if checked_game(game).result is not None:
+        raise InputError(f"{quoted(game)} is not a game that is still going.")
     seat = game.to_move if seat is None else whole_number("The seat", seat, 0, game.seats - 1)
     turns, nodes = (
         whole_number("The turns", turns, 1, 100),
