@@ -1,5 +1,6 @@
 """What OpenSpiel shows of a game only when it is tried."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,6 +8,7 @@ import pyspiel
 
 from nukes_lab._core.game import CHANCE, MOST_ACTIONS, draw, legal_actions
 from nukes_lab._core.streams import Stream
+from nukes_lab._games.openspiel.game import SecretSpielGame
 from nukes_lab._games.openspiel.loading import quietly
 
 # How many decisions show that the secrets can be drawn again, and in how many games at most.
@@ -26,8 +28,10 @@ def decisions(game: Any, stream: Stream) -> Iterator[Any]:
             game = game.play(legal[int(stream.random() * len(legal))])
 
 
-def can_resample(opening: Any) -> bool:
+@functools.lru_cache
+def can_resample(setup: Any) -> bool:
     """Say whether samples keep what the mover knows, and ever change anything else."""
+    opening = SecretSpielGame(setup, setup.spiel.new_initial_state(), 0)
     stream, changes = Stream(0), False
     games = (game for _ in range(_GAMES) for game in decisions(opening, stream))
     try:

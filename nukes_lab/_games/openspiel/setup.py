@@ -156,7 +156,7 @@ class SpielSetup(PythonSetup):
         """Whether a search can be kept from the secrets, which OpenSpiel shows only by trying."""
         if not self.is_repeatable or not self.has_private_information:
             return self.is_repeatable
-        return can_resample(SecretSpielGame(self, self.spiel.new_initial_state(), 0))
+        return can_resample(self)
 
     @functools.cached_property
     def _results(self) -> list[Result]:
