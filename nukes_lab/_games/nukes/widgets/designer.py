@@ -8,6 +8,7 @@ import ipywidgets as w
 from nukes_lab._core.errors import whole_number
 from nukes_lab._core.files import PathLike
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.placement import Placement, PlacementLike
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.widgets.draft_table import DraftTable
 from nukes_lab._games.nukes.widgets.editor import Editor
@@ -25,7 +26,7 @@ class Designer(parts.Shown):
     All that they hold is kept in the file `autosave`, unless that is None, and comes back from it.
     While another designer uses that file, this one keeps a file of its own beside it.
     `start` is the board to begin with if no work was kept. A `layout` that is given opens over
-    either, and Undo leads back.
+    either, and Undo leads back. `placement` adds to the placement rules of the board that opens.
     """
 
     def __init__(
@@ -36,9 +37,11 @@ class Designer(parts.Shown):
         seed: int = 0,
         edition: str | None = None,
         start: Layout | PathLike = "half-turn",
+        placement: PlacementLike = None,
     ) -> None:
-        given = None if layout is None else load_layout(layout)
-        self.editor = editor = Editor(start, seed=seed)
+        rules = Placement.given(placement)
+        given = None if layout is None else rules.added_to(load_layout(layout))
+        self.editor = editor = Editor(start, seed=seed, placement=[*rules.lines, *rules.functions])
         self.panel, self.viewer = BalancePanel(editor, seed=seed), GameViewer(editor, seed=seed)
         self.table = DraftTable(
             editor, seed=seed, edition=edition or (given.edition if given else None)
@@ -62,6 +65,8 @@ class Designer(parts.Shown):
                 editor._files.opened_from(layout)
             if edition is not None:
                 editor._switch(edition)
+            if (ruled := rules.added_to(editor.layout)) != editor.layout:
+                editor._edit(ruled)
 
         if not autosave:
             open_given()
