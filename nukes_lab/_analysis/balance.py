@@ -10,7 +10,7 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import Advantage, advantage, insist_on_rivals
 from nukes_lab._analysis.challenger import Challenge, challenged
-from nukes_lab._analysis.findings import disagreements
+from nukes_lab._analysis.findings import disagreements, rising_draws
 from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._analysis.levels import planned_levels
 from nukes_lab._analysis.verdicts import MARGIN, UNKNOWN, checked_margin
@@ -51,7 +51,9 @@ class Balance:
     def verdict(self) -> str:
         """It is "fair", "unfair", or "not yet known", as it is until the top level has played."""
         overturned = self.challenge is not None and not self.challenge.survives
-        return UNKNOWN if self.missing or overturned else self.advantages[self.leading].verdict
+        if self.missing or overturned or rising_draws(self.advantages):
+            return UNKNOWN
+        return self.advantages[self.leading].verdict
 
     @property
     def headline(self) -> str:
@@ -61,7 +63,8 @@ class Balance:
     @property
     def findings(self) -> list[str]:
         top, study = self.advantages[self.leading], study_of(self.results[self.leading])
-        lines = [*top.findings, top.basis, *disagreements(self.advantages), *top.cautions]
+        lines = [*top.findings, *rising_draws(self.advantages), top.basis]
+        lines += [*disagreements(self.advantages), *top.cautions]
         lines += [repr(self.challenge)] if self.challenge else []
         if self.missing:
             return [
@@ -143,7 +146,7 @@ def measure_balance(
                 found = with_level(name, results)
                 if watch:
                     watch(found)
-                if open_ended and found.verdict != UNKNOWN:
+                if open_ended and found.advantages[name].verdict != UNKNOWN:
                     break
         if run.interrupted:
             if name in found.results:

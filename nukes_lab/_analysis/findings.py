@@ -40,6 +40,18 @@ def _seat(row: Any) -> str:
     return f"Seat {row['seat']}" + (f", at {row['home']}," if row["home"] else "")
 
 
+def rising_draws(advantages: Mapping[str, Any]) -> list[str]:
+    """Doubt an unfair verdict that rests on the few games that better players have yet to draw."""
+    draws = [found.endings.set_index("ending").loc[DRAW] for found in advantages.values()]
+    *_, top = advantages.values()
+    if top.verdict != UNFAIR or len(draws) < 2 or draws[-1]["low"] <= max(0.5, draws[-2]["high"]):
+        return []
+    return [
+        f"The next weaker players drew only {percent(draws[-2])}, so the wins that are left may "
+        "be mistakes. Try more effort, which brings stronger players."
+    ]
+
+
 def disagreements(advantages: Mapping[str, Any]) -> list[str]:
     """Name the weaker levels that surely differ from the last by more than the margin."""
     *_, top = advantages.values()

@@ -36,6 +36,33 @@ def test_a_game_that_strong_players_draw_is_fair():
     assert (found.verdict, found.findings[0][:20]) == ("fair", "Most games are drawn")
 
 
+def test_unfair_is_withheld_while_draws_rise_with_skill():
+    def after(**games):
+        runs = {f"mcts-{n[1:]}": nl.simulate(TicTacToe(), f"mcts-{n[1:]}", games[n]) for n in games}
+        return nl.Balance({name: nl.advantage(run) for name, run in runs.items()}, runs, "quick")
+
+    found = after(n20=200, n150=400)
+    assert (found.advantages["mcts-150"].verdict, found.verdict) == ("unfair", "not yet known")
+    assert "may be mistakes. Try more effort" in found.findings[2]
+    assert after(n5=200, n20=200).verdict == "unfair"
+
+
+def test_a_record_opens_whose_actions_have_braces():
+    class Braced(Heap):
+        def legal_actions(self):
+            return [{"take": 1}]
+
+        def play(self, action):
+            return Braced(1 - self.to_move, self.left - action["take"], 2)
+
+    class BracedNim(Nim):
+        def start(self, first):
+            return Braced(first, 3, 2)
+
+    record = nl.simulate(BracedNim(), games=1, workers=1).replay(0)
+    assert str(nl.load_record(nl.record_text(record), setup=BracedNim())) == str(record)
+
+
 @pytest.mark.parametrize(("stones", "share"), [(8, 0), (9, 1)])
 def test_nim_goes_to_the_seat_that_theory_names(stones, share):
     found = nl.balance(Nim(stones), effort="quick")
