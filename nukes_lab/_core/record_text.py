@@ -18,7 +18,9 @@ from nukes_lab._core.wording import one_line, quoted
 
 VERSION = 1
 _HEADER = re.compile(r"nukes lab game record,?\s+version\s+([\d.]+).*", re.IGNORECASE)
-_POSITION = re.compile(r"\s*position\s*:\s*(\{.*\})", re.IGNORECASE | re.DOTALL)
+_POSITION = re.compile(r"\s*position\s*:\s*(?=\{)", re.IGNORECASE)
+# JSON's strings and braces, to find where a position ends: actions may have braces too.
+_BRACES = re.compile(r'"(?:[^"\\\n]|\\.)*"|[{}]')
 _TURN = re.compile(r"^\s*(?:\d+\s*\.\s*)?(?:(?:seat\s*(\d{1,9})|chance)\s*:)?", re.IGNORECASE)
 
 
@@ -70,15 +72,25 @@ def _parsed(content: str | bytes, setup: Any) -> GameRecord:
         raise InputError("It is not a game record, which starts 'Nukes Lab game record'.")
     checked_version(stamp("record", VERSION) | {"version": header[1]}, "record", VERSION)
     position = _POSITION.match(text, header.end())
-    if position is None:
+    if position is None or (end := _closing(text, position.end())) is None:
         raise InputError("The record has no whole 'position:' after its first line.")
-    document = parse_json(position[1])
+    document = parse_json(text[position.end() : end])
     entry = entry_in(document)
     setup = None if setup is None else resolve(setup)
     start = entry.position(document, setup)
-    first = text.count("\n", 0, position.end()) + 1
-    actions = _actions(start, enumerate(text[position.end() :].splitlines(), first))
+    first = text.count("\n", 0, end) + 1
+    actions = _actions(start, enumerate(text[end:].splitlines(), first))
     return GameRecord(start, actions, document if entry.takes_any_game else None, setup)
+
+
+def _closing(text: str, start: int) -> int | None:
+    """Give the place after the brace that closes the one at `start`."""
+    depth = 0
+    for found in _BRACES.finditer(text, start):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if not depth:
+            return found.end()
+    return None
 
 
 def _actions(game: Any, lines: Iterable[tuple[int, str]]) -> Iterator[Any]:

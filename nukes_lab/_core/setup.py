@@ -7,7 +7,8 @@ class Setup:
     """All that defines a game before play. Subclass it, as a frozen dataclass, for your own game.
 
     It needs `seats` and `start`. Fields made with `option` are what the design tools may vary.
-    It may also have `players`, `draw`, `changes`, `neighbour` and `sections`: see the manual.
+    It may also have `players`, `draw`, `changes`, `neighbour`, `sections` and `all_actions`: see
+    the manual.
     """
 
     if TYPE_CHECKING:

@@ -27,7 +27,7 @@ _KINDS = {
     "take": codes.TAKE,
 }
 _WORDS = {code: word for word, code in _KINDS.items()}
-_EXAMPLES = {
+EXAMPLES = {
     "return": "return 3,0",
     "move": "move 2 3,0 1,0",
     "nuke": "nuke 3,0 1,0",
@@ -52,9 +52,9 @@ class Action(str):
         if not isinstance(notation, str) or not notation.strip():
             raise InputError(f"{quoted(notation)} is not an action such as 'return 3,0'.")
         word, *parts = re.sub(r" ?, ?", ",", " ".join(notation.split())).split()
-        word = one_of("action", word, _EXAMPLES)
-        if len(parts) != _EXAMPLES[word].count(" "):
-            raise InputError(f"{quoted(notation)} must be written like {_EXAMPLES[word]!r}.")
+        word = one_of("action", word, EXAMPLES)
+        if len(parts) != EXAMPLES[word].count(" "):
+            raise InputError(f"{quoted(notation)} must be written like {EXAMPLES[word]!r}.")
         words = [word]
         if word == "move":
             tokens = parts.pop(0)
@@ -91,7 +91,7 @@ def action_of(code: int) -> Action:
     target = coordinates(REGIONS[code & codes.REGION_BITS])
     if kind not in _WORDS:
         return Action(f"move {kind} {origin} {target}")
-    places = [origin, target][2 - _EXAMPLES[_WORDS[kind]].count(" ") :]
+    places = [origin, target][2 - EXAMPLES[_WORDS[kind]].count(" ") :]
     return Action(" ".join([_WORDS[kind], *places]))
 
 

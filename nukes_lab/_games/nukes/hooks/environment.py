@@ -15,7 +15,7 @@ from nukes_lab._environment.hooks import EnvironmentHooks
 from nukes_lab._games.nukes.board.biomes import BIOHAZARD, BIOMES
 from nukes_lab._games.nukes.board.hexes import NUMBER, Region, coordinates, distance
 from nukes_lab._games.nukes.board.rivers import sides_of
-from nukes_lab._games.nukes.engine.action import _EXAMPLES, Action
+from nukes_lab._games.nukes.engine.action import EXAMPLES, Action
 from nukes_lab._games.nukes.setup import NukesSetup
 
 # The kinds of action and the entries of a position that only an edition, a variant, a power or a
@@ -64,9 +64,9 @@ class _NukesEnvironment(EnvironmentHooks):
                 yield name
 
     def _actions(self) -> Iterator[str]:
-        for kind in self._those_in_play(" ".join(_EXAMPLES)):
+        for kind in self._those_in_play(" ".join(EXAMPLES)):
             heads = [f"move {tokens}" for tokens in (1, 2, 3)] if kind == "move" else [kind]
-            places = itertools.product(self._regions, repeat=_EXAMPLES[kind].count(","))
+            places = itertools.product(self._regions, repeat=EXAMPLES[kind].count(","))
             for regions, head in itertools.product(places, heads):
                 if len(regions) < 2 or self._can_join(head, *regions):
                     yield " ".join([head, *map(coordinates, regions)])
