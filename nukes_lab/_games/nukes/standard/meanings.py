@@ -114,7 +114,7 @@ MEANINGS: Mapping[str, str | Mapping[Any, str]] = {
         "owner": "Only the seat that lives in an empty city may use it as a hub.",
     },
     "home_tokens": "A seat starts with this many tokens on its home.",
-    "isotopes": "A seat starts with this many isotopes, which pay for nukes.",
+    "isotopes": "A seat starts with this many isotopes, to pay for nukes.",
     "hostages": "A seat starts with this many hostages in all, split evenly among its rivals.",
     "forbid": "This house rule denies a seat nukes, captures or airborne moves, or several of "
     "them, as in nukes+captures.",
@@ -156,8 +156,8 @@ MEANINGS: Mapping[str, str | Mapping[Any, str]] = {
         "two-or-three": "The airborne corps may fly the longer leg or the usual one.",
     },
     "rulebook": {
-        "0.9.3": "An option that is left alone follows rulebook 0.9.3.",
-        "0.9.8": "An option that is left alone follows rulebook 0.9.8, which changes eight.",
+        "0.9.3": "The game follows rulebook 0.9.3, unless another option says otherwise.",
+        "0.9.8": "The game follows rulebook 0.9.8, which changes eight rules of 0.9.3.",
     },
     "move_locks": {
         "tokens": "Tokens that have moved stay put for the turn, and those they joined may leave.",
