@@ -30,6 +30,13 @@ class Field(NamedTuple):
     meaning: str = ""
     # Why the value cannot be played, if it cannot.
     fault: str = ""
+    # The heading that it is folded under, if the form has headings.
+    group: str = ""
+    # Whether it was moved from its default, or else the choice that moved the default.
+    is_changed: bool = False
+    set_by: str = ""
+    # The choice without which it has no effect, while that is not made.
+    needs: str = ""
 
 
 class WidgetHooks:
@@ -148,6 +155,10 @@ class WidgetHooks:
         """Choose a rival's next actions, from what its seat can know."""
         stream = Stream(seed)
         return [player.act(seen_by(game, game.to_move, stream), stream, self.setup.seats)]
+
+    def changes_seats(self, action: Any) -> bool:
+        """Tell whether the two players change seats by this action."""
+        return False
 
     def has_secrets(self, record: GameRecord) -> bool:
         return any(hasattr(game, "sample") for game in record.positions)

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.wording import listed
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.hooks import Field, widget_hooks
 from nukes_lab._widgets.source import Source
@@ -22,8 +23,12 @@ class RulesForm:
         self._fields: dict[str, Any] = {}
         self._refused: dict[str, str] = {}
         self._grid = parts.styled(w.Box(), "nl-rules")
+        self._groups = parts.styled(w.Accordion(), "nl-rule-groups")
+        self._headings: list[str] = []
         hint = w.HTML(parts.faint(self._hooks.form_hint))
-        self.widget = w.Accordion([parts.stack(self._grid, hint)])
+        self.widget = parts.styled(
+            w.Accordion([parts.stack(self._grid, self._groups, hint)]), "nl-form"
+        )
         self.show()
 
     @property
@@ -47,9 +52,11 @@ class RulesForm:
             self._refused = {}
         self._showing = True
         for name, field in self._shown.items():
-            if name not in self._refused or field.text != before[name].text:
+            box = self._fields[name]
+            # One that was changed stays open, so that it can be put back.
+            box.disabled = bool(field.needs) and not field.is_changed
+            if name not in self._refused or field.text != before[name].text or box.disabled:
                 self._refused.pop(name, None)
-                box = self._fields[name]
                 box.value = field.text if field.text in (field.choices or [field.text]) else None
         self._showing = False
         self._mark()
@@ -65,10 +72,17 @@ class RulesForm:
         self._notes = {name: w.HTML() for name in self._fields}
         for name, box in self._fields.items():
             box.observe(functools.partial(self._entered, name), "value")
-        self._grid.children = [
-            parts.styled(w.Box([box, self._notes[name]]), "nl-rule")
-            for name, box in self._fields.items()
-        ]
+        rows: dict[str, list[w.Box]] = {}
+        for name, box in self._fields.items():
+            row = parts.styled(w.Box([box, self._notes[name]]), "nl-rule")
+            rows.setdefault(self._shown[name].group, []).append(row)
+        self._grid.children = rows.pop("", [])
+        if list(rows) != self._headings:
+            self._groups.selected_index = None
+        self._headings = list(rows)
+        self._groups.children = [parts.styled(w.Box(group), "nl-rules") for group in rows.values()]
+        parts.reveal(self._groups, rows)
+        parts.reveal(self._grid, self._grid.children)
 
     def _entered(self, name: str, _: object) -> None:
         if self._showing:
@@ -88,13 +102,38 @@ class RulesForm:
         faults = self.faults
         for name, box in self._fields.items():
             (box.add_class if name in faults else box.remove_class)("nl-refused")
-            meaning = parts.faint(self._shown[name].meaning)
+            meaning = _meaning(self._shown[name])
             self._notes[name].value = parts.note(faults.get(name), "bad") + meaning
-        self.widget.titles = [
-            self._hooks.form_title + f": check {', '.join(faults)}" * bool(faults)
+        self._groups.titles = [
+            _title(heading, {n: f for n, f in self._shown.items() if f.group == heading}, faults)
+            for heading in self._headings
         ]
+        chosen = {n: f for n, f in self._shown.items() if not f.set_by or n in faults}
+        self.widget.titles = [_title(self._hooks.form_title, chosen, faults)]
         parts.reveal(self.widget, self._fields)
 
 
-def _shape(fields: Mapping[str, Field]) -> list[tuple[str, tuple[str, ...]]]:
-    return [(name, field.choices) for name, field in fields.items()]
+def _meaning(field: Field) -> str:
+    if field.needs:
+        return parts.faint(f"This has no effect without {field.needs}.")
+    return parts.faint(field.meaning + f" This comes with {field.set_by}." * bool(field.set_by))
+
+
+def _title(heading: str, fields: Mapping[str, Field], faults: Mapping[str, str]) -> str:
+    """Name what is at fault under a heading, or else what is changed there."""
+    if faulty := [name for name in fields if name in faults]:
+        return f"{heading}: check {listed(faulty)}"
+    by_cause: dict[str, list[str]] = {}
+    for name, field in fields.items():
+        if field.is_changed or field.set_by:
+            idle = " (no effect)" * bool(field.needs)
+            by_cause.setdefault(field.set_by, []).append(f"{name} = {field.text}{idle}")
+    said = [
+        "; ".join(changes) + f" (from {cause})" * bool(cause)
+        for cause, changes in sorted(by_cause.items())
+    ]
+    return f"{heading}: {'; '.join(said)}" if said else heading
+
+
+def _shape(fields: Mapping[str, Field]) -> list[tuple[str, tuple[str, ...], str]]:
+    return [(name, field.choices, field.group) for name, field in fields.items()]

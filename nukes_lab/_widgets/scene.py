@@ -24,6 +24,8 @@ class Moment(NamedTuple):
     since: int
     # Whether the person must be kept from the game's secrets.
     is_secret: bool
+    # The seat that the person holds at this step, if they play.
+    seat: int | None
 
 
 class Scene(ABC):

@@ -8,7 +8,7 @@ import ipywidgets as w
 
 from nukes_lab._design.match import Match
 from nukes_lab._simulation.faults import blamed
-from nukes_lab._widgets import parts
+from nukes_lab._widgets import parts, sides
 from nukes_lab._widgets.hooks import WidgetHooks, widget_hooks
 from nukes_lab._widgets.parts import button, dropdown, row
 
@@ -46,10 +46,14 @@ class Seat:
         seat = match.record.final.to_move if match.seat is None else match.seat
         parts.offer(self._next_place, seats, seat if seat in seats else 0)
         parts.offer(self._next_rival, hooks.players(), match.rival or hooks.rival)
-        if match.seat in self._place.options:
-            self._place.value = match.seat
+        if (first_seat := sides.seat_at(hooks, match, 0)) in self._place.options:
+            self._place.value = first_seat
         if match.seat is not None and match.rival in self.rival.options:
             self.rival.value = match.rival
+
+    def move_to(self, seat: int | None) -> None:
+        """Follow the person to another seat, so that Play on leaves them there."""
+        self._next_place.value = seat
 
     def follow(self, home: WidgetHooks) -> None:
         """Offer the seats and the rivals of the set-up that a new game is played on."""
@@ -66,7 +70,7 @@ class Seat:
         parts.reveal(self.continuer, self._may_play_on(shown))
         # Another seat would show its secrets, and an earlier position is played with hindsight.
         self._next_place.disabled = is_secret
-        self._back.disabled = is_secret or not (match and match.own_steps())
+        self._back.disabled = is_secret or not (match and sides.own_steps(viewer._hooks, match))
         prompt = viewer._scene.offer(game)
         self._prompt.value = (
             parts.note(f"You are seat {self.seat}. {prompt}", "doubt")
@@ -77,7 +81,7 @@ class Seat:
     def play(self, action: Any) -> None:
         if self._turn() is not None:
             match = self._viewer._match
-            self._viewer._advance(match, match.after(action))
+            self._viewer._advance(match, sides.after(self._viewer._hooks, match, action))
             self.await_rivals()
 
     def await_rivals(self) -> None:
@@ -90,7 +94,7 @@ class Seat:
     def _reply(self, match: Match, hooks: WidgetHooks) -> None:
         rival = hooks.setup.player(hooks.players()[match.rival or hooks.rival])
         plan = functools.partial(hooks.plan, rival)
-        self._viewer._advance(match, match.with_replies(plan, self._viewer._job.stop))
+        self._viewer._advance(match, sides.with_replies(hooks, match, plan, self._viewer._job.stop))
 
     def _why_not_your_turn(self) -> str:
         viewer = self._viewer
@@ -151,7 +155,7 @@ class Seat:
 
     def _take_back(self) -> None:
         self._interrupt()
-        match = self._viewer._match
-        if match and not self._viewer._is_secret and (own := match.own_steps()):
-            self._viewer._advance(match, match.up_to(own[-1]))
+        match, hooks = self._viewer._match, self._viewer._hooks
+        if match and not self._viewer._is_secret and (own := sides.own_steps(hooks, match)):
+            self._viewer._advance(match, sides.up_to(hooks, match, own[-1]))
         self.await_rivals()

@@ -19,7 +19,7 @@ from nukes_lab._core.wording import counted
 from nukes_lab._design.match import Match
 from nukes_lab._simulation.faults import blamed
 from nukes_lab._simulation.results import Results, checked_results, study_of
-from nukes_lab._widgets import parts
+from nukes_lab._widgets import parts, sides
 from nukes_lab._widgets.downloads import Downloads
 from nukes_lab._widgets.hooks import WidgetHooks, hooks_of_record, widget_hooks
 from nukes_lab._widgets.kept import Kept
@@ -241,7 +241,7 @@ class GameViewer(parts.Shown, Kept):
             match = match if match.rival else replace(match, rival=hooks.rival)
         with self._changing:
             old = self._match
-            if old and old != match and old.own_steps():
+            if old and old != match and sides.own_steps(self._hooks, old):
                 turns = counted(len(old.record.turns()), "turn")
                 label = f"seat {old.seat} against {old.rival}, {old.outcome} after {turns}"
                 self._shelf.put(label, old.document, minor=old.record.result is not None)
@@ -258,6 +258,8 @@ class GameViewer(parts.Shown, Kept):
         """Go on with the game, unless another has been opened meanwhile."""
         with self._changing:
             if self._match is before:
+                if after.seat != before.seat:
+                    self._seat.move_to(after.seat)
                 self._set(after)
 
     def _set(self, match: Match | None, step: int | None = None) -> None:
@@ -366,9 +368,13 @@ class GameViewer(parts.Shown, Kept):
                     )
                     scene.show_setup(self._hooks)
                 else:
-                    story = _standing(match, step, self._caption)
-                    since = _story_start(match, step)
-                    story += scene.show(Moment(self._hooks, match, step, since, self._is_secret))
+                    hooks = self._hooks
+                    story = _standing(hooks, match, step, self._caption)
+                    since, seat = (
+                        _story_start(hooks, match, step),
+                        sides.seat_at(hooks, match, step),
+                    )
+                    story += scene.show(Moment(hooks, match, step, since, self._is_secret, seat))
         except InputError as error:
             story += note(error, "bad")
         self._story.value = story
@@ -401,25 +407,31 @@ def _turn_starts(record: GameRecord) -> set[int]:
     return starts | {len(record)} if turns and begins_turn(record.final, turns[-1][0]) else starts
 
 
-def _story_start(match: Match, step: int) -> int:
+def _story_start(hooks: WidgetHooks, match: Match, step: int) -> int:
     """Go back over the turn so far. A person also sees all that was done since their own."""
-    positions, starts = match.record.positions, _turn_starts(match.record)
-    is_up = positions[step].to_move == match.seat and step in starts
-    start = max(step - 1, 0)
-    while start and (start not in starts or (is_up and positions[start - 1].to_move != match.seat)):
-        start -= 1
+    starts = _turn_starts(match.record)
+    start = max((n for n in starts if n < step), default=0)
+    if step in starts and match.record.positions[step].to_move == sides.seat_at(hooks, match, step):
+        since_own = max((n + 1 for n in sides.own_steps(hooks, match) if n < step), default=0)
+        return min(start, since_own)
     return start
 
 
-def _standing(match: Match, step: int, caption: str) -> str:
-    game = match.record.positions[step]
-    if match.seat is not None:
-        caption = f"You play seat {match.seat} against {match.rival}."
+def _standing(hooks: WidgetHooks, match: Match, step: int, caption: str) -> str:
+    game, seat = match.record.positions[step], sides.seat_at(hooks, match, step)
+    have_changed = sum(n < step for n in sides.exchanges(hooks, match)) % 2
+    if seat is not None:
+        caption = f"You play seat {seat} against {match.rival}."
+        caption += f" You began in seat {1 - seat}, and the two of you changed." * have_changed
+    elif have_changed:
+        caption = f"{caption} The players have changed seats.".strip()
     state = parts.faint(caption) if caption else ""
     if game.result is None:
         mover = "Chance" if game.to_move == CHANCE else f"Seat {game.to_move}"
         return state + note(f"{mover} to move.")
     result = str(game.result)
-    if match.seat is None or match.outcome not in _MOODS:
-        return state + note(f"{result[0].upper()}{result[1:]}.")
-    return state + note(f"You {match.outcome}: {result}.", _MOODS[match.outcome])
+    if seat is not None and match.outcome in _MOODS:
+        return state + note(f"You {match.outcome}: {result}.", _MOODS[match.outcome])
+    if have_changed and game.result.winner is not None:
+        result += f". The winner is the player who began in seat {1 - game.result.winner}"
+    return state + note(f"{result[0].upper()}{result[1:]}.")

@@ -20,7 +20,7 @@ def tab(page, name, part):
 
 
 def unfold(where, title):
-    header = where.locator(".jupyter-widget-Collapse-header", has_text=title)
+    header = where.locator(".jupyter-widget-Collapse-header", has_text=re.compile(f"^{title}"))
     if "Collapse-open" not in header.locator("..").get_attribute("class"):
         header.click()
 
@@ -51,20 +51,24 @@ def test_the_key_of_an_overlay_explains_the_blank_home(page):
 
 def test_a_bad_value_stays_marked_through_a_run_and_a_cancel(page):
     panel = tab(page, "Design", ".nl-balance")
-    unfold(panel, "Rulings and set-up")
+    unfold(panel, "Rules and variants")
+    unfold(panel, "Set-up")
     simulate(panel, "expert", "deep")
     enter(panel, "hostages", "21,20,19")
     expect(panel.locator(".nl-result")).to_contain_text("So far")
+    unfold(panel, "Rulings")
     panel.get_by_label("support_per").select_option("unit")
     expect(panel).to_contain_text("for each of the attacker's tokens")
     expect(page.locator(".nl-check")).to_contain_text("support_per=unit")
     press(panel, "Cancel")
     expect(panel.locator(".nl-result")).to_contain_text("Cancelled.")
+    unfold(panel, "Set-up: check hostages")
     field = panel.locator(".nl-rule", has=page.locator(".nl-refused"))
-    expect(field).to_contain_text("3 numbers for 2 seats")
+    expect(field).to_contain_text("is for 3 seats, and the board has 2")
     expect(field.locator("input")).to_have_value("21,20,19")
     expect(field.locator("input")).to_have_css("border-top-color", "rgb(229, 52, 95)")
     enter(panel, "hostages", "20")
+    unfold(panel, "Rulings")
     panel.get_by_label("support_per").select_option("region")
     expect(field).to_have_count(0)
 
@@ -74,7 +78,8 @@ def test_a_reload_in_mid_run_keeps_the_result_and_the_pin(page):
     result = panel.locator(".nl-result")
     press(panel, "Pin this board")
     expect(result).to_contain_text("Pinned: half-turn")
-    unfold(panel, "Rulings and set-up")
+    unfold(panel, "Rules and variants")
+    unfold(panel, "Set-up")
     enter(panel, "hostages", "5,20")
     simulate(panel, "greedy")
     expect(result).to_contain_text("Worse: this board is less fair")

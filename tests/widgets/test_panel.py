@@ -244,8 +244,8 @@ def test_every_option_and_every_value_of_a_ruling_has_its_own_sentence(edition):
     ("name", "value", "why"),
     [
         ("hostages", "many", "whole number"),
-        ("hostages", "21,20,19", "3 numbers for 2 seats"),
-        ("forbid", "nukes,nukes,nukes", "3 tools for 2 seats"),
+        ("hostages", "21,20,19", "is for 3 seats, and the board has 2"),
+        ("forbid", "nukes,nukes,nukes", "is for 3 seats, and the board has 2"),
     ],
 )
 def test_a_bad_value_is_marked_and_costs_no_other_change(legal, name, value, why):

@@ -82,11 +82,13 @@ def game_marks(game: Game, events: Iterable[Event]) -> list[Mark]:
             over += arrow(
                 action.origin, action.target, style.FAULT if action.kind == "nuke" else colour
             )
+            if action.kind == "swap":
+                over += arrow(action.target, action.origin, colour)
         elif action.target:
             over += scene.badge(
                 at(action.target, -0.58),
                 event.seat,
-                {"return": "+1", "capture": "-1"}.get(action.kind, "!"),
+                {"return": "+1", "deploy": "+1", "capture": "-1"}.get(action.kind, "!"),
             )
     tokens = [m for r, (seat, n) in game.units.items() for m in scene.badge(at(r), seat, n, 0.37)]
     return [*scene.board(game.tiles, game.homes), *under, *over, *tokens]

@@ -14,6 +14,7 @@ from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import overlays, scene
+from nukes_lab._games.nukes.drawing.set_up import layout_marks
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._plots.canvas import WIDTH, Picture, draw, new_figure, titled
 
@@ -47,7 +48,7 @@ def wrapped(maps: Sequence[tuple[str, list[Mark]]]) -> list[list[tuple[str, list
 
 
 def layout_figure(layout: Layout) -> Picture:
-    row = [(layout.name, scene.board(layout.tiles, layout.homes))]
+    row = [(layout.name, layout_marks(layout))]
     return panels([row], layout.tiles, (), layout.credit, notice_for(layout))
 
 

@@ -9,12 +9,14 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import RIVER, river
 from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import scene
+from nukes_lab._games.nukes.drawing.set_up import hazard_marks, layout_marks
 from nukes_lab._plots.vector import picture
 
 
 def board_svg(board: Any) -> str:
     """A layout, a draft or a game."""
     marks = scene.board(board.tiles, board.homes, getattr(board, "units", None))
+    marks += hazard_marks(board) if isinstance(board, Layout) else []
     return picture(marks, scene.bounds(board.tiles), getattr(board, "name", "") or "A Nukes board")
 
 
@@ -22,7 +24,7 @@ def captioned_svg(layout: Layout) -> str:
     """The board as a file of its own, with its name, credit and any notice under it."""
     left, top, right, bottom = scene.bounds(layout.tiles)
     middle, width = (left + right) / 2, max(right - left, 8)
-    marks = scene.board(layout.tiles, layout.homes)
+    marks = layout_marks(layout)
     for text, size in ((layout.name, 0.45), (layout.credit, 0.26), (notice_for(layout), 0.26)):
         for line in textwrap.wrap(one_line(text or ""), int(width / size / 0.6)):
             marks.append(Words((middle, bottom + 0.7 * size), line, size))

@@ -29,7 +29,8 @@ class Event:
 class Narration(ABC):
     """An edition's words for its actions."""
 
-    # What a person is asked to do, by the kind of action that is open to them.
+    # What a person is asked to do, by the kind of action that is open to them. That for a second
+    # click is under the kind and " to".
     prompts: ClassVar[Mapping[str, str]]
 
     @abstractmethod

@@ -11,6 +11,7 @@ from nukes_lab._games.nukes.board.rivers import biome_of
 from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import scene, symbols
 from nukes_lab._games.nukes.drawing.scene import at
+from nukes_lab._games.nukes.drawing.set_up import hazard_marks, hazards
 from nukes_lab._games.nukes.export.pages import PAPERS, Page, pdf
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import draw
@@ -50,6 +51,7 @@ def printed(layout: Layout, paper: str, tile_mm: float) -> bytes:
             continue
         page = Page(paper)
         marks = [mark for region in near for mark in _tile(layout, region)]
+        marks += hazard_marks(layout)
         draw(
             page.window(_SIDE_MARGIN, _TOP_MARGIN, width, height),
             marks,
@@ -71,11 +73,19 @@ def printed(layout: Layout, paper: str, tile_mm: float) -> bytes:
 def _tile(layout: Layout, region: Region) -> list[Mark]:
     biome = layout.tiles[region]
     name = f"home of seat {layout.homes.index(region)}" if region in layout.homes else biome
+    if is_hazard := region in hazards(layout):
+        name = f"biohazard on {biome_of(biome)}"
     rim = [style.polygon(6, 0.93)] * (biome == "city")
     return [
         Shape(at(region), [symbols.HEXAGON, *rim], _TINTS[biome_of(biome)], "black", 0.02),
         scene.emblem(region, biome, "black", 0.028),
-        Words(at(region, down=0.42), name, 0.14, "black", bold=True),
+        Words(
+            at(region, down=0.5 if is_hazard else 0.42),
+            name,
+            0.11 if is_hazard else 0.14,
+            "black",
+            bold=True,
+        ),
         Words(at(region, down=-0.62), f"{region_id(region)}  {coordinates(region)}", 0.1, "black"),
     ]
 

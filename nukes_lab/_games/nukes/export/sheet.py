@@ -1,10 +1,9 @@
-"""One page for setting a board up with the real tiles."""
+"""A sheet for setting a board up with the real tiles, and for the rules that it is played by."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from nukes_lab._core.errors import InputError
-from nukes_lab._core.options import typed
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import TILE_KINDS, tiles_of
@@ -14,47 +13,59 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import biome_of
 from nukes_lab._games.nukes.board.validation import notice_for
 from nukes_lab._games.nukes.drawing import scene
+from nukes_lab._games.nukes.drawing.set_up import hazards, layout_marks
 from nukes_lab._games.nukes.engine import set_up
 from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.engine.meanings import groups_of, numbers_of, rulings_of
+from nukes_lab._games.nukes.engine.meanings import groups_of, idle_options, numbers_of, rulings_of
 from nukes_lab._games.nukes.engine.narration import hostages_in_words
-from nukes_lab._games.nukes.engine.rules import changed
+from nukes_lab._games.nukes.engine.rules import Rules, as_rules, changed
+from nukes_lab._games.nukes.engine.sentences import moved_defaults, sentence_for
 from nukes_lab._games.nukes.engine.setting import rules_for
-from nukes_lab._games.nukes.engine.stocks import is_uneven, weapon_of
+from nukes_lab._games.nukes.engine.stocks import is_uneven, starting_numbers, weapon_of
 from nukes_lab._games.nukes.export.pages import Page, pdf
 from nukes_lab._plots.canvas import draw
 
 _MARGIN = 15.0
+# The rules go overleaf if they would leave the picture less height than this.
+_LEAST_PICTURE = 95.0
 
 
 def sheet(layout: Layout, paper: str) -> bytes:
-    sections = {
+    set_up_sections = {
         "Take from the box": [_tiles(layout)],
         "Lay them in this order": list(_order(layout)),
         "Tokens": list(_tokens(layout)),
-        f"Rulings, {layout.edition} edition": [_rulings(layout)],
     }
+    rule_sections = _rule_sections(layout)
     size = 9.0 if layout.rings <= 3 else 7.0
 
-    def write_sections(page: Page, y: float) -> float:
-        width = page.width - 2 * _MARGIN
+    def write(page: Page, y: float, sections: Mapping[str, list[str]]) -> float:
         for heading, paragraphs in sections.items():
             y = page.write(_MARGIN, y + 2.5, heading, size + 1.5, width, bold=True)
             for paragraph in paragraphs:
                 y = page.write(_MARGIN, y + 0.4, paragraph, size, width)
         return page.write(_MARGIN, y + 3, layout.credit, 7, width, lines=2)
 
+    def top_of(sections: Mapping[str, list[str]]) -> float:
+        return page.height - _MARGIN - write(Page(paper), 0, sections)
+
     page, title = Page(paper), layout.name or "A Nukes board"
-    width = page.width - 2 * _MARGIN
+    pages, width = [page], page.width - 2 * _MARGIN
     y = page.write(_MARGIN, _MARGIN, title, 17, width, lines=1, bold=True)
     y = page.write(_MARGIN, y, layout.notes, 8.5, width, lines=3)
     y = page.write(_MARGIN, y + 1, notice_for(layout) or "", 8, width, lines=4, bold=True)
+    sections = set_up_sections | rule_sections
+    if len(rule_sections) > 1 and top_of(sections) - y < _LEAST_PICTURE:
+        sections = set_up_sections | {"Rules": ["This board has changed rules: see page 2."]}
+        pages.append(overleaf := Page(paper))
+        head = overleaf.write(_MARGIN, _MARGIN, title, 12, width, lines=1, bold=True)
+        write(overleaf, head, rule_sections)
     # The picture gets whatever the words leave.
-    below = page.height - _MARGIN - write_sections(Page(paper), 0)
-    marks = scene.board(layout.tiles, layout.homes)
-    draw(page.window(_MARGIN, y + 2, width, below - y - 2), marks, scene.bounds(layout.tiles))
-    write_sections(page, below)
-    return pdf([page], title)
+    below = top_of(sections)
+    window = page.window(_MARGIN, y + 2, width, below - y - 2)
+    draw(window, layout_marks(layout), scene.bounds(layout.tiles))
+    write(page, below, sections)
+    return pdf(pages, title)
 
 
 def _tiles(layout: Layout) -> str:
@@ -73,6 +84,8 @@ def _order(layout: Layout) -> Iterator[str]:
         ring = hexes.ring(n)
         where = f"Ring {n}, {region_id(ring[0])} to {region_id(ring[-1])}" if n else "Centre, R0"
         yield f"{where}: {', '.join(layout.tiles.get(region, '(gap)') for region in ring)}."
+    if regions := hazards(layout):
+        yield f"Then add biohazard, shown as dark discs, on {listed(map(label, regions))}."
 
 
 def _tokens(layout: Layout) -> Iterator[str]:
@@ -82,31 +95,45 @@ def _tokens(layout: Layout) -> Iterator[str]:
     if (rules := set_up.starting_rules(layout)) is None:
         yield " ".join(["No game can be set up.", *map(str, set_up.faults(layout))])
         return
-    game = Game.new(layout, rules)
+    game, reserves = Game.new(layout, rules), starting_numbers(rules, layout).get("reserve")
     for seat, home in enumerate(layout.homes):
         held = hostages_in_words(game, seat)
         yield (
             f"Seat {seat}: {counted(game.units[home][1], 'token')} on {label(home)}, "
-            f"{counted(game.isotopes[seat], weapon_of(rules))}, and as hostages {held}."
+            f"{f'{reserves[seat]:,} in reserve, ' if reserves else ''}"
+            f"{counted(game.isotopes[seat], weapon_of(rules))}, and "
+            f"{f'as hostages {held}' if any(game.hostages[seat]) else 'no hostages'}."
         )
     if is_uneven(rules):
         yield "The seats start unequal, and seat 0 moves first."
     yield from map(str, set_up.shortages(layout))
 
 
-def _rulings(layout: Layout) -> str:
+def _rule_sections(layout: Layout) -> dict[str, list[str]]:
+    heading = f"Rulings, {layout.edition} edition"
     try:
         rules = rules_for(layout, None)
     except InputError:
-        return "They cannot be read."
-    options = changed(rules)
+        return {heading: ["They cannot be read."]}
+    changes = [sentence_for(rules, name) for name in _worth_a_sentence(rules)]
+    return ({"Changed rules": changes} if changes else {}) | {heading: [_rulings(rules)]}
+
+
+def _worth_a_sentence(rules: Rules) -> list[str]:
+    """List the options that are changed, or that a chosen variant or power brings into play."""
+    brought = idle_options(as_rules({}, rules.edition))
+    wanted = {*changed(rules), *moved_defaults(rules), *brought}
+    # The numbers of the set-up stand under Tokens.
+    wanted -= {*idle_options(rules), *numbers_of(rules)}
+    return [name for names in groups_of(rules).values() for name in names if name in wanted]
+
+
+def _rulings(rules: Rules) -> str:
+    options, rulings = {*changed(rules), *moved_defaults(rules)}, rulings_of(rules)
     said = [
         words[getattr(rules, name)] + " (changed)" * (name in options)
-        for name, words in rulings_of(rules).items()
+        for name, words in rulings.items()
     ]
-    stated = {*rulings_of(rules), *numbers_of(rules), "forbid"}
-    others = dict.fromkeys([*groups_of(rules)["Rulings"], *options])
-    said += [f"{name}={typed(getattr(rules, name))}" for name in others if name not in stated]
-    said += [f"forbidden, by seat: {typed(options['forbid'])}"] if "forbid" in options else []
     text = "; ".join(said)
-    return f"{text[0].upper()}{text[1:]}."
+    limits = [n for n in groups_of(rules)["Rulings"] if n not in rulings and n not in options]
+    return " ".join([f"{text[0].upper()}{text[1:]}.", *(sentence_for(rules, n) for n in limits)])

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nukes_lab._core.errors import InputError
-from nukes_lab._core.options import typed
 from nukes_lab._core.policy import Player
 from nukes_lab._core.record import GameRecord
 from nukes_lab._core.resolved import ResolvedSetup
@@ -12,14 +10,14 @@ from nukes_lab._games.nukes.board.biomes import BIOHAZARD
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawing.svg import board_svg
 from nukes_lab._games.nukes.editions import EDITIONS
-from nukes_lab._games.nukes.engine.meanings import meaning_of, rulings_of
-from nukes_lab._games.nukes.engine.rules import Rules, described
+from nukes_lab._games.nukes.engine.rules import described
 from nukes_lab._games.nukes.engine.setting import with_known_rules
-from nukes_lab._games.nukes.engine.stocks import by_seat
+from nukes_lab._games.nukes.engine.stocks import starting_biohazard
 from nukes_lab._games.nukes.formats import layout_json
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._games.nukes.widgets.board_scene import BoardScene
 from nukes_lab._games.nukes.widgets.editor import Editor
+from nukes_lab._games.nukes.widgets.rule_fields import fields_of, with_field
 from nukes_lab._games.nukes.widgets.source import EditorSource
 from nukes_lab._players.policies import policies
 from nukes_lab._widgets.hooks import Field, WidgetHooks
@@ -30,9 +28,10 @@ class _NukesWidgets(WidgetHooks):
     setup: NukesSetup
     noun, starting, scene = "board", COMPILING, BoardScene
     changeable, stale = "it or its rules", "the board or its rules have changed"
-    form_title = "Rulings and set-up"
+    form_title = "Rules and variants"
     form_hint = (
-        "Numbers of tokens, and forbid, take one value for all seats, or one a seat, such as 21,20."
+        "Press Enter after typing a value. A number that a seat starts with is one for all seats, "
+        "or one a seat, such as 21,20."
     )
 
     @classmethod
@@ -43,37 +42,20 @@ class _NukesWidgets(WidgetHooks):
     def setup_for(cls, record: GameRecord) -> NukesSetup:
         start = record.start
         tiles = {region: tile for region, tile in start.tiles.items() if tile != BIOHAZARD}
+        # A record does not say what lay under starting biohazard, and no game depends on it.
+        tiles |= {
+            r: "field"
+            for r in starting_biohazard(start.rules)
+            if r not in tiles and r in start.tiles
+        }
         homes = [region for region in start.homes if region and region in tiles]
         return NukesSetup(Layout(tiles, homes, edition=start.edition), start.rules)
 
     def fields(self) -> Mapping[str, Field]:
-        rules = self.setup.rules
-        rulings = rulings_of(rules)
-        return {
-            name: Field(
-                typed(getattr(rules, name)),
-                tuple(map(typed, rulings.get(name, ()))),
-                meaning_of(rules, name),
-                self._misfit(rules, name),
-            )
-            for name in dict.fromkeys([*rulings, *self.setup.options])
-            if name != "edition"
-        }
+        return fields_of(self.setup.rules, self.setup.layout)
 
     def with_option(self, name: str, text: str) -> NukesSetup:
-        rules = self.setup.rules.replace(**{name: text})
-        if misfit := self._misfit(rules, name):
-            raise InputError(misfit)
-        return NukesSetup(self.setup.layout, rules)
-
-    def _misfit(self, rules: Rules, name: str) -> str:
-        try:
-            # A board without its homes has no seats to count yet.
-            if self.setup.seats > 1:
-                by_seat(rules, name, self.setup.seats)
-        except InputError as error:
-            return str(error)
-        return ""
+        return NukesSetup(with_field(self.setup.rules, self.setup.layout, name, text))
 
     @property
     def subject(self) -> NukesSetup:
@@ -97,7 +79,7 @@ class _NukesWidgets(WidgetHooks):
         return NukesSetup(with_known_rules(layout_json.from_document(document)))
 
     def picture(self) -> str:
-        return board_svg(self.setup.layout)
+        return board_svg(self.setup.merged().layout)
 
     @property
     def rival(self) -> str:
@@ -116,6 +98,9 @@ class _NukesWidgets(WidgetHooks):
 
     def plan(self, player: Player, game: Any, seed: int, net_index: int) -> list[Any]:
         return player.plan(game, seed, net_index)
+
+    def changes_seats(self, action: Any) -> bool:
+        return bool(action == "take")
 
     def has_secrets(self, record: GameRecord) -> bool:
         return False

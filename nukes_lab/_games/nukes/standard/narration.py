@@ -16,9 +16,11 @@ _PROMPTS = {
     "return": "Click an outlined rival to give it a hostage. Each return allows one move.",
     "capture": "Click an outlined region to give up a token there, and take a hostage.",
     "deploy": "Click an outlined region to add a token from your reserve. Each allows one move.",
-    "spread": "Click outlined biohazard, and then the neighbour that it spreads to.",
-    "swap": "Click two outlined platoons of one rival to swap them. Your turn then ends.",
-    "take": "You may take over the opener's seat, who then plays this turn in yours.",
+    "spread": "The round is over, and biohazard spreads. Click outlined biohazard to spread it.",
+    "spread to": "Click the outlined neighbour that turns into biohazard.",
+    "swap": "You may swap two platoons of one rival, and then only end your turn. Click the first.",
+    "swap to": "Click the platoon that it changes places with.",
+    "take": "Or press Change seats: the opening becomes yours, and your rival plays this turn.",
     "end": "Nothing more can move: end your turn.",
 }
 
@@ -50,7 +52,7 @@ def _deed(game: Game, after: Game, action: Action) -> str:
         "deploy": f"deploys a token from its reserve to {target}",
         "spread": f"spreads the biohazard at {origin} to {target}",
         "swap": f"swaps the platoons at {origin} and {target}",
-        "take": "takes the opening: the two players change seats",
+        "take": "takes the opening: the two players change seats, and the opener plays this turn",
     }[action.kind]
 
 

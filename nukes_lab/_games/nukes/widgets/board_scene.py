@@ -1,14 +1,17 @@
 """A game on the clickable board, with its narration."""
 
 import functools
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from nukes_lab._games.nukes.board.hexes import Region
-from nukes_lab._games.nukes.drawing import editing, scene
+from nukes_lab._games.nukes.drawing import editing
+from nukes_lab._games.nukes.drawing.set_up import layout_marks
 from nukes_lab._games.nukes.engine.action import Action
 from nukes_lab._games.nukes.engine.game import Game
+from nukes_lab._games.nukes.engine.meanings import seat_choices_of
 from nukes_lab._games.nukes.engine.narration import hostages_in_words, narrate, narration_of
-from nukes_lab._games.nukes.engine.stocks import weapon_of
+from nukes_lab._games.nukes.engine.stocks import by_seat, weapon_of
 from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, row
@@ -16,8 +19,10 @@ from nukes_lab._widgets.scene import Moment, Scene
 
 # The kinds of action that are played by clicking regions, and those that have a button.
 _MODES: tuple[str, ...] = ("return", "infantry", "artillery", "airborne", "nuke", "capture")
-_MODES += ("support", "smother", "sacrifice")
-_PLAIN = {"convert": "Convert", "end": "End turn"}
+_MODES += ("support", "smother", "sacrifice", "deploy", "spread", "swap")
+# The one that is chosen for the person is the first of these that is open.
+_LIKELIEST = ("capture", *_MODES[1:-1], "return", "swap")
+_PLAIN = {"convert": "Convert", "end": "End turn", "take": "Change seats"}
 _PLAIN |= {word: word.capitalize() for word in ("accept", "refuse", "harvest", "pass")}
 
 
@@ -47,20 +52,21 @@ class BoardScene(Scene):
         for name, one in (self._modes | self._plain).items():
             parts.reveal(one, name in open_now)
         if self._mode not in open_now:
-            self._mode = next((m for m in ("capture", *_MODES[1:], "return") if m in open_now), "")
+            self._mode = next((m for m in _LIKELIEST if m in open_now), "")
         parts.choose(self._modes, self._mode)
-        step = (
-            "Click where it goes."
-            if self._origin
-            else f"Click the region that your {self._mode} starts from."
-        )
-        prompts = narration_of(game.edition).prompts if game else {}
+        return self._prompt(narration_of(game.edition).prompts, open_now) if game else ""
+
+    def _prompt(self, prompts: Mapping[str, str], open_now: Collection[str]) -> str:
+        if self._origin:
+            return prompts.get(f"{self._mode} to", "Click where it goes.")
+        step = f"Click the region that your {self._mode} starts from."
         due = [self._mode] if self._mode else [word for word in _PLAIN if word in open_now]
-        return next((prompts[kind] for kind in due if kind in prompts), step)
+        prompt = next((prompts[kind] for kind in due if kind in prompts), step)
+        return f"{prompt} {prompts['take']}" if "take" in open_now else prompt
 
     def show_setup(self, hooks: Any) -> None:
-        layout = hooks.setup.layout
-        self._board.show(scene.board(layout.tiles, layout.homes), layout.tiles)
+        layout = hooks.setup.merged().layout
+        self._board.show(layout_marks(layout), layout.tiles)
 
     def show(self, moment: Moment) -> str:
         record = moment.match.record
@@ -70,7 +76,7 @@ class BoardScene(Scene):
             editing.game_marks(game, events) + editing.offers(offered), game.tiles, marked=offered
         )
         told = parts.bullets(" ".join(event.sentences) for event in events)
-        return _holdings(game, moment.match.seat) + told
+        return _holdings(game, moment.seat) + told
 
     def still(self) -> str:
         return self._board.still()
@@ -79,8 +85,10 @@ class BoardScene(Scene):
         """Give the regions to click, each with its action, or with None if it picks an origin."""
         legal, origin = self._offered.legal_actions() if self._offered else [], self._origin
         actions = [action for action in legal if _mode_of(action) == self._mode]
-        chosen = {a.target: a for a in actions if a.origin == origin or a.origin is None}
-        origins: dict[Any, Action | None] = {a.origin: None for a in actions if a.origin}
+        ways = [(a.origin, a.target, a) for a in actions]
+        ways += [(a.target, a.origin, a) for a in actions if a.kind == "swap"]
+        chosen = {end: action for start, end, action in ways if start in (origin, None)}
+        origins: dict[Any, Action | None] = {start: None for start, _, _ in ways if start}
         return {origin: None} | chosen if origin in origins else origins | chosen
 
     def _touch(self, region: Region, stroke: str) -> None:
@@ -101,14 +109,16 @@ def _mode_of(action: Action) -> str:
 
 
 def _holdings(game: Game, own: int | None) -> str:
-    def cells(seat: int) -> list[str]:
-        tokens = sum(n for owner, n in game.units.values() if owner == seat)
-        return [
-            f"Seat {seat}" + " (you)" * (seat == own),
-            str(tokens),
-            hostages_in_words(game, seat),
-            str(game.isotopes[seat]),
-        ]
-
-    header = ["", "Tokens", "Hostages held", f"{weapon_of(game.rules).capitalize()}s"]
-    return parts.table(header, map(cells, range(game.seats)))
+    seats, rules = range(game.seats), game.rules
+    columns: dict[str, Any] = {
+        "": [f"Seat {seat}" + " (you)" * (seat == own) for seat in seats],
+        "Tokens": [sum(n for owner, n in game.units.values() if owner == seat) for seat in seats],
+        "Reserve": game.to_dict().get("reserve"),
+        "Hostages held": [hostages_in_words(game, seat) for seat in seats],
+        f"{weapon_of(rules).capitalize()}s": game.isotopes,
+    }
+    for name, phrases in seat_choices_of(rules).items():
+        if set(values := by_seat(rules, name, game.seats)) != {next(iter(phrases))}:
+            columns[name.capitalize()] = [phrases[value] for value in values]
+    shown = {heading: cells for heading, cells in columns.items() if cells}
+    return parts.table(shown, ([str(cells[seat]) for cells in shown.values()] for seat in seats))

@@ -1,7 +1,6 @@
 """The editor's board, for a balance panel or a viewer to follow."""
 
 from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._games.nukes.engine.setting import with_rules
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._games.nukes.widgets.editor import Editor
 from nukes_lab._widgets.kept import follow
@@ -24,5 +23,4 @@ class EditorSource(Source):
 
     def change(self, setup: ResolvedSetup) -> None:
         """Give the rules to the editor's board, and so to its saves and its set-up sheet."""
-        if setup.rules != self.setup.rules:
-            self.editor._edit(with_rules(self.editor.layout, setup.rules))
+        self.editor._edit(self.editor.layout.replace(rules=setup.layout.rules))

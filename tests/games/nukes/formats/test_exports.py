@@ -166,3 +166,32 @@ def test_a_game_record_reads_back_and_is_checked(three_seats, tmp_path):
     ]:
         with pytest.raises(ValueError, match=cause):
             nl.load_record(damaged)
+
+
+def test_the_sheet_of_siege_has_the_reserve_the_powers_and_no_hostages(legal):
+    rules = {"variant": "siege", "reserve": "18,21", "powers": "none,arms-industry"}
+    [page] = pages(nl.export(legal, "sheet", rules=rules | {"fallout_destroys": "own-turn"}))
+    words = " ".join(page.extract_text().split())
+    assert "18 in reserve, 0 isotopes, and no hostages" in words
+    assert "Seat 1, with Arms Industry, gains" in words
+    assert "takes its hostages at once" in words
+    assert "Fallout" not in words
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_many_rules_go_overleaf_and_stay_on_the_paper(legal, paper):
+    rules = {"variant": "siege", "rulebook": "0.9.8", "powers": "arms-industry,airborne-corps"}
+    rules |= {"pie": True, "ties_won_by": "attacker", "max_returns": 2, "flight_length": 3}
+    rules |= {"meltdown_stack": 7, "city_bonus": 2, "forbid": "nukes", "start_biohazard": "0,0"}
+    first, second = pages(nl.export(legal, "sheet", rules=rules, paper=paper))
+    assert "see page 2" in first.extract_text()
+    heights = []
+    words = second.extract_text(visitor_text=lambda text, at, *_: heights.append(at[5]))
+    assert all(part in words for part in ("exactly 3 steps", "No seat may fire nukes", "on R0"))
+    assert min(filter(None, heights)) > 30
+
+
+@pytest.mark.parametrize("to", ["svg", "png"])
+def test_starting_biohazard_is_drawn(legal, to):
+    one, other = (nl.export(legal, to, rules={"start_biohazard": at}) for at in ("0,0", "1,0"))
+    assert one.content != other.content
