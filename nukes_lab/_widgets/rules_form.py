@@ -95,6 +95,10 @@ class RulesForm:
         else:
             self._refused.pop(name, None)
             self._source.change(setup)
+            # What another option stood in the way of may be good now.
+            for waiting in list(self._refused):
+                if waiting in self._refused:
+                    self._entered(waiting, None)
         self._mark()
         self._changed()
 

@@ -21,6 +21,7 @@ from nukes_lab._games.nukes.design.repair import changes
 from nukes_lab._games.nukes.design.side_effects import reshaping
 from nukes_lab._games.nukes.design.workbench import Workbench, tile_budget
 from nukes_lab._games.nukes.drawing import editing, scene
+from nukes_lab._games.nukes.drawing.set_up import hazard_marks
 from nukes_lab._games.nukes.editions import EDITIONS, edition_name
 from nukes_lab._games.nukes.engine.rules import described
 from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
@@ -37,6 +38,7 @@ from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, dropdown, note, row
+from nukes_lab._widgets.waiting import said_if_slow
 
 _TOOLS = {
     "Home": (
@@ -153,7 +155,8 @@ class Editor(parts.Shown, Kept):
         self._more.observe(lambda _: self._unfolded(), "selected_index")
         top = parts.columns([self._board, w.HTML(parts.faint(_HELP))], side)
         self.widget = parts.stack(top, self._more, name="nl-editor")
-        self._refresh()
+        with said_if_slow(_CHECKING):
+            self._refresh()
         self.preview = Preview(self)
 
     @property
@@ -332,7 +335,7 @@ class Editor(parts.Shown, Kept):
             faults = self._bench.at_fault(self._validation)
             marks = scene.board(layout.tiles, layout.homes, faults=() if proposal else faults)
             gaps = [region for region in self._bench.places if region not in layout.tiles]
-            marks = editing.empty_places(gaps) + marks
+            marks = editing.empty_places(gaps) + marks + hazard_marks(layout)
             marks += editing.proposed(layout, proposal) if proposal else self._overlay.marks
             cells = dict.fromkeys([*gaps, *(proposal.tiles if proposal else faults)], "")
             cells |= layout.tiles

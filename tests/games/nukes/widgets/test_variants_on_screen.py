@@ -7,6 +7,7 @@ import pytest
 
 import nukes_lab as nl
 from nukes_lab._core.record_text import record_text
+from nukes_lab._games.nukes.drawing.symbols import colour_of
 from nukes_lab._games.nukes.engine.meanings import groups_of
 from nukes_lab._games.nukes.engine.sentences import sentence_for
 from nukes_lab._games.nukes.hooks.widgets import HOOKS
@@ -120,6 +121,20 @@ def test_an_option_for_two_seats_is_named_on_three_and_nothing_is_lost(editor, f
     enter(form, **{name: value})
     assert f"{name}={value} is for two seats" in form.faults[name]
     assert editor.layout.rules == {"max_returns": 2}
+
+
+def test_a_refused_value_is_taken_once_what_barred_it_is_mended(form):
+    enter(form, home_tokens="8", meltdown_stack="5")
+    assert list(form.faults) == ["meltdown_stack"]
+    enter(form, home_tokens="4")
+    assert (form.faults, form.rules.meltdown_stack) == ({}, 5)
+
+
+def test_the_editor_draws_starting_biohazard(editor, form):
+    before = editor._still()
+    enter(form, start_biohazard="0,0")
+    assert colour_of("biohazard") in editor._still()
+    assert colour_of("biohazard") not in before
 
 
 def test_powers_for_other_seats_are_mended_by_any_choice(legal):
