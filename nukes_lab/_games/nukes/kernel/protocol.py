@@ -44,6 +44,11 @@ def turn_begins(state: State) -> bool:
 
 
 @per_game
+def may_take(state: State) -> bool:
+    """Tell whether the mover may change seats with its rival, under the pie rule."""
+
+
+@per_game
 def hostages_taken(state: State, action: int) -> int:
     """Count the hostages taken by the action that has just led to this state."""
 
@@ -63,7 +68,7 @@ def settle(state: State) -> None:
 
 @per_game
 def foresee(state: State, after: State) -> bool:
-    """If a move is half carried out, write how it will likely end, for evaluating in its place."""
+    """If a move or a spread is under way, write how it will likely end, to evaluate instead."""
 
 
 @per_game

@@ -74,7 +74,8 @@ class _Solver:
         actions = []
         while game.result is None:
             turns -= game.to_move == self._seat and not game.mid_turn
-            options = game.legal_actions()[::-1]
+            # Changing seats changes nothing for the homes, which the proof goes by.
+            options = [action for action in game.legal_actions()[::-1] if action != "take"]
             if game.to_move == self._seat:
                 done = [a for a in options if game.play(a).result]
                 action = next(a for a in done + options if self.wins(game.play(a), turns))
@@ -98,7 +99,8 @@ def solve(
     """Can `seat`, by default the mover, force a win within that many turns of its own?
 
     Every defence is tried, and the rivals act together. A turn that has begun
-    counts as one. It gives out after about `nodes` positions, or when it is stopped.
+    counts as one, and a spread as none. Under the pie rule the seat is the home, whoever
+    sits there. It gives out after about `nodes` positions, or when it is stopped.
     """
     if not isinstance(game, Game) or game.result is not None:
         raise InputError(f"{quoted(game)} is not a game that is still going: see Game.new.")
@@ -107,7 +109,8 @@ def solve(
         whole_number("The turns", turns, 1, 100),
         whole_number("The nodes", nodes, 1, 10**12),
     )
-    begun, cleared = int(game.mid_turn and game.to_move == seat), 0
+    is_spread = game.legal_actions()[0].kind == "spread"
+    begun, cleared = int(game.mid_turn and game.to_move == seat and not is_spread), 0
     with watched(progress, nodes, "positions", "Solving") as report:
 
         def tick(done: int) -> bool:

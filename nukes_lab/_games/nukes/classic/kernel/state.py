@@ -137,3 +137,8 @@ def tokens_over(state: State, regions: Regions) -> int:
     for region in each(regions & at_least(state, 1)):
         total += tokens_in(state, region)
     return total
+
+
+@inlined
+def may_take(state: State) -> bool:
+    return False

@@ -13,6 +13,7 @@ from nukes_lab._games.nukes.kernel.protocol import apply, pointless_targets, qui
 from nukes_lab._games.nukes.kernel.regions import NOWHERE, each, has, load, nth, only, size, store
 from nukes_lab._games.nukes.kernel.tokens import State, at_least
 from nukes_lab._games.nukes.players.kernel.evaluation import WON, Player, evaluate
+from nukes_lab._games.nukes.players.kernel.pie import to_player
 from nukes_lab._games.nukes.players.kernel.scripted import opens_a_win
 from nukes_lab._players.kernel.net import new_values
 
@@ -43,7 +44,7 @@ def _value(state: State, action: int, player: Player, nets: Any) -> float:
     settle(trial)
     values = new_values().by_seat
     evaluate(trial, player, nets, values)
-    return values[seat]
+    return to_player(trial, seat, values[seat])
 
 
 @rule

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from nukes_lab._compiled.jit import inlined, kernel, rule
 from nukes_lab._compiled.rng import Rng, scrambled, seed_rng
-from nukes_lab._games.nukes.kernel.actions import NO_ACTION, NUKE, TAKE, decode
+from nukes_lab._games.nukes.kernel.actions import KIND_SHIFT, NO_ACTION, NUKE, TAKE, decode
 from nukes_lab._games.nukes.kernel.options import new_options, nth_option
 from nukes_lab._games.nukes.kernel.protocol import (
     apply,
     hostages_taken,
     list_options,
+    may_take,
     random_action,
     turn_begins,
 )
@@ -23,14 +24,18 @@ from nukes_lab._games.nukes.players.kernel.evaluation import (
     RANDOM,
     SEARCHING,
     Player,
+    evaluate,
 )
 from nukes_lab._games.nukes.players.kernel.learned import best_by_value
+from nukes_lab._games.nukes.players.kernel.pie import script_takes
 from nukes_lab._games.nukes.players.kernel.rounds import best_by_rounds
 from nukes_lab._games.nukes.players.kernel.scripted import best_scoring, winning_action
 from nukes_lab._games.nukes.players.kernel.search import best_turn
+from nukes_lab._players.kernel.net import new_values
 
 # With more seats than this, the search plays rounds in place of growing a tree.
 _FEW_SEATS = 3
+_TAKE = TAKE << KIND_SHIFT
 
 ROW = np.dtype(
     [
@@ -71,7 +76,8 @@ def _plan(state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: A
     # numba drops a branch by the type of an argument only where that is the whole condition.
     if nets is not None:  # noqa: SIM102
         if player.kind == LEARNED:
-            line[at] = best_by_value(state, options, player, nets, rng)
+            takes = may_take(state) and _is_behind(state, player, nets)
+            line[at] = _TAKE if takes else best_by_value(state, options, player, nets, rng)
             return 1
     if nodes is not None:  # noqa: SIM102
         if player.kind == SEARCHING:
@@ -79,8 +85,16 @@ def _plan(state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: A
             return (
                 _search(state, player, nets, nodes, rng, line, at) if line[at] == NO_ACTION else 1
             )
-    line[at] = best_scoring(state, options, player, rng)
+    takes = may_take(state) and script_takes(state, player, rng)
+    line[at] = _TAKE if takes else best_scoring(state, options, player, rng)
     return 1
+
+
+@inlined
+def _is_behind(state: State, player: Player, nets: Any) -> bool:
+    values = new_values().by_seat
+    evaluate(state, player, nets, values)
+    return values[state.to_move] < 0
 
 
 @inlined
@@ -91,6 +105,9 @@ def _search(
         turn = nodes[best_by_rounds(state, player, nets, nodes, rng)]
     else:
         turn = nodes[best_turn(state, player, nets, nodes, rng)]
+    if may_take(state) and turn.values[state.to_move] < 0:
+        line[at] = _TAKE
+        return 1
     for step in range(turn.length):
         line[at + step] = turn.line[step]
     return turn.length

@@ -11,6 +11,7 @@ from nukes_lab._compiled.rng import Rng, fraction
 from nukes_lab._games.nukes.kernel.tokens import PLAYING, State
 from nukes_lab._games.nukes.players.kernel.evaluation import WON, Player
 from nukes_lab._games.nukes.players.kernel.learned import noise_for
+from nukes_lab._games.nukes.players.kernel.pie import to_player
 from nukes_lab._games.nukes.players.kernel.turns import ROOT, WIDEST_BEAM, list_turns
 
 # These were set by matches between variants. Values are in log-odds.
@@ -53,7 +54,7 @@ def _back_up(nodes: Any, at: int) -> None:
         if node.children:
             best = nodes[_select(nodes, at, 0.0)]
             for seat in range(node.state.seats):
-                value = best.values[seat]
+                value = to_player(node.state, seat, best.values[seat])
                 if abs(value) > WON / 2:
                     node.values[seat] = value - math.copysign(_TURN_PENALTY, value)
                 else:

@@ -6,6 +6,7 @@ import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record, like
+from nukes_lab._games.nukes.kernel.actions import SPREAD, decode
 from nukes_lab._games.nukes.kernel.options import new_options
 from nukes_lab._games.nukes.kernel.protocol import (
     apply,
@@ -18,6 +19,7 @@ from nukes_lab._games.nukes.kernel.protocol import (
 from nukes_lab._games.nukes.kernel.regions import each, load
 from nukes_lab._games.nukes.kernel.tokens import PLAYING
 from nukes_lab._games.nukes.players.kernel.evaluation import Player, evaluate
+from nukes_lab._games.nukes.players.kernel.pie import to_players
 from nukes_lab._players.kernel.net import new_values
 
 Node: TypeAlias = Any
@@ -82,7 +84,7 @@ def list_turns(
     """Give `parent` its best whole turns as children, from `free` on. Returns the nodes evaluated.
 
     A begun turn is dropped when it looks more than `slack` worse than the best finished one.
-    A turn also breaks off where another seat must answer.
+    A turn also breaks off where another seat must answer, and a spread where the line is full.
     """
     options, found = new_options(), new_values().by_seat
     trial, seat = like(nodes[parent].state), int(nodes[parent].state.to_move)
@@ -107,8 +109,10 @@ def list_turns(
                     apply(trial, action)
                     settle(trial)
                     evaluate(trial, player, nets, found)
+                    to_players(trial, found)
                     evaluated += 1
                     over = trial.ending != PLAYING or turn_begins(trial) or trial.to_move != seat
+                    over |= node.length + 1 == LONGEST_TURN and decode(action)[0] == SPREAD
                     if found[seat] <= (finished_floor if over else begun_floor):
                         continue
                     start, count, room = (

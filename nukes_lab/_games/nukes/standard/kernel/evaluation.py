@@ -6,11 +6,10 @@ from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._games.nukes.kernel.geometry import around
 from nukes_lab._games.nukes.kernel.regions import each, has, size
 from nukes_lab._games.nukes.kernel.scores import steps_to
-from nukes_lab._games.nukes.kernel.seats import hostages_held
 from nukes_lab._games.nukes.kernel.tokens import BASE, State, at_least, held, rival_homes, tokens_in
 from nukes_lab._games.nukes.standard.kernel.ending import doomed
 from nukes_lab._games.nukes.standard.kernel.outlook import list_attacks, moves_are_over, new_attacks
-from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS
+from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, crowding, supply
 
 # The places of the weights in `tuning._EVALUATION`.
 (
@@ -37,7 +36,7 @@ def _turns_left(state: State, seat: int) -> float:
     """Count the seat's turns, with a fraction by which the first of two equal stocks runs out."""
     waits = seat - state.to_move if seat >= state.to_move else seat - state.to_move + state.seats
     begun = seat == state.to_move and state.returns > 0
-    return hostages_held(state, seat) + (1.0 if begun else waits / state.seats)
+    return supply(state, seat) + (1.0 if begun else waits / state.seats)
 
 
 @rule
@@ -58,7 +57,7 @@ def strength(state: State, seat: int, weights: Any) -> float:
     total *= min(1.0, 0.2 + soonest / 8)
     total += weights[_CLOCK] * (_turns_left(state, seat) - soonest)
     garrison = tokens_in(state, state.home[seat]) if has(mine, state.home[seat]) else 0
-    total += weights[_GARRISON] * min(garrison, 5) + weights[_CROWDING] * max(garrison - 7, 0)
+    total += weights[_GARRISON] * min(garrison, 5) + weights[_CROWDING] * crowding(state, garrison)
     for goal in each(goals & mine):
         total += weights[_SIEGE] * tokens_in(state, goal)
     return total + _initiative(state, weights) if seat == state.to_move else total

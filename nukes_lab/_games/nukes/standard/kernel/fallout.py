@@ -3,7 +3,15 @@
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._games.nukes.kernel.geometry import around
 from nukes_lab._games.nukes.kernel.regions import Regions, each, load, only, store, where
-from nukes_lab._games.nukes.kernel.tokens import BIOHAZARD, BOARD, CITY, State, terrain
+from nukes_lab._games.nukes.kernel.tokens import (
+    BIOHAZARD,
+    BOARD,
+    CITY,
+    State,
+    at_least,
+    held,
+    terrain,
+)
 
 
 @inlined
@@ -31,3 +39,12 @@ def spread_goes_on(state: State) -> bool:
     if sources:
         state.to_move = chooser(state)
     return bool(sources)
+
+
+@rule
+def endangered(state: State) -> Regions:
+    """Return the groups of the chooser's rivals that stand in biohazard, or where it can spread."""
+    reach = terrain(state, BIOHAZARD)
+    for source in each(terrain(state, BIOHAZARD)):
+        reach |= spread_targets(state, source)
+    return reach & at_least(state, 1) & ~held(state, chooser(state))

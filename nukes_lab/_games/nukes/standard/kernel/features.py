@@ -6,7 +6,6 @@ from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record, like
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, OFF, around, two_away
 from nukes_lab._games.nukes.kernel.regions import each, has, load, only, size
-from nukes_lab._games.nukes.kernel.seats import hostages_held
 from nukes_lab._games.nukes.kernel.tokens import (
     BIOHAZARD,
     BOARD,
@@ -32,7 +31,7 @@ from nukes_lab._games.nukes.standard.kernel.outlook import (
     moves_are_over,
     new_attacks,
 )
-from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS
+from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, supply
 from nukes_lab._players.kernel.features import (
     NO_HEAD,
     Blocks,
@@ -57,6 +56,7 @@ _TURN = _block(4, 4, 4)  # returns, moves, tokens moved
 _OFFER = _block(2, 5)  # may convert, captures left
 _RULING = _block(10)
 _FORBIDDEN = _block(3, 8)  # side, kind of action
+# In Siege a reserve is the same clock as hostages are, and counts with them.
 _HOSTAGES = _block(3, 2, 32)  # side, mid-turn, hostages held
 _HELD_OF = _block(3, 3, 6)  # side, side held, hostages
 _CLOCK = _block(2, 2, 5, 2 * _LEAD + 1)  # rival, mid-turn, stage, the mover's lead in hostages
@@ -81,7 +81,7 @@ ALL_FEATURES = _block.total
 
 @inlined
 def _lead(state: State, features: Features, rival: int) -> int:
-    lead = hostages_held(state, state.to_move) - hostages_held(state, features.seat[rival])
+    lead = supply(state, state.to_move) - supply(state, features.seat[rival])
     return max(0, lead + _LEAD)
 
 
@@ -110,7 +110,7 @@ def _encode_turn(state: State, features: Features) -> None:
 @inlined
 def _encode_seat(state: State, features: Features, side: int) -> None:
     seat, begun = features.seat[side], int(state.returns > 0)
-    hostages, regions = hostages_held(state, seat), size(held(state, seat))
+    hostages, regions = supply(state, seat), size(held(state, seat))
     add_feature(features, _HOSTAGES, side, begun, hostages, 0)
     add_feature(features, _ISOTOPES, side, state.isotopes[seat], 0, 0)
     add_feature(features, _REGIONS, side, regions, 0, 0)
@@ -118,7 +118,7 @@ def _encode_seat(state: State, features: Features, side: int) -> None:
         if is_forbidden(state, seat, kind):
             add_feature(features, _FORBIDDEN, side, kind, 0, 0)
     if side:
-        left = min(hostages, hostages_held(state, state.to_move))
+        left = min(hostages, supply(state, state.to_move))
         stage = int(left > 1) + int(left > 3) + int(left > 7) + int(left > 13)
         add_feature(features, _CLOCK, side - 1, begun, stage, _lead(state, features, side))
     for other in range(features.sides if features.sides > 2 else 0):

@@ -16,7 +16,7 @@ from nukes_lab._games.nukes.kernel.actions import (
 )
 from nukes_lab._games.nukes.kernel.geometry import around, later_than
 from nukes_lab._games.nukes.kernel.options import Options, new_options, nth_option, offer
-from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, load, only, where
+from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, load, only, where
 from nukes_lab._games.nukes.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
@@ -93,16 +93,27 @@ def may_move(state: State) -> bool:
 
 
 @inlined
-def may_leave(state: State, kind: int, origin: int) -> bool:
-    """Tell whether the region can send out that platoon or nuke in what is left of the turn."""
-    tokens, free = tokens_in(state, origin), unmoved(state, origin)
+def _may_use(state: State, kind: int) -> bool:
+    """Tell whether the rest of the turn allows that platoon or a nuke, from whatever region."""
     if is_forbidden(state, state.to_move, kind):
         return False
     if kind == NUKE:
-        return tokens >= BASE and free > 0 and state.isotopes[state.to_move] > 0
-    if kind > free or state.tokens_moved + kind > state.max_tokens_moved:
-        return False
-    return state.split_platoons or tokens >= BASE or kind == tokens
+        return state.isotopes[state.to_move] > 0
+    return state.tokens_moved + kind <= state.max_tokens_moved
+
+
+@inlined
+def _can_spare(state: State, kind: int, origin: int) -> bool:
+    tokens, free = tokens_in(state, origin), unmoved(state, origin)
+    if kind == NUKE:
+        return tokens >= BASE and free > 0
+    return kind <= free and (state.split_platoons or tokens >= BASE or kind == tokens)
+
+
+@inlined
+def may_leave(state: State, kind: int, origin: int) -> bool:
+    """Tell whether the region can send out that platoon or nuke in what is left of the turn."""
+    return _may_use(state, kind) and _can_spare(state, kind, origin)
 
 
 @inlined
@@ -113,7 +124,7 @@ def candidates(state: State, kind: int, origin: int) -> Regions:
         barred = around(origin) | empty_water | only(state.home[state.to_move])
         barred |= where(not state.nuke_biohazard, terrain(state, BIOHAZARD))
     else:
-        sheltered = kind == ARTILLERY and has(terrain(state, FOREST), origin)
+        sheltered = kind == ARTILLERY and bool(terrain(state, FOREST) & only(origin))
         barred = terrain(state, BIOHAZARD)
         if state.fallout:
             barred &= own(state) & at_least(state, BASE - kind) & ~only(origin)
@@ -145,16 +156,13 @@ def targets_of(state: State, kind: int, origin: int) -> Regions:
 def origins_for(state: State, kind: int) -> Regions:
     """Return the possible origins, as a quick first cut before `may_leave`."""
     # A kind's number is also the fewest tokens that its origin must hold.
-    origins = own(state) & at_least(state, kind)
-    if kind == NUKE:
-        return where(state.isotopes[state.to_move] > 0, origins)
-    return where(state.tokens_moved + kind <= state.max_tokens_moved, origins)
+    return where(_may_use(state, kind), own(state) & at_least(state, kind))
 
 
 @inlined
 def _offer_moves(state: State, options: Options, kind: int) -> None:
     for origin in each(origins_for(state, kind)):
-        if may_leave(state, kind, origin):
+        if _can_spare(state, kind, origin):
             offer(options, kind, origin, candidates(state, kind, origin))
 
 
@@ -224,5 +232,6 @@ def random_action(state: State, rng: Rng) -> int:
     while True:
         action = nth_option(options, below(rng, options.total))
         kind, origin, target = decode(action)
-        if not INFANTRY <= kind <= NUKE or sifted(state, kind, origin, only(target)):
+        is_plain = not INFANTRY <= kind <= NUKE or tokens_in(state, target) == 0
+        if is_plain or sifted(state, kind, origin, only(target)):
             return action

@@ -84,11 +84,11 @@ def boosters(state: State, origin: int) -> Boosters:
 @inlined
 def _biome_at(state: State, origin: int) -> Regions:
     """Return all of the biome that infantry from `origin` spreads through, if it has one."""
-    biome = where(
-        state.fallout and has(terrain(state, BIOHAZARD), origin), terrain(state, BIOHAZARD)
-    )
+    biome, here = NOWHERE, only(origin)
     for open_ground in _OPEN_GROUND:
-        biome |= where(has(terrain(state, open_ground), origin), terrain(state, open_ground))
+        biome |= where(bool(terrain(state, open_ground) & here), terrain(state, open_ground))
+    if state.fallout and bool(terrain(state, BIOHAZARD) & here):
+        return terrain(state, BIOHAZARD)
     return biome
 
 

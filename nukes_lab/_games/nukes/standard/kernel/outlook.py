@@ -5,26 +5,30 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nukes_lab._compiled.jit import inlined, rule
-from nukes_lab._compiled.primitives import on_stack, wrapping_sum
+from nukes_lab._compiled.primitives import copy_record, on_stack, wrapping_sum
 from nukes_lab._compiled.rng import scrambled
-from nukes_lab._games.nukes.kernel.actions import NUKE, decode
-from nukes_lab._games.nukes.kernel.geometry import SLOTS, around
+from nukes_lab._games.nukes.kernel.actions import NUKE, SPREAD, TAKE, decode
+from nukes_lab._games.nukes.kernel.geometry import OFF, SLOTS, around
 from nukes_lab._games.nukes.kernel.regions import (
     NOWHERE,
     Regions,
     each,
     has,
     load,
+    lowest,
     only,
     size,
     store,
     where,
 )
 from nukes_lab._games.nukes.kernel.scores import stacks_key
+from nukes_lab._games.nukes.kernel.seats import remove_annihilated
 from nukes_lab._games.nukes.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
     BASE,
+    BIOHAZARD,
+    FULL,
     INFANTRY,
     PLAYING,
     State,
@@ -32,12 +36,15 @@ from nukes_lab._games.nukes.kernel.tokens import (
     enemies,
     own,
     rival_homes,
+    terrain,
     tokens_in,
 )
 from nukes_lab._games.nukes.standard.kernel.ending import end_turn, fatal_ground
+from nukes_lab._games.nukes.standard.kernel.fallout import spread_targets
 from nukes_lab._games.nukes.standard.kernel.fights import defence, support
 from nukes_lab._games.nukes.standard.kernel.legal import (
     candidates,
+    deploy_targets,
     may_leave,
     may_move,
     may_swap,
@@ -46,7 +53,8 @@ from nukes_lab._games.nukes.standard.kernel.legal import (
 )
 from nukes_lab._games.nukes.standard.kernel.movement import bonus, boosters
 from nukes_lab._games.nukes.standard.kernel.routes import gain
-from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS
+from nukes_lab._games.nukes.standard.kernel.state import MAX_SEATS, crowding, destroy, is_spreading
+from nukes_lab._games.nukes.standard.kernel.turn import spread
 
 Attacks: TypeAlias = Any
 
@@ -95,15 +103,24 @@ def quiet_targets(state: State, stem: int) -> Regions:
 
 @inlined
 def pointless_targets(state: State, stem: int) -> Regions:
-    """Return where the turn's last move would only lose its tokens."""
-    kind = decode(stem)[0]
+    """Return where the turn's last move would only lose its tokens.
+
+    Sources are taken in one order only, and `take` is decided apart.
+    """
+    kind, origin, _ = decode(stem)
+    if kind == TAKE or (kind == SPREAD and origin != lowest(load(state.sources, 0))):
+        return ~NOWHERE
+    # Hemmed in by biohazard, or with less room, a crowded region may have to shed tokens.
+    if (state.fallout or state.meltdown_stack < FULL) and crowding(state, tokens_in(state, origin)):
+        return NOWHERE
     last = state.moves + 1 == state.returns or state.tokens_moved + kind == state.max_tokens_moved
     return where(last, quiet_targets(state, stem) & fatal_ground(state, kind) & ~own(state))
 
 
 @inlined
 def _add_moves(state: State, kind: int, attacks: Attacks) -> None:
-    goals = rival_homes(state, state.to_move)
+    # Where a tie wins it counts as a margin of 1, though it captures nothing.
+    goals, tie = rival_homes(state, state.to_move), 1 - int(state.winning_margin)
     for origin in each(origins_for(state, kind)):
         if not may_leave(state, kind, origin):
             continue
@@ -115,14 +132,14 @@ def _add_moves(state: State, kind: int, attacks: Attacks) -> None:
         for target in each(targets & enemies(state) & ~load(attacks.settled, 0)):
             known = has(load(attacks.reached, 0), target)
             best = attacks.margin[target] if known else WORST_MARGIN
-            lead = kind + support(state, kind, origin, target) - defence(state, target)
+            lead = tie + kind + support(state, kind, origin, target) - defence(state, target)
             most = lead + gain(boosters(state, origin), ~NOWHERE)
             # Routes are costly, so a bonus that could not win the fight is not looked for.
             if most > max(best, lead, 0):
                 lead += bonus(state, kind, origin, target, BEST_MARGIN - lead)
             attacks.margin[target] = max(best, min(lead, BEST_MARGIN))
             store(attacks.reached, 0, load(attacks.reached, 0) | only(target))
-            attacks.captures = max(attacks.captures, min(lead, tokens_in(state, target)))
+            attacks.captures = max(attacks.captures, min(lead - tie, tokens_in(state, target)))
             attacks.enters_home |= lead > 0 and has(goals, target)
             if lead >= BEST_MARGIN and attacks.captures >= tokens_in(state, target):
                 store(attacks.settled, 0, load(attacks.settled, 0) | only(target))
@@ -154,6 +171,9 @@ def list_attacks(state: State, attacks: Attacks) -> None:
         _add_moves(state, ARTILLERY, attacks)
         _add_moves(state, INFANTRY, attacks)
         _add_nukes(state, attacks)
+        if state.siege:
+            garrisons = rival_homes(state, state.to_move) & at_least(state, AIRBORNE)
+            attacks.wins |= bool(garrisons & deploy_targets(state))
 
 
 @rule
@@ -182,5 +202,42 @@ def position_key(state: State) -> int:
 
 
 @inlined
+def _likely_spread(state: State, source: int) -> int:
+    """Return the neighbour that costs the chooser's rivals most, or else the chooser least."""
+    best, best_gain = OFF, -2 * FULL
+    for target in each(spread_targets(state, source)):
+        tokens = tokens_in(state, target)
+        gained = -tokens if has(own(state), target) else tokens
+        if gained > best_gain:
+            best, best_gain = target, gained
+    return best
+
+
+@rule
+def _play_out_fallout(state: State) -> None:
+    while state.ending == PLAYING and is_spreading(state):
+        source = lowest(load(state.sources, 0))
+        spread(state, source, _likely_spread(state, source))
+    if state.ending == PLAYING:
+        destroy(state, _stranded(state))
+        remove_annihilated(state)
+
+
+@inlined
+def _stranded(state: State) -> Regions:
+    """Return the rivals' groups that biohazard destroys before they can move again."""
+    return where(not state.fallout_on_own_turn, terrain(state, BIOHAZARD) & enemies(state))
+
+
+@inlined
 def foresee(state: State, after: State) -> bool:
-    return False
+    """Finish a spread as its chooser likely will, and remove the tokens that cannot escape it."""
+    if not (
+        state.fallout
+        and state.ending == PLAYING
+        and (is_spreading(state) or bool(_stranded(state)))
+    ):
+        return False
+    copy_record(after, state)
+    _play_out_fallout(after)
+    return True

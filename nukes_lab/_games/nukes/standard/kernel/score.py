@@ -7,7 +7,6 @@ from nukes_lab._games.nukes.kernel.actions import END, NUKE, decode
 from nukes_lab._games.nukes.kernel.geometry import DISTANCE, around
 from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, only, size
 from nukes_lab._games.nukes.kernel.scores import AS_GOOD_AS_WON, final_score, steps_to
-from nukes_lab._games.nukes.kernel.seats import hostages_held
 from nukes_lab._games.nukes.kernel.tokens import (
     BASE,
     BIOHAZARD,
@@ -22,19 +21,21 @@ from nukes_lab._games.nukes.kernel.tokens import (
     tokens_in,
 )
 from nukes_lab._games.nukes.standard.kernel.ending import doomed
+from nukes_lab._games.nukes.standard.kernel.fallout import endangered
 from nukes_lab._games.nukes.standard.kernel.legal import targets_of
+from nukes_lab._games.nukes.standard.kernel.state import crowding, supply
 
 FEATURES = {
     "tokens": "own tokens on the board",
     "rival_tokens": "rivals' tokens on the board",
-    "hostages": "hostages held, each a turn on the clock",
+    "hostages": "hostages held and tokens in reserve, each a turn on the clock",
     "isotopes": "isotopes, up to 3",
     "bases": "own bases",
     "regions": "regions held",
     "advance": "own tokens, each counted from 0 at home to 1 on the nearest rival home",
     "intruders": "rivals' tokens, each counted from 0 at their home to 1 on the own home",
     "garrison": "own tokens at home, up to 5",
-    "crowding": "own tokens at home beyond 7, which invite a meltdown",
+    "crowding": "own tokens at home beyond 7 (of 9), which invite a meltdown",
     "siege": "own tokens on rival homes",
     "pile": "rivals' tokens on the fullest rival home",
     "contact": "rivals' regions next to own tokens",
@@ -60,6 +61,8 @@ FEATURES = {
     FALLOUT,
     TEMPO,
 ) = range(len(FEATURES))
+# The share of a group that counts as lost while the next spread could reach it.
+_LOST_TO_SPREAD = 0.75
 
 
 @inlined
@@ -92,6 +95,11 @@ def score(state: State, seat: int, weights: Any) -> float:
         value = weights[RIVAL_TOKENS] + weights[INTRUDERS] * (1 - DISTANCE[home, region] * span)
         total += tokens_in(state, region) * value
 
+    if state.fallout:
+        for region in each(endangered(state) & living):
+            weight = weights[TOKENS] if has(mine, region) else weights[RIVAL_TOKENS]
+            total -= _LOST_TO_SPREAD * weight * tokens_in(state, region)
+
     pile = 0
     for goal in each(goals & theirs):
         pile = max(pile, tokens_in(state, goal))
@@ -99,8 +107,8 @@ def score(state: State, seat: int, weights: Any) -> float:
         total += weights[SIEGE] * tokens_in(state, goal)
     garrison = tokens_in(state, home) if has(mine, home) else 0
     total += weights[PILE] * pile + weights[GARRISON] * min(garrison, 5)
-    total += weights[CROWDING] * max(garrison - 7, 0)
-    total += weights[HOSTAGES] * hostages_held(state, seat)
+    total += weights[CROWDING] * crowding(state, garrison)
+    total += weights[HOSTAGES] * supply(state, seat)
     total += weights[ISOTOPES] * min(int(state.isotopes[seat]), 3)
     total += weights[BASES] * size(mine & at_least(state, BASE)) + weights[REGIONS] * size(mine)
     total += weights[CONTACT] * size(beside & theirs)

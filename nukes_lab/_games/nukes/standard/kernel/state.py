@@ -6,7 +6,7 @@ from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._games.nukes.kernel.geometry import SLOTS
 from nukes_lab._games.nukes.kernel.regions import Regions, each, load
 from nukes_lab._games.nukes.kernel.seats import hostages_held
-from nukes_lab._games.nukes.kernel.tokens import BOARD, State, at_least, put, shared_fields
+from nukes_lab._games.nukes.kernel.tokens import BOARD, PLAYING, State, at_least, put, shared_fields
 
 MAX_SEATS = 3
 
@@ -105,10 +105,16 @@ def turn_begins(state: State) -> bool:
 
 @inlined
 def may_take(state: State) -> bool:
-    return state.pie and state.turns == 1 and turn_begins(state)
+    return state.pie and state.turns == 1 and state.ending == PLAYING and turn_begins(state)
 
 
 @inlined
 def supply(state: State, seat: int) -> int:
     """Count the tokens with which a seat can still open a turn."""
     return hostages_held(state, seat) + int(state.reserve[seat])
+
+
+@inlined
+def crowding(state: State, tokens: int) -> int:
+    """Give 1 for a group that is one token short of full, and 2 for a full one."""
+    return max(tokens + 2 - int(state.meltdown_stack), 0)
