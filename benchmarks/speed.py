@@ -13,6 +13,7 @@ import time
 import pyspiel
 from any_game import against_openspiel, known_answers, overheads
 from strength import classic_strength, strength
+from variants import variant_strength, variants
 
 import nukes_lab as nl
 
@@ -228,13 +229,14 @@ def any_game():
 
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (play, classic, players, workers, starts, memory, stored, any_game)
+    for part in (play, classic, players, workers, starts, memory, stored, any_game, variants)
 }
 # Each of these prints tables of its own.
 ALONE = {
     "strength": strength,
     "classic-strength": classic_strength,
     "mcts-strength": against_openspiel,
+    "variant-strength": variant_strength,
     "known-answers": known_answers,
 }
 

@@ -1,4 +1,4 @@
-"""The variants' speed, and how the players fare in each: ./lab dev python benchmarks/variants.py"""
+"""The variants' speed, and how the players fare in each."""
 
 import itertools
 import statistics
@@ -64,10 +64,3 @@ def variant_strength():
         for (name, deals), seat in itertools.product(games.items(), range(seats)):
             cells = " | ".join(share_from(seat, boards, deals, *match) for match in MATCHES)
             print(f"| {name} | {seat + 1} of {seats} | {cells} |", flush=True)
-
-
-if __name__ == "__main__":
-    print("| What | Median | Range | Target |\n|---|---|---|---|")
-    variants()
-    print()
-    variant_strength()

@@ -13,7 +13,7 @@ from nukes_lab._core.entry import is_claimed, resolve
 from nukes_lab._core.errors import InputError, InputWarning
 from nukes_lab._core.files import MOST_BYTES
 from nukes_lab._core.wording import quoted
-from nukes_lab._games.nukes.engine.setting import restated, with_known_rules
+from nukes_lab._games.nukes.engine.setting import restated, with_readable_rules
 
 Source = Annotated[
     str,
@@ -32,7 +32,7 @@ RuleTexts = Annotated[
     typer.Option(
         "--rule",
         metavar="NAME=VALUE",
-        help="A ruling or a set-up, such as support_per=unit or hostages=21,20. Repeat for more.",
+        help="An option, such as variant=siege, pie=true or hostages=21,20. Repeat for more.",
     ),
 ]
 EditionName = Annotated[
@@ -93,7 +93,7 @@ def layout_from(
     )
     for sentence in left_out * shows_notes:
         warnings.warn(sentence, InputWarning, stacklevel=2)
-    return with_known_rules(layout)
+    return with_readable_rules(layout)
 
 
 def policies_from(text: str | None, nets: list[Path] | None, usual: str = "") -> Any:

@@ -21,6 +21,7 @@ from nukes_lab._games.nukes.board.provenance import derived, is_shipped
 from nukes_lab._games.nukes.board.rivers import RIVER, cut_from
 from nukes_lab._games.nukes.board.seating import are_even, evenly_spaced, is_whole, on_edge
 from nukes_lab._games.nukes.board.symmetry import echoes, image_for, matches
+from nukes_lab._games.nukes.engine.rules import lists_regions
 
 _SPARED = 0.01
 # Breaks ties between equally few changes, and is too small to outweigh a spared tile.
@@ -49,13 +50,15 @@ def make_legal(
     legal = _legal(for_edition(layout, edition), fixed, spared)
     if not is_met(legal, given.functions):
         legal = _placed(layout, legal, fixed, spared, given.functions)
-    rules = {name: value for name, value in legal.rules.items() if suits(value, legal.seats)}
+    rules = {name: value for name, value in legal.rules.items() if suits(name, value, legal.seats)}
     legal = derived(layout, legal.replace(rules=rules))
     return legal if is_shipped(layout, "notes") else legal.replace(notes=layout.notes)
 
 
-def suits(value: object, seats: int) -> bool:
+def suits(name: str, value: object, seats: int) -> bool:
     """Say whether a rule's value is one for all, or one for each of that many seats."""
+    if lists_regions(name):
+        return True
     value = value.split(",") if isinstance(value, str) and "," in value else value
     return not isinstance(value, tuple | list) or len(value) == seats
 

@@ -6,6 +6,7 @@ from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.provenance import derived, is_shipped, resembles
 from nukes_lab._games.nukes.design.repair import suits
+from nukes_lab._games.nukes.engine.rules import foreign
 
 WORDS = ("name", "notes", "credit")
 _NEW_NAME = "new-board"
@@ -35,7 +36,13 @@ class Sketch(NamedTuple):
     def opened(cls, layout: Layout, *, own_credit: bool = False) -> "Sketch":
         """Start from a board. A name or notes that no shipped board has are somebody's work."""
         own = [field for field in ("name", "notes") if not is_shipped(layout, field)]
-        return cls(layout, layout.replace(**dict.fromkeys(own + ["credit"] * own_credit, "")))
+        others, rules = foreign(layout.edition, layout.rules), layout.rules
+        layout = layout.replace(rules={name: rules[name] for name in rules if name not in others})
+        return cls(
+            layout,
+            layout.replace(**dict.fromkeys(own + ["credit"] * own_credit, "")),
+            set_aside=tuple(Rule(edition, name, rules[name]) for name, edition in others.items()),
+        )
 
     def revised(self, layout: Layout) -> "Sketch":
         """Go on to that layout, with the words, rules and locks that still hold for it."""
@@ -58,7 +65,9 @@ class Sketch(NamedTuple):
         if (was.edition, was.seats) == (layout.edition, layout.seats):
             return layout, self.set_aside
         rules = [*(Rule(was.edition, *rule) for rule in was.rules.items()), *self.set_aside]
-        held = [r for r in rules if r.edition == layout.edition and suits(r.value, layout.seats)]
+        held = [
+            r for r in rules if r.edition == layout.edition and suits(r.name, r.value, layout.seats)
+        ]
         return (
             layout.replace(rules={rule.name: rule.value for rule in held}),
             tuple(rule for rule in rules if rule not in held),

@@ -25,6 +25,13 @@ from nukes_lab._games.nukes.engine.setting import with_rules
 UNDO = "Undo brings back the board as it was."
 
 
+def _waiting(opened: Sketch) -> str:
+    return "".join(
+        f" Its rule {rule.name} is set aside, since only the {rule.edition} edition has it."
+        for rule in opened.set_aside
+    )
+
+
 class Workbench:
     """`news` tells what the latest step changed that the user may not have foreseen.
 
@@ -35,7 +42,7 @@ class Workbench:
         self.now = Sketch.opened(layout)._replace(locked=frozenset(locked) & set(layout.tiles))
         self.past: list[Sketch] = []
         self.future: list[Sketch] = []
-        self.news, self.last_number = "", 0
+        self.news, self.last_number = _waiting(self.now).strip(), 0
         self.functions: tuple[Function, ...] = ()
         self._stroke: object = None
         self._locking: tuple[object, bool] = (None, True)
@@ -259,7 +266,7 @@ class Workbench:
             self._change(sketch)
             name = quoted(layout.name) if layout.name else "the map that was opened"
             behind = " Your placement rules stay with the last board." * bool(left)
-            self.news = f"The board is now {name}.{behind} {UNDO}"
+            self.news = f"The board is now {name}.{behind}{_waiting(sketch)} {UNDO}"
 
     def undo(self) -> None:
         self._step(self.past, self.future)

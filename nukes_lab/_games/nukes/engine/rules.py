@@ -206,14 +206,22 @@ def edition_in(rules: RulesLike) -> str | None:
     return edition_name(named[0]) if named and named[0] is not None else None
 
 
+def lists_regions(name: str) -> bool:
+    return any(name in part_of(edition, "rules")._regions for edition in EDITIONS)
+
+
+def foreign(edition: str, names: Iterable[str]) -> dict[str, str]:
+    """Give those options that only another edition has, each with that edition."""
+    owners = {name: [other for other in EDITIONS if name in _options(other)] for name in names}
+    return {name: have[0] for name, have in owners.items() if have and edition not in have}
+
+
 def _refuse_foreign(edition: str, names: Iterable[str]) -> None:
-    for name in names:
-        others = [other for other in EDITIONS if name in _options(other)]
-        if others and edition not in others:
-            raise InputError(
-                f"{name} is a rule of the {others[0]} edition, not of the {edition}: "
-                f"leave it out, or {how_to_choose(others[0]).replace(' it ', ' that ')}."
-            )
+    for name, other in foreign(edition, names).items():
+        raise InputError(
+            f"{name} is a rule of the {other} edition, not of the {edition}: "
+            f"leave it out, or {how_to_choose(other).replace(' it ', ' that ')}."
+        )
 
 
 def laid_over(rules: Rules, options: Mapping[str, Any]) -> Rules:

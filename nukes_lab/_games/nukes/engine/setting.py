@@ -13,6 +13,7 @@ from nukes_lab._games.nukes.engine.rules import (
     as_rules,
     changed,
     edition_in,
+    foreign,
     laid_over,
 )
 
@@ -65,4 +66,13 @@ def with_known_rules(layout: Layout) -> Layout:
         rules_for(layout, None)
     except InputError as error:
         raise InputError(f"The layout's own rules cannot be used. {error}") from None
+    return layout
+
+
+def with_readable_rules(layout: Layout) -> Layout:
+    """The layout, refused unless each rule that it carries makes sense in some edition."""
+    others = foreign(layout.edition, layout.rules)
+    for edition in dict.fromkeys([layout.edition, *others.values()]):
+        held = {n: v for n, v in layout.rules.items() if others.get(n, layout.edition) == edition}
+        with_known_rules(layout.replace(edition=edition, rules=held))
     return layout

@@ -24,7 +24,7 @@ from nukes_lab._games.nukes.drawing import editing, scene
 from nukes_lab._games.nukes.drawing.set_up import hazard_marks
 from nukes_lab._games.nukes.editions import EDITIONS, edition_name
 from nukes_lab._games.nukes.engine.rules import described
-from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
+from nukes_lab._games.nukes.engine.setting import rules_for, with_readable_rules
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._games.nukes.widgets.export_box import export_box
@@ -73,7 +73,7 @@ class Editor(parts.Shown, Kept):
         placement: PlacementLike = None,
     ) -> None:
         given = Placement.given(placement)
-        board = given.added_to(with_known_rules(load_layout(layout, edition=edition)))
+        board = given.added_to(with_readable_rules(load_layout(layout, edition=edition)))
         self._bench = Workbench(board, map(as_region, locked))
         self._bench.functions = given.functions
         self._tool = self._last_biome = "water"
@@ -165,7 +165,7 @@ class Editor(parts.Shown, Kept):
 
     @layout.setter
     def layout(self, layout: Layout | PathLike) -> None:
-        self._acting(self._bench.load)(with_known_rules(load_layout(layout)))
+        self._acting(self._bench.load)(with_readable_rules(load_layout(layout)))
         self._files.opened_from(layout)
 
     @property
