@@ -114,9 +114,17 @@ def test_it_passes_pettingzoos_own_tests(source):
 
 
 @pytest.mark.filterwarnings("error::nukes_lab.InputWarning")
-@pytest.mark.parametrize("board", NUKES)
-def test_nukes_has_one_number_for_each_action_and_tells_positions_apart(board):
-    env, positions = started(board, rules={"hostages": 8}), {}
+@pytest.mark.parametrize(
+    ("board", "rules"),
+    [
+        *((board, {}) for board in NUKES),
+        ("mirror", {"variant": "siege", "pie": True, "powers": "covert-network"}),
+        ("third-turn", {"variant": "fallout", "start_biohazard": "0,0", "rulebook": "0.9.8"}),
+        ("mirror", {"flight_length": 1, "max_returns": 6, "powers": "airborne-corps"}),
+    ],
+)
+def test_nukes_has_one_number_for_each_action_and_tells_positions_apart(board, rules):
+    env, positions = started(board, rules={"hostages": 8} | rules), {}
     for seed in range(2):
         for _, _ in zip(range(250), at_random(env, seed), strict=False):
             observed = env.observe(env.agent_selection)
@@ -142,6 +150,14 @@ def test_nukes_is_seen_from_the_seats_side():
     assert (first["hostages +0 +1"], second["hostages +0 +1"]) == (12, 7)
     assert first["to_move +0"] == second["to_move +1"] == 1
     assert f"{home} city: 4 of seat 0" in env.render()
+
+
+def test_the_agent_that_takes_the_opening_plays_on_from_the_openers_home():
+    env = started("mirror", rules={"pie": True, "hostages": (1, 3)})
+    play(env, env.game.legal_actions()[0], "end", "take")
+    assert (env.game.to_move, env.agent_selection) == (1, "player_0")
+    play(env, env.game.legal_actions()[0], "end")
+    assert (env.game.result.winner, env.rewards) == (1, {"player_0": 1, "player_1": -1})
 
 
 def test_an_unfinished_game_is_truncated_without_reward():

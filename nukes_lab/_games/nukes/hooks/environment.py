@@ -13,22 +13,19 @@ from nukes_lab._core.streams import Stream
 from nukes_lab._environment.columns import Columns
 from nukes_lab._environment.hooks import EnvironmentHooks
 from nukes_lab._games.nukes.board.biomes import BIOHAZARD, BIOMES
-from nukes_lab._games.nukes.board.hexes import NUMBER, Region, coordinates, distance
+from nukes_lab._games.nukes.board.hexes import NUMBER, coordinates
 from nukes_lab._games.nukes.board.rivers import sides_of
+from nukes_lab._games.nukes.editions import EDITIONS, module_of
 from nukes_lab._games.nukes.engine.action import EXAMPLES, Action
 from nukes_lab._games.nukes.setup import NukesSetup
 
 # The kinds of action and the entries of a position that only an edition, a variant, a power or a
 # house rule has. Every game has the rest.
+_PARTS = {edition: module_of(edition, "environment") for edition in EDITIONS}
 _ONLY_WITH = {
-    "standard": "end capture convert turn.returned turn.moved turn.moves turn.tokens_moved "
-    "turn.capture.at turn.capture.of turn.capture.left turn.convert",
-    "classic": "support sacrifice smother accept refuse harvest pass harvested turns turn.mover "
-    "turn.refused turn.at turn.victims turn.falling turn.stage turn.pending",
-    "siege": "deploy reserve turns",
-    "fallout": "spread first spreading",
-    "covert-network": "swap turn.swapped",
-    "pie": "take taken turns",
+    need: words
+    for edition, part in _PARTS.items()
+    for need, words in ({edition: part.OWN} | part.ADDED_BY).items()
 }
 # The entries of a position, by what they hold.
 _REGIONS = "harvested spreading turn.returned turn.moved turn.capture.at turn.convert turn.at "
@@ -54,6 +51,7 @@ class _NukesEnvironment(EnvironmentHooks):
         powers = options.get("powers", ())
         self._in_play = {setup.layout.edition, options.get("variant"), options.get("pie") and "pie"}
         self._in_play |= {powers} if isinstance(powers, str) else set(powers)
+        self._can_join = _PARTS[setup.layout.edition].can_join
         self._numbers = {action: number for number, action in enumerate(self._actions())}
         self._columns = Columns(self._entries())
 
@@ -70,16 +68,6 @@ class _NukesEnvironment(EnvironmentHooks):
             for regions, head in itertools.product(places, heads):
                 if len(regions) < 2 or self._can_join(head, *regions):
                     yield " ".join([head, *map(coordinates, regions)])
-
-    def _can_join(self, head: str, origin: Region, target: Region) -> bool:
-        """Say whether some position has an action from the one region to the other."""
-        if head == "spread":
-            return distance(origin, target) == 1
-        if head == "swap":
-            return origin < target
-        if "standard" in self._in_play and head in ("nuke", "move 3"):
-            return head == "move 3" or distance(origin, target) > 1
-        return origin != target
 
     @property
     def action_names(self) -> Sequence[str]:
