@@ -41,5 +41,6 @@ def test_two_first_runs_at_once(tmp_path):
     ]
     outputs = [run.communicate()[0] for run in runs]
     outputs.append(subprocess.check_output(line, cwd=work, env=environment, text=True))
-    assert outputs == [f"8 3 3\n{' '.join(nl.shipped_layouts())} <Editor> ['return -3,0']\n"] * 3
+    notebooks, boards = len(list(ROOT.glob("notebooks/*.ipynb"))), " ".join(nl.shipped_layouts())
+    assert outputs == [f"{notebooks} 3 3\n{boards} <Editor> ['return -3,0']\n"] * 3
     assert (site / "nukes_lab" / "_report" / "report.html") in installed == set(site.rglob("*"))
