@@ -8,8 +8,9 @@ import pandas as pd
 
 from nukes_lab._analysis import counting
 from nukes_lab._analysis.cautions import cautions_for
-from nukes_lab._analysis.findings import share_findings
+from nukes_lab._analysis.findings import seat_label, share_findings
 from nukes_lab._analysis.intervals import ALPHA, Estimate, difference, mean, shares
+from nukes_lab._analysis.pie import SIDE_IN_DOUBT, may_favour_a_side, missed_choice, pie_table
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNFAIR, UNKNOWN, checked_margin, judged
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.setup import Setup
@@ -24,6 +25,9 @@ class Advantage:
     The intervals of those three tables hold all together 95 times in 100. `verdict` is "fair",
     "unfair" or "not yet known", for the players named and no others. Where most games are drawn,
     it counts each draw as shared. `unfinished` games reached the turn limit.
+
+    Under the pie rule the shares are the players', each named by the seat in which they began.
+    `pie` then says how often they changed seats, and what each side won, whoever held it.
     """
 
     layout: Any
@@ -44,13 +48,14 @@ class Advantage:
     notice: str | None
     unfinished: int = 0
     setup: Setup = field(default=Setup(), kw_only=True)
+    pie: pd.DataFrame | None = field(default=None, kw_only=True)
     _conditions: str = field(default="", kw_only=True)
 
     @property
     def table(self) -> pd.DataFrame:
         """`by_order` and `by_home` as one table."""
         order = self.by_order.assign(who=[f"moves {name}" for name in self.by_order["order"]])
-        homes = self.by_home.assign(who=[f"seat {seat}" for seat in self.by_home["seat"]])
+        homes = self.by_home.assign(who=[seat_label(s, self.pie) for s in self.by_home["seat"]])
         columns = ["who", "wins", "share", "low", "high", "games", "players", "verdict"]
         return pd.concat([order, homes], ignore_index=True)[columns]
 
@@ -101,10 +106,16 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
         decisive = shares(wins.sum(), len(results), players, alpha / claims, variety, anytime)
         weights = [float(decisive["low"]), float(decisive["high"])]
 
+    pie, look = pie_table(results, anytime), (results, margin, alpha / claims, anytime)
+    missed = missed_choice(*look)
+    unproven = {FAIR} if missed or may_favour_a_side(*look) else set()
+    unproven |= {FAIR, UNFAIR} if counting.is_stalled(results) else set()
+
     def table(names: dict[str, Any], won: Any, games: Any) -> pd.DataFrame:
         columns = counting.across_nets(won, games, results, alpha / claims, anytime)
         low, high = (np.outer(weights, columns[end] - 1 / seats) for end in ("low", "high"))
         verdicts = judged(low.min(axis=0), high.max(axis=0), 0, margin)
+        verdicts = [UNKNOWN if verdict in unproven else verdict for verdict in verdicts]
         return pd.DataFrame(names | columns | {"verdict": verdicts})
 
     decided, at_home = wins.sum(axis=(1, 2))[:, None], wins.sum(axis=1)
@@ -116,7 +127,7 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
     by_start = table(
         cells, started.reshape(len(wins), -1), started.sum(axis=2).repeat(seats, axis=1)
     )
-    who = [*(f"moves {name}" for name in places), *(f"seat {s}" for s in range(seats))]
+    who = [*(f"moves {name}" for name in places), *(seat_label(s, pie) for s in range(seats))]
     nets = {"net": np.repeat(range(len(wins)), len(who)), "who": who * len(wins)}
     won = np.hstack([in_order, at_home]).ravel()
     by_net = pd.DataFrame(nets | shares(won, decided.repeat(len(who)), players, variety=variety))
@@ -124,6 +135,9 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
     unfair = UNFAIR in main | set(by_start["verdict"])
     lengths = counts_by(results, "turns")
     verdict = UNFAIR if unfair else FAIR if main == {FAIR} else UNKNOWN
+    # Without this, nothing would explain an open verdict on a share that lies inside the margin.
+    inside = pie is not None and FAIR in judged(by_order["low"], by_order["high"], 0.5, margin)
+    doubt = missed or SIDE_IN_DOUBT * (inside and unproven == {FAIR})
     return Advantage(
         layout=results.layout,
         rules=results.rules,
@@ -131,7 +145,7 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
         games=len(results),
         distinct_games=results.distinct_games,
         margin=margin,
-        verdict=UNKNOWN if counting.is_stalled(results) else verdict,
+        verdict=verdict,
         by_order=by_order,
         by_home=by_home,
         by_start=by_start,
@@ -141,10 +155,11 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
             {"turns": lengths.index, **shares(lengths, len(results), players, variety=variety)}
         ),
         mean_turns=mean(lengths.index, lengths, players, variety),
-        cautions=tuple(cautions_for(results).values()),
+        cautions=tuple(filter(None, [doubt, *cautions_for(results).values()])),
         notice=results.notice,
         unfinished=counting.unfinished_in(results),
         setup=results.setup,
+        pie=pie,
         _conditions=setup.conditions,
     )
 

@@ -9,7 +9,7 @@ from nukes_lab._analysis.counting import (
 )
 from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._core.batch import ROTATE
-from nukes_lab._core.wording import counted
+from nukes_lab._core.wording import counted, listed
 from nukes_lab._simulation.results import Results, study_of, variety_of
 
 FIXED_STARTER = "fixed starter"
@@ -42,6 +42,9 @@ def cautions_for(results: Results) -> dict[str, str]:
             f"The shares leave out {counted(unfinished, 'unfinished game')}, stopped at the turn "
             f"limit{': too many for a verdict' * is_stalled(results)}."
         )
+    idle = study.setup.idle
+    if unused := [f"{name} without {idle[name]}" for name in study.setup.changed if name in idle]:
+        found["idle"] = f"Nothing is changed by {listed(unused, 'or')}."
     if len(results) < results.requested:
         found["stopped"] = f"The run was stopped before its {results.requested:,} games."
     return found | {text: text for text in analysis_hooks(study.setup).cautions(study.players)}

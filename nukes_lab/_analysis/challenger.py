@@ -1,13 +1,14 @@
 """Does a verdict survive a loser who studies this very board?"""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nukes_lab._analysis.advantage import advantage
+from nukes_lab._analysis.findings import seat_name
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, checked_margin
 from nukes_lab._core.errors import InputError
@@ -33,13 +34,15 @@ class Challenge:
     net: Net
     table: pd.DataFrame
     survives: bool | None
+    _has_pie: bool = field(default=False, kw_only=True)
 
     def __repr__(self) -> str:
         before, after = self.table.to_dict("records")
         outcome = {True: "survives", False: "does not survive", None: "may not survive"}
         return (
             f"The verdict {outcome[self.survives]} a challenger. With seat {self.first} starting, "
-            f"seat {self.seat} won {percent(before)} of {before['games']:,} games. After "
+            f"{seat_name(self.seat, self._has_pie)} won {percent(before)} of "
+            f"{before['games']:,} games. After "
             f"{self.net.training['games']:,} games of training against the winner on this board, "
             f"it won {percent(after)} of {after['games']:,}, {after['players']}."
             + " The other side had no such training."
@@ -86,7 +89,9 @@ def challenged(
 
     def matchup(rng: np.random.Generator) -> tuple[list[Any], list[Net | None]]:
         nets = [own[rng.integers(len(own))] for own in map(nets_of, players)]
-        return openings, [None if s == seat else net for s, net in enumerate(nets)]
+        table = [None if s == seat else net for s, net in enumerate(nets)]
+        # Under the pie rule the challenger may end up with either side, so it studies both.
+        return openings, table[::-1] if setup.has_pie and rng.integers(2) else table
 
     # Only here, so that a game which is played in Python never loads numba.
     from nukes_lab._training.fitting import fit
@@ -104,4 +109,4 @@ def challenged(
     edge = 1 / setup.seats + (-margin if found.verdict == UNFAIR else margin)
     survives = True if after["high"] < edge else False if after["low"] > edge else None
     rows = pd.DataFrame([before, after]).assign(when=["before", "after"]).reset_index(drop=True)
-    return Challenge(first, seat, net, rows, survives)
+    return Challenge(first, seat, net, rows, survives, _has_pie=setup.has_pie)

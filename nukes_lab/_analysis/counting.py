@@ -17,11 +17,19 @@ _MOST_UNFINISHED = 0.2
 
 
 def wins_of(results: Results) -> NDArray[np.int64]:
-    """Count the wins by the players' turn at their nets, by starter and by winner."""
+    """Count the wins by the players' turn at their nets, by starter and by winning player.
+
+    A player goes by the seat in which they began, which the pie rule may have them leave.
+    """
     study, won = study_of(results), tally_of(results).query("winner >= 0")
     wins = np.zeros((study.batch.nets, study.setup.seats, study.setup.seats), np.int64)
-    np.add.at(wins, (won["net_index"], won["first"], won["winner"]), won["games"])
+    np.add.at(wins, (won["net_index"], won["first"], won["winner"] ^ won["taken"]), won["games"])
     return wins
+
+
+def wins_by_player(results: Results) -> NDArray[np.int64]:
+    """Count the wins of each of the run's policies, whatever seat it ended in."""
+    return wins_of(results).sum(axis=(0, 1))
 
 
 def in_order_of_play(wins: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -6,6 +6,7 @@ from nukes_lab._analysis.advantage import advantage_at
 from nukes_lab._analysis.balance import Balance
 from nukes_lab._analysis.counting import is_stalled
 from nukes_lab._analysis.intervals import ALPHA
+from nukes_lab._analysis.pie import missed_choice
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNKNOWN
 from nukes_lab._simulation.results import Results
 
@@ -67,4 +68,6 @@ def _obstacle(before: Balance, after: Balance, noun: str) -> str:
             return f"A player who studied one of the {noun}s may overturn its figures."
         if is_stalled(found.results[found.leading]):
             return "Too many games reached the turn limit."
+        if missed_choice(found.results[found.leading], MARGIN, ALPHA, True):
+            return "These players use the pie rule badly, which can make any board look even."
     return ""

@@ -1,14 +1,25 @@
 """Shares of wins in sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
 
 from nukes_lab._analysis.counting import DRAW
 from nukes_lab._analysis.intervals import percent
+from nukes_lab._analysis.pie import OPENING_SIDE, TAKEN
 from nukes_lab._analysis.verdicts import UNFAIR, UNKNOWN, most_telling
 from nukes_lab._core.wording import listed, ordinal
+
+
+def seat_label(seat: int, pie: pd.DataFrame | None) -> str:
+    """Label a seat's row of shares, which under the pie rule is a player's."""
+    return f"seat {seat}" if pie is None else f"begins in seat {seat}"
+
+
+def seat_name(seat: int, has_pie: bool) -> str:
+    """Name in a sentence whoever a seat's share belongs to."""
+    return f"the player who begins in seat {seat}" if has_pie else f"seat {seat}"
 
 
 def share_findings(found: Any) -> list[str]:
@@ -23,6 +34,8 @@ def share_findings(found: Any) -> list[str]:
         return f"wins {percent(row)}{among}" + f": {row['verdict']}" * (not lead) + "."
 
     seats, starters = len(found.by_home), found.by_start["first"].unique()
+    if found.pie is not None:
+        return lead + _under_pie(found, wins)
     if len(starters) == 1:
         return lead + [
             f"{_seat(row)} moves {ordinal((row['seat'] - starters[0]) % seats)} and {wins(row)}"
@@ -36,8 +49,28 @@ def share_findings(found: Any) -> list[str]:
     return lead + lines
 
 
+def _under_pie(found: Any, wins: Callable[[Any], str]) -> list[str]:
+    opener, home = found.by_order.iloc[0], most_telling(found.by_home)
+    lines = [f"With the pie rule, the player who opens {wins(opener)}"]
+    if found.by_start["first"].nunique() > 1:
+        lines.append(f"The player who begins in seat {home['seat']}{_at(home)} {wins(home)}")
+        if found.verdict == UNFAIR and UNFAIR not in (opener["verdict"], home["verdict"]):
+            cell = most_telling(found.by_start.query("first == seat"))
+            lines.append(f"The player who opens from seat {cell['first']} {wins(cell)}")
+    pie = found.pie.set_index("measure")
+    return [
+        *lines,
+        f"The second player took over the opener's side in {percent(pie.loc[TAKEN])} of the games. "
+        f"That side won {percent(pie.loc[OPENING_SIDE])}, whoever held it.",
+    ]
+
+
 def _seat(row: Any) -> str:
-    return f"Seat {row['seat']}" + (f", at {row['home']}," if row["home"] else "")
+    return f"Seat {row['seat']}{_at(row)}"
+
+
+def _at(row: Any) -> str:
+    return f", at {row['home']}," if row["home"] else ""
 
 
 def rising_draws(advantages: Mapping[str, Any]) -> list[str]:
@@ -63,5 +96,6 @@ def disagreements(advantages: Mapping[str, Any]) -> list[str]:
         if opposed or gaps.max() > top.margin:
             who = gaps.round(9).sort_index(kind="stable").idxmax()
             subject = f"the seat that {who}" if who.startswith("moves") else who
+            subject = subject if top.pie is None else f"the player who {who}"
             odd.append(f"{name} gives {subject} {percent(own.loc[who])}")
     return [f"The levels of play disagree: {listed(odd)}."] if odd else []

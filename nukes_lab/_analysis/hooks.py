@@ -81,6 +81,8 @@ class AnalysisHooks:
             picks[f"the fastest ending by {ending}"] = among
         for (first, winner), among in games.groupby(["first", "winner"]):
             picks[f"a win for seat {winner} when seat {first} starts"] = among
+        if self.setup.has_pie and games["taken"].any():
+            picks["a game in which the players changed seats"] = games[games["taken"]]
         return (
             (what, rows["game"].iloc[0], rows["actions"].iloc[0]) for what, rows in picks.items()
         )

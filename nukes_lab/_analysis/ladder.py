@@ -18,6 +18,7 @@ def side_by_side(
         one = found.advantages[level]
         parts = [
             one.table.assign(measure="wins: " + one.table["who"]),
+            *([] if one.pie is None else [one.pie]),
             one.endings.assign(measure="ending: " + one.endings["ending"]),
             *([more[level]] if level in more else []),
         ]

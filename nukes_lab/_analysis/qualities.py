@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from nukes_lab._analysis.counting import wins_by_player
 from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._analysis.intervals import ALPHA, mean, percent, shares
 from nukes_lab._core.policy import Player
@@ -86,6 +87,9 @@ def measure_qualities(
         sample = first_games(results, replayed)
         games = list(lines_of(results, sample))
         if chances := hooks.win_chances(games):
+            if study.setup.has_pie:
+                # A seat's chances are a player's only once the second player has chosen.
+                chances = [by_turn[min(1, len(by_turn) - 1) :] for by_turn in chances]
             rows["lead changes"] = average(list(map(lead_changes, chances)))
             pairs = zip(chances, sample["winner"].fillna(-1).tolist(), strict=True)
             behind = sum(
@@ -130,7 +134,7 @@ def _skill(study: Study, weaker: Player, games: int, run: RunOptions) -> tuple[i
         return Study.checked(study.setup, table, child_seed(study.seed, seat), study.first), each
 
     for seat, results in enumerate(run_each(map(fixture, seats), each * len(seats), run)):
-        won, among = won + int(counts_by(results, "winner").get(seat, 0)), among + len(results)
+        won, among = won + int(wins_by_player(results)[seat]), among + len(results)
     return won, among
 
 

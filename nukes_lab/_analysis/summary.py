@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from nukes_lab._analysis.advantage import advantage
+from nukes_lab._analysis.findings import seat_label
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._core.documents import stamp
 from nukes_lab._simulation.results import Results, study_of
@@ -14,12 +15,14 @@ _TABLES = ("by_home", "by_order", "by_start", "endings")
 def run_text(results: Results) -> str:
     found = advantage(results)
     homes = [
-        f"  seat {row['seat']}, {player.name}: {row['wins']:,} wins, {percent(row)}"
+        f"  {seat_label(row['seat'], found.pie)}, {player.name}: {row['wins']:,} wins, "
+        f"{percent(row)}"
         for player, row in zip(results.policies, found.by_home.to_dict("records"), strict=True)
     ]
     endings = [f"  {r['ending']}: {percent(r)}" for r in found.endings.to_dict("records")]
     turns = f"Turns a game: {found.mean_turns}"
-    return "\n".join([repr(found), "Wins by seat:", *homes, "Endings:", *endings, turns])
+    title = "Wins by seat:" if found.pie is None else "Wins by player:"
+    return "\n".join([repr(found), title, *homes, "Endings:", *endings, turns])
 
 
 def run_document(results: Results) -> dict[str, Any]:
@@ -28,6 +31,7 @@ def run_document(results: Results) -> dict[str, Any]:
         k: None if v in (float("inf"), -float("inf")) else v
         for k, v in vars(found.mean_turns).items()
     }
+    tables = [*_TABLES, *["pie"] * setup.has_pie]
     return {
         **stamp("summary", 1),
         "layout": setup.name,
@@ -46,6 +50,6 @@ def run_document(results: Results) -> dict[str, Any]:
         "verdict": found.verdict,
         "margin": found.margin,
         "cautions": list(found.cautions),
-        **{name: json.loads(getattr(found, name).to_json(orient="records")) for name in _TABLES},
+        **{name: json.loads(getattr(found, name).to_json(orient="records")) for name in tables},
         "mean_turns": turns,
     }

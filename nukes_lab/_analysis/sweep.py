@@ -4,13 +4,14 @@ import itertools
 import os
 import threading
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeAlias
 
 import pandas as pd
 
 from nukes_lab._analysis.advantage import advantage
+from nukes_lab._analysis.pie import TAKEN
 from nukes_lab._analysis.verdicts import MARGIN, checked_margin
 from nukes_lab._core.batch import First
 from nukes_lab._core.effort import Tier
@@ -50,6 +51,7 @@ def sweep(
 ) -> pd.DataFrame:
     """Give a row for each combination and each share of wins, carrying all of its parameters.
 
+    An option that has no effect in any combination, and was left alone, gets no column.
     An entry of `policies` is one player for all seats, or a list by seat: by default "learned",
     or "mcts" in a game without it. `rules` and `set_ups`
     are each a list of options, or map names to lists of values. The starter rotates unless the
@@ -75,12 +77,13 @@ def sweep(
     if not studies:
         raise InputError("A sweep needs at least one entry in each of its lists.")
     found, total = [], games * len(studies)
+    shown = {name for study in studies for name in _in_effect(study.setup)}
     # Each is taken out, so that its players' tables are freed with its results.
     queue = ((studies.popleft(), games) for _ in range(len(studies)))
     with RunOptions(workers, progress, stop, client) as run:
         with run.interruptible():
             for results in run_each(queue, total, run, None if out is None else Shelf(out)):
-                found.append(_rows(results, margin))
+                found.append(_rows(results, margin, shown))
         if not found:
             run.insist_on_finishing()
     found[-1]["interrupted"] = run.interrupted
@@ -99,18 +102,28 @@ def told_apart(setups: Sequence[ResolvedSetup], sources: Sequence[object]) -> li
     return [named(n, *pair) for n, pair in enumerate(zip(setups, sources, strict=True), start=1)]
 
 
-def _rows(results: Results, margin: float) -> pd.DataFrame:
+def _in_effect(setup: ResolvedSetup) -> set[str]:
+    """Name the options that bear on its games, and any other that was changed all the same."""
+    return set(setup.options).difference(setup.idle).union(setup.changed)
+
+
+def _rows(results: Results, margin: float, shown: Collection[str]) -> pd.DataFrame:
     found, setup = advantage(results, margin=margin), study_of(results).setup
     columns = {"seed": results.seed, "first": results.first, **dict(found.table.items())}
     columns |= {
         "distinct_games": found.distinct_games,
         "interrupted": False,
         "notice": found.notice,
+        "cautions": " ".join(found.cautions),
     }
+    if found.pie is not None:
+        taken = found.pie.set_index("measure").loc[TAKEN]
+        columns |= {"taken": taken["share"], "taken_low": taken["low"], "taken_high": taken["high"]}
     # An option of a user's game may be called as one of our columns is.
     options = {
         f"option_{name}" if name in (*columns, "layout") else name: _plain(value)
         for name, value in setup.options.items()
+        if name in shown
     }
     return pd.DataFrame({"layout": setup.name, **options, **columns})
 

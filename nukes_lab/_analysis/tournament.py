@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from nukes_lab._analysis.advantage import insist_on_rivals
+from nukes_lab._analysis.counting import wins_by_player
 from nukes_lab._analysis.intervals import percent, shares
 from nukes_lab._analysis.ratings import ratings_from
 from nukes_lab._core.entry import resolve
@@ -19,7 +20,7 @@ from nukes_lab._core.lists import as_list
 from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.progress import Progress
 from nukes_lab._core.running import RunOptions, Stopped
-from nukes_lab._simulation.results import counts_by, variety_of
+from nukes_lab._simulation.results import variety_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import run_each
 from nukes_lab._simulation.storage import Shelf
@@ -30,7 +31,7 @@ from nukes_lab._simulation.study import Study, checked_games
 class Tournament:
     """`payoffs` has each player's share against each other, `by_seat` the same by its seat.
 
-    With more than two seats, the other holds all the rest.
+    That is the seat in which it began. With more than two, the other holds all the rest.
     `ratings` are in Elo points about a mean of 0.
     """
 
@@ -96,9 +97,9 @@ def tournament(
         with run.interruptible():
             runs = run_each(studies(), total, run, None if out is None else Shelf(out))
             for results, (_, (one, other), seat) in zip(runs, fixtures, strict=False):
-                winners = counts_by(results, "winner").drop(-1, errors="ignore")
-                won[one, other, seat] += winners.get(seat, 0)
-                decided[one, other, seat] += winners.sum()
+                wins = wins_by_player(results)
+                won[one, other, seat] += wins[seat]
+                decided[one, other, seat] += wins.sum()
                 played, evidence = (
                     played + len(results),
                     evidence + variety_of(results) * len(results),

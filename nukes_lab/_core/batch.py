@@ -25,7 +25,8 @@ class Batch(ABC):
     """Game n depends on the seed and n alone.
 
     A row has `first`, `winner` (-1 for none), `ending` (a name, or a place among the set-up's
-    endings), `turns`, `actions`, `fingerprint`, and any whole numbers of the game's own.
+    endings), `turns`, `actions`, `fingerprint`, and any whole numbers of the game's own. Under
+    the pie rule it has `taken`: the players changed seats, and `winner` stayed with the seat.
     """
 
     row: np.dtype[Any]

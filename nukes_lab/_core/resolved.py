@@ -66,6 +66,11 @@ class ResolvedSetup(Setup, ABC):
         return ()
 
     @property
+    def has_pie(self) -> bool:
+        """Whether its two players may change seats, which a batch's rows then tell by `taken`."""
+        return False
+
+    @property
     def notice(self) -> str | None:
         """What every result must say, if the set-up breaks the rules for building one."""
         return None
@@ -100,6 +105,11 @@ class ResolvedSetup(Setup, ABC):
     @abstractmethod
     def changed(self) -> Mapping[str, Any]:
         """The options that differ from their defaults."""
+
+    @property
+    def idle(self) -> Mapping[str, str]:
+        """The options that have no effect here, each with the choice that it needs."""
+        return {}
 
     @property
     def declared(self) -> Mapping[str, Option]:

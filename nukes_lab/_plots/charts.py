@@ -17,10 +17,12 @@ from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
 _BAND, _BAR = "#dcefe3", "#8878bd"
 _MOST_BARS = 60
 _BAND_NOTE = "Bars are 95% intervals; a share is fair when its whole bar lies in the shaded band."
+_PIE_NOTE = "With the pie rule, a win counts for the player, whichever side they ended up with."
 
 
 def shares_chart(found: Advantage) -> Picture:
-    figure = new_figure(0.9 + 0.45 * len(found.by_home), _BAND_NOTE, found.basis, found.notice)
+    notes = _BAND_NOTE, _pie_note(found), found.basis, found.notice
+    figure = new_figure(0.9 + 0.45 * len(found.by_home), *notes)
     by_order, by_home = figure.subplots(1, 2)
     chart(by_order, "Share of wins by order of play")
     _dots(by_order, found.by_order, found, [f"moves {o}" for o in found.by_order["order"]])
@@ -32,7 +34,8 @@ def shares_chart(found: Advantage) -> Picture:
 def players_chart(balance: Balance) -> Picture:
     leading, found = balance.advantages[balance.leading], list(balance.advantages.values())
     seats = len(leading.by_home)
-    figure = new_figure(1.2 + 0.12 * seats * len(found), _BAND_NOTE, leading.notice)
+    notes = _BAND_NOTE, _pie_note(leading), leading.notice
+    figure = new_figure(1.2 + 0.12 * seats * len(found), *notes)
     left, right = figure.subplots(1, 2, sharey=True)
     names = [f"{one_line(name)}, {one.games:,} games" for name, one in balance.advantages.items()]
     # With two seats, the second row only mirrors the first.
@@ -92,8 +95,13 @@ def endings_chart(found: Advantage) -> Picture:
     return figure
 
 
+def _pie_note(found: Advantage) -> str | None:
+    return None if found.pie is None else _PIE_NOTE
+
+
 def _place(found: Advantage) -> str:
-    return "home" if found.by_home["home"].any() else "seat"
+    place = "home" if found.by_home["home"].any() else "seat"
+    return place if found.pie is None else f"starting {place}"
 
 
 def _errors(table: pd.DataFrame) -> list[pd.Series]:

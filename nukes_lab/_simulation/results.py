@@ -16,7 +16,7 @@ from nukes_lab._simulation.distinct import count_distinct
 from nukes_lab._simulation.stores import InMemory, Store
 from nukes_lab._simulation.study import Study
 
-TALLIED = ["net_index", "first", "winner", "ending", "turns"]
+TALLIED = ["net_index", "first", "winner", "ending", "turns", "taken"]
 
 
 class Results:
@@ -119,6 +119,7 @@ class Results:
             keys = {
                 "net_index": self._study.batch.net_index(games["game"]),
                 "winner": games["winner"].fillna(-1).astype(int),
+                "taken": games["taken"].astype(int) if self._study.setup.has_pie else 0,
             }
             table = games[["first", "ending", "turns"]].assign(**keys)
             counts = table.groupby(TALLIED, observed=True).size()
@@ -148,7 +149,7 @@ def study_of(results: Results) -> Study:
 
 
 def tally_of(results: Results) -> pd.DataFrame:
-    """Count the `games` that had each net_index, first, winner (-1 for none), ending and turns."""
+    """Count the `games` by net_index, first, winner (-1 for none), ending, turns and taken."""
     return results._tally
 
 

@@ -12,11 +12,10 @@ import pandas as pd
 from nukes_lab._core.errors import InputError, whole_number
 from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._simulation.results import TALLIED, Results, tally_of
+from nukes_lab._simulation.results import TALLIED, Results, study_of, tally_of
 from nukes_lab._simulation.stores import Store
 from nukes_lab._simulation.study import Study
 
-_COLUMNS = (*TALLIED, "games")
 _MOST_BYTES = 50_000_000
 # Looking for games to watch plays no more than this many again.
 _REPLAYED = 600
@@ -42,11 +41,17 @@ class _Replayed(Store):
         return min(wanted, _REPLAYED)
 
 
+def _columns(setup: ResolvedSetup) -> list[str]:
+    return [name for name in (*TALLIED, "games") if name != "taken" or setup.has_pie]
+
+
 def to_document(results: Results) -> dict[str, Any]:
     """Write the counts of games between players that their names bring back."""
     tally = tally_of(results)
     endings = tally["ending"].astype("category").cat
-    columns = tally.assign(ending=endings.codes)[list(_COLUMNS)].to_numpy("<i4").T
+    columns = (
+        tally.assign(ending=endings.codes)[_columns(study_of(results).setup)].to_numpy("<i4").T
+    )
     return {
         "policies": [player.name for player in results.policies],
         "seed": results.seed,
@@ -72,8 +77,12 @@ def from_document(
         raise damaged from None
     if not unpacker.eof or not data:
         raise damaged
-    columns = np.frombuffer(data, "<i4").astype(np.int64).reshape(len(_COLUMNS), -1)
-    tally = pd.DataFrame(dict(zip(_COLUMNS, columns, strict=True)))
+    names = _columns(setup)
+    columns = np.frombuffer(data, "<i4").astype(np.int64).reshape(len(names), -1)
+    tally = pd.DataFrame(dict(zip(names, columns, strict=True)))
+    tally = tally.reindex(columns=[*TALLIED, "games"], fill_value=0)
+    if not tally["taken"].isin((0, 1)).all():
+        raise damaged
     seats_named = tally[["first", "winner"]].max(axis=None) + 1
     if tally["net_index"].max() >= study.batch.nets or seats_named > setup.seats:
         raise damaged

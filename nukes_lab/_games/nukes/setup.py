@@ -16,6 +16,7 @@ from nukes_lab._games.nukes.board.hexes import label
 from nukes_lab._games.nukes.board.layout import Layout, OnLayout
 from nukes_lab._games.nukes.board.validation import notice_for, validate_layout
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION
+from nukes_lab._games.nukes.engine.meanings import idle_options
 from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION, Rules, as_rules, changed
 from nukes_lab._games.nukes.engine.setting import in_edition, restated, rules_for
 from nukes_lab._games.nukes.engine.stocks import is_uneven
@@ -60,6 +61,10 @@ class NukesSetup(ResolvedSetup, OnLayout):
         return edition_named(self._layout.edition).endings_under(self.rules)
 
     @property
+    def has_pie(self) -> bool:
+        return bool(self.changed.get("pie"))
+
+    @property
     def notice(self) -> str | None:
         return notice_for(self.as_layout())
 
@@ -95,6 +100,10 @@ class NukesSetup(ResolvedSetup, OnLayout):
     @property
     def changed(self) -> Mapping[str, Any]:
         return changed(self.rules)
+
+    @property
+    def idle(self) -> Mapping[str, str]:
+        return idle_options(self.rules)
 
     @property
     def conditions(self) -> str:

@@ -39,7 +39,10 @@ _SCRIPTS_ONLY = (
 class _NukesAnalysis(AnalysisHooks):
     setup: NukesSetup
     looks_into_games = True
-    clock, outright = BY_THE_CLOCK, "won outright, before the hostages ran out"
+    clock, outright = (
+        BY_THE_CLOCK,
+        "won outright, before a seat ran out of tokens to pay for its turn",
+    )
 
     def cautions(self, players: Sequence[Player]) -> list[str]:
         nets = {net for player in players for net in nets_of(player)}

@@ -13,7 +13,9 @@ from nukes_lab._analysis.balance import Balance
 from nukes_lab._core.documents import parse_json, to_json
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
+from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.analyses.exposure import exposure
 from nukes_lab._games.nukes.analyses.marches import ANY
 from nukes_lab._games.nukes.analyses.reachability import reachability
@@ -21,8 +23,10 @@ from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import RIVER, biome_of
 from nukes_lab._games.nukes.drawing import svg
+from nukes_lab._games.nukes.engine.meanings import choices_of, meaning_of, seat_choices_of
 from nukes_lab._games.nukes.engine.rules import as_rules
 from nukes_lab._games.nukes.engine.setting import with_rules
+from nukes_lab._games.nukes.engine.stocks import by_seat, starting_biohazard
 from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.formats.layout_json import to_document
 from nukes_lab._games.nukes.formats.layouts import layout_text, load_layout
@@ -86,10 +90,11 @@ class _NukesReport(ReportHooks):
             )
             for name, (analysis, table) in _TABLES.items()
         }
-        tiles = Counter(map(biome_of, layout.tiles.values()))
+        shown = layout.with_tiles(dict.fromkeys(starting_biohazard(self.setup.rules), "biohazard"))
+        tiles = Counter(map(biome_of, shown.tiles.values()))
         context = {name: levels[found.leading] for name, levels in by_level.items()} | {
             "layout": layout,
-            "board": Markup(svg.board_svg(layout)),
+            "board": Markup(svg.board_svg(shown)),
             "legend": [
                 (Markup(svg.swatch(biome)), biome, tiles[biome])
                 for biome in (*BIOMES, *[RIVER] * bool(layout.rivers))
@@ -98,10 +103,30 @@ class _NukesReport(ReportHooks):
             "nodes": players_of(layout.edition).nodes,
             "dpi": 130 if layout.rings < 5 else 190,
         }
-        return Extras(tables, shares, context)
+        return Extras(tables, shares, context | _rules_in_words(self.setup))
 
 
 HOOKS = _NukesReport
+
+
+def _rules_in_words(setup: ResolvedSetup) -> dict[str, Any]:
+    """Name what was played, and give a sentence for each option that was changed."""
+    rules, changed, choices = setup.rules, setup.changed, choices_of(setup.rules)
+    variant = choices["variant"][changed["variant"]] if "variant" in changed else ""
+    game = f"{variant}, a variant of " * bool(variant) + f"the {rules.edition} edition"
+    book = f", by {choices['rulebook'][rules.rulebook]}" if "rulebook" in choices else ""
+    lines = [f"These are games of {game}{book}."]
+    for name, phrases in seat_choices_of(rules).items():
+        if name in changed:
+            dealt = enumerate(by_seat(rules, name, setup.seats))
+            lines.append(
+                f"S{listed(f'seat {seat} has {phrases[one]}' for seat, one in dealt)[1:]}."
+            )
+    lines.append(f"Every option{' that is not listed here' * bool(changed)} has its default.")
+    meanings = {name: meaning_of(rules, name) for name in changed}
+    for name in meanings.keys() & setup.idle.keys():
+        meanings[name] = f"It has no effect without {setup.idle[name]}."
+    return {"variant": variant, "played": " ".join(lines), "meanings": meanings}
 
 
 def _subject_of(layout: Layout) -> dict[str, Any]:
