@@ -85,8 +85,9 @@ def find_handicap(
 ) -> Handicap:
     """Search for the smallest change that evens a game in which seat 0 moves first.
 
-    In Nukes it tries hostages by seat, and then one seat's tokens or weapons. In your own game it
-    tries the declared options. The quick level screens; above quick effort, the strongest picks
+    In Nukes it tries hostages by seat (in Siege, reserves), and then one seat's tokens or weapons.
+    In your own game it tries the declared options.
+    The quick level screens; above quick effort, the strongest picks
     and confirms. Stopping it raises KeyboardInterrupt, since an unconfirmed pick would flatter
     itself. With a folder `out`, the same call then goes on from where it was.
     """

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from nukes_lab._analysis.advantage import Advantage
+from nukes_lab._analysis.findings import seat_name
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import quality_text
 from nukes_lab._core.wording import one_line
@@ -32,7 +33,7 @@ class Improvement:
             good = rows[rows["meaning"] != ""].to_dict("records")
             lines.append("  " + "; ".join(f"{row['measure']} {quality_text(row)}" for row in good))
         basis = f"For each, on games that had no part in the search: {self.start.basis}"
-        return "\n".join([*lines, basis])
+        return "\n".join([*lines, basis, *self.start.cautions])
 
 
 def worst_cell(found: Advantage) -> pd.Series:
@@ -43,6 +44,5 @@ def worst_cell(found: Advantage) -> pd.Series:
 
 def at_worst(found: Advantage) -> str:
     worst = worst_cell(found)
-    return (
-        f"at worst, seat {worst['seat']} wins {percent(worst)} when seat {worst['first']} starts."
-    )
+    who = seat_name(worst["seat"], found.pie is not None)
+    return f"at worst, {who} wins {percent(worst)} when seat {worst['first']} starts."

@@ -14,6 +14,7 @@ from nukes_lab._analysis.counting import (
     unfinished_in,
     wins_of,
 )
+from nukes_lab._analysis.pie import wins_by_side
 from nukes_lab._core.batch import First
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.files import PathLike
@@ -69,6 +70,10 @@ def gap(results: Results, bias: ArrayLike = 0.0) -> float:
     """
     even = 1 / study_of(results).setup.seats
     lopsided = np.abs(np.subtract(start_shares(results), bias) - even).max()
+    if study_of(results).setup.has_pie:
+        # Nor may it look even because the second player picks the better side badly.
+        sides = wins_by_side(results)[starters_in(results)]
+        lopsided = max(lopsided, (sides.max(axis=1) / sides.sum(axis=1).clip(1)).max() - even)
     return float(lopsided + unfinished_in(results) / len(results) / 2)
 
 

@@ -1,7 +1,7 @@
 """What one change does to the shares of wins."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,16 +9,21 @@ import pandas as pd
 
 from nukes_lab._analysis.advantage import Advantage, advantage_at, insist_on_rivals
 from nukes_lab._analysis.cautions import FIXED_STARTER, cautions_for
+from nukes_lab._analysis.counting import is_stalled
+from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._analysis.intervals import ALPHA, difference, percent, points
+from nukes_lab._analysis.pie import missed_choice
 from nukes_lab._analysis.verdicts import MARGIN
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import InputError, checked_seed, one_of
-from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.policy import Player, PolicyLike
 from nukes_lab._core.progress import Progress
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions, Stopped
-from nukes_lab._core.wording import counted
-from nukes_lab._design.hooks import design_hooks
+from nukes_lab._core.wording import counted, listed
+from nukes_lab._design.hooks import Change, design_hooks
+from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import run_each
 from nukes_lab._simulation.study import Study, checked_games, seated
@@ -27,6 +32,8 @@ from nukes_lab._simulation.study import Study, checked_games, seated
 _BASELINE = 4
 # Games have different words for their usual kind of change, and each word serves in any game.
 _USUAL = ("options", "rulings", "rules")
+_MOST_NAMED = 4
+_PIE = "Under the pie rule, seat 0 is the player who opened, whichever side they ended up with."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -81,7 +88,8 @@ def what_if(
 ) -> WhatIf:
     """Measure the effect of each change of one kind, in games that seat 0 starts.
 
-    In Nukes it changes each of the "rulings" or "tiles", or forbids a seat its "tools". `biome`
+    In Nukes it changes each of the "rulings" or "tiles", forbids a seat its "tools", or tries the
+    "variants", the deals of "powers", the other "rulebook" or the "house rules". `biome`
     tries tiles as that biome alone. In your own game it changes each of the "options". `games` is
     for each change. The players are by default "learned", or "mcts" in a game without it.
     """
@@ -104,12 +112,14 @@ def what_if(
     )
     measures: list[Advantage] = []
     cautions: dict[str, str] = {}
+    doubts: list[str] = []
     with RunOptions(workers, progress, stop) as run:
         with run.interruptible():
             for results in run_each(studies, games * (_BASELINE + len(changes)), run):
                 if len(results) == results.requested:
                     cautions = cautions if measures else cautions_for(results)
                     measures.append(advantage_at(results, MARGIN, ALPHA / len(changes), False))
+                    doubts.append(_doubt(results))
         if len(measures) < 2:
             raise Stopped
     # With two seats, one's share only mirrors the other's.
@@ -126,5 +136,36 @@ def what_if(
     )
     table["clear"] = (table["low"] > 0) | (table["high"] < 0)
     cautions.pop(FIXED_STARTER, None)
-    said, stopped = tuple(cautions.values()), len(measures) <= len(changes)
-    return WhatIf(setup.layout, kind, before, table, stopped, said, setup.notice)
+    played = changes[: len(measures) - 1]
+    said = [_PIE] * any(one.pie is not None for one in measures) + list(cautions.values())
+    names = ["the game as it is", *(about["what"] for about, _ in played)]
+    for doubt in dict.fromkeys(filter(None, doubts)):
+        under = [name for name, one in zip(names, doubts, strict=True) if one == doubt]
+        said.append(f"{doubt} under {_some(under)}, so those figures say little.")
+    if strange := _unlearned(setup, played, players):
+        said.append(f"These players were not trained for {_some(strange)}, and may misjudge that.")
+    stopped = len(played) < len(changes)
+    return WhatIf(setup.layout, kind, before, table, stopped, tuple(said), setup.notice)
+
+
+def _doubt(results: Results) -> str:
+    if is_stalled(results):
+        return "Too many games reached the turn limit"
+    return "The players used the pie rule badly" * bool(
+        missed_choice(results, MARGIN, ALPHA, False)
+    )
+
+
+def _unlearned(setup: ResolvedSetup, changes: list[Change], players: Sequence[Player]) -> list[str]:
+    """Name the changes that give a new reason to doubt the players."""
+    known = set(analysis_hooks(setup).cautions(players))
+    return [
+        about["what"]
+        for about, one in changes
+        if set(analysis_hooks(one).cautions(players)) - known
+    ]
+
+
+def _some(names: list[str]) -> str:
+    more = names[_MOST_NAMED:]
+    return listed(names[:_MOST_NAMED] + [counted(len(more), "more change")] * bool(more))

@@ -1,4 +1,4 @@
-"""The handicaps that are tried on a board: hostages by seat, and then tokens or weapons."""
+"""The handicaps that are tried: hostages or reserves by seat, and then tokens or weapons."""
 
 import itertools
 from collections.abc import Collection, Iterator
@@ -10,13 +10,15 @@ from nukes_lab._design.racing import FEW_SEATS
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.meanings import numbers_of
 from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
-from nukes_lab._games.nukes.engine.stocks import starting_numbers, weapon_of
+from nukes_lab._games.nukes.engine.stocks import by_seat, starting_numbers, weapon_of
+from nukes_lab._games.nukes.engine.values import tools_in
 
 _TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
 
 
 def stocks(layout: Layout) -> Iterator[Layout]:
-    """Give the layout with each stock of hostages that is worth trying."""
+    """Give the layout with each stock of hostages, or Siege's reserve, that is worth trying."""
+    is_siege = "reserve" in starting_numbers(rules_for(layout, None), layout)
     seats = range(layout.seats)
     if layout.seats <= FEW_SEATS:
         choices = list(itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats))
@@ -26,7 +28,7 @@ def stocks(layout: Layout) -> Iterator[Layout]:
         choices = list(dict.fromkeys([*slopes, *(steps[::-1] for steps in slopes), *singles]))
     for steps in choices:
         if min(steps) == 0:
-            yield from _shifted(layout, "hostages", steps)
+            yield from _shifted(layout, "reserve" if is_siege else "hostages", steps)
 
 
 def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
@@ -35,10 +37,15 @@ def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
     whose: list[Collection[int]] = [[seat] for seat in seats]
     if len(seats) > FEW_SEATS:
         whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
-    weapons = f"{weapon_of(rules_for(layout, None))}s"
+    rules = rules_for(layout, None)
+    weapons, forbidden = f"{weapon_of(rules)}s", by_seat(rules, "forbid", layout.seats)
+    # Weapons are nothing to a seat that may not fire, unless collecting them wins.
+    collects = getattr(rules, "exploration", False)
+    armed = {seat for seat in seats if collects or "nukes" not in tools_in(forbidden[seat])}
     for option, steps in (("home_tokens", _TOKEN_STEPS), (weapons, _WEAPON_STEPS)):
         for chosen, step in itertools.product(whose, steps):
-            yield from _shifted(layout, option, tuple(step * (seat in chosen) for seat in seats))
+            if moved := armed.intersection(chosen) if option == weapons else chosen:
+                yield from _shifted(layout, option, tuple(step * (seat in moved) for seat in seats))
 
 
 def tokens_apart(one: Layout, other: Layout) -> int:

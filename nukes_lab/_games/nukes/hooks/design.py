@@ -18,11 +18,19 @@ from nukes_lab._games.nukes.setup import NukesSetup
 
 # A smaller handicap is worth this much of a share for each token that it leaves alone.
 _PRICE = 0.004
+_RULE_CHANGES = {
+    "rulings": changes.ruling_changes,
+    "tools": changes.tool_changes,
+    "variants": changes.variant_changes,
+    "powers": changes.power_changes,
+    "rulebook": changes.rulebook_changes,
+    "house rules": changes.house_rule_changes,
+}
 
 
 class _NukesDesign(DesignHooks):
     setup: NukesSetup
-    kinds: ClassVar = {"rulings": 1_800, "tiles": 360, "tools": 1_800}
+    kinds: ClassVar = dict.fromkeys(_RULE_CHANGES, 1_800) | {"tiles": 360}
     finalists = 12
 
     def __init__(self, setup: NukesSetup) -> None:
@@ -35,8 +43,8 @@ class _NukesDesign(DesignHooks):
             biomes = BIOMES[:-1] if biome is None else [as_biome(biome)]
             if not (found := list(changes.tile_changes(layout, biomes))):
                 raise InputError(f"Every region but the homes is {biome} already.")
-        else:
-            found = [*(changes.tool_changes if kind == "tools" else changes.ruling_changes)(layout)]
+        elif not (found := list(_RULE_CHANGES[kind](layout))):
+            raise InputError(f"This board of the {layout.edition} edition has no {kind} to try.")
         return ((about, NukesSetup(board)) for about, board in found)
 
     def handicaps(self) -> list[ResolvedSetup]:

@@ -90,11 +90,11 @@ class _NukesReport(ReportHooks):
             )
             for name, (analysis, table) in _TABLES.items()
         }
-        shown = layout.with_tiles(dict.fromkeys(starting_biohazard(self.setup.rules), "biohazard"))
-        tiles = Counter(map(biome_of, shown.tiles.values()))
+        ruined = starting_biohazard(self.setup.rules)
+        tiles = Counter(map(biome_of, layout.tiles.values()))
         context = {name: levels[found.leading] for name, levels in by_level.items()} | {
             "layout": layout,
-            "board": Markup(svg.board_svg(shown)),
+            "board": Markup(svg.board_svg(self.setup.start(0) if ruined else layout)),
             "legend": [
                 (Markup(svg.swatch(biome)), biome, tiles[biome])
                 for biome in (*BIOMES, *[RIVER] * bool(layout.rivers))
