@@ -1,6 +1,7 @@
 """How open each home is: how soon it can fall, from where, and how often it was in danger."""
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from nukes_lab._games.nukes.analyses.marches import ANY
 from nukes_lab._games.nukes.analyses.observation import REPLAYED, Observation, observe
 from nukes_lab._games.nukes.analyses.subject import subject_of
 from nukes_lab._games.nukes.analyses.tables import frame, region_columns
-from nukes_lab._games.nukes.board.hexes import NUMBER, label
+from nukes_lab._games.nukes.board.hexes import NUMBER, Region, label
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.meanings import numbers_of
@@ -43,6 +44,8 @@ class Exposure:
     by_turn: pd.DataFrame | None
     sources: pd.DataFrame | None
     notice: str | None
+    # The opening that was searched.
+    _game: Game | None = None
 
     @property
     def findings(self) -> list[str]:
@@ -66,7 +69,8 @@ class Exposure:
             f"no other defence.{melting} Reach assumes that a home keeps all its opening tokens, "
             "so it may leave blank a home that falls here."
         )
-        return [*lines, basis]
+        omitted = surveying_of(self.layout.edition).omissions(self._game) if self._game else []
+        return [*lines, " ".join([basis, *omitted])]
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.notice, *self.findings]))
@@ -86,8 +90,10 @@ def exposure(
     Given results, it also replays up to `replayed` of the games to count the threats in them.
     """
     layout, rules, results = subject_of(source, rules, edition)
-    seats = range(Game.new(layout, rules).seats)
-    garrison = whole_number("The garrison", garrison, *numbers_of(rules)["home_tokens"])
+    opening = Game.new(layout, rules)
+    seats, full = range(opening.seats), surveying_of(layout.edition).joining(opening, 0).full
+    least, most = numbers_of(rules)["home_tokens"]
+    garrison = whole_number("The garrison", garrison, least, min(most, full))
     pairs, assaults = list(itertools.permutations(seats, 2)), []
     with watched(progress, len(pairs), "routes", "Searching") as report:
         for seat, attacker in pairs:
@@ -113,7 +119,12 @@ def exposure(
     if results is not None:
         in_play, by_turn, sources = _in_play(results, observe(results, replayed, progress))
     notice = NukesSetup(layout, rules).notice
-    return Exposure(layout, garrison, table, regions, in_play, by_turn, sources, notice)
+    return Exposure(layout, garrison, table, regions, in_play, by_turn, sources, notice, opening)
+
+
+def tiles_in_play(exposed: Exposure) -> Mapping[Region, str]:
+    """Return the tiles as a game starts, which show the biohazard that the rules lay."""
+    return (exposed._game or exposed.layout).tiles
 
 
 def _in_play(results: Results, seen: Observation) -> tuple[Any, Any, Any]:

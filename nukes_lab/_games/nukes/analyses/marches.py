@@ -14,16 +14,17 @@ from nukes_lab._games.nukes.engine.game import Game, states_of
 from nukes_lab._games.nukes.engine.opening import opening_of
 from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.engine.surveying import surveying_of
-from nukes_lab._games.nukes.kernel.actions import NUKE
+from nukes_lab._games.nukes.kernel.actions import NO_ACTION, NUKE
 from nukes_lab._games.nukes.kernel.geometry import OFF
 from nukes_lab._games.nukes.kernel.march import (
-    LARGEST_PARTY,
     MARCH,
     NODE,
     OCCUPIED,
     STRUCK,
+    THEN_CONVERT,
     search_march,
 )
+from nukes_lab._games.nukes.kernel.party import LARGEST_PARTY
 from nukes_lab._games.nukes.kernel.threats import list_threats
 from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, ARTILLERY, BASE, INFANTRY, MOST_SEATS
 
@@ -58,9 +59,15 @@ class _March:
     ) -> None:
         states, marches = states_of(game), np.zeros(1, MARCH).view(np.recarray)
         state, plan = states[0], marches[0]
-        pace, present = surveying_of(game.edition).pace(game, seat, start), game.units[start][1]
-        for name in ("moves", "next_moves", "most_moves", "tokens_moved", "last_turn"):
-            plan[name] = getattr(pace, name)
+        surveying, present = surveying_of(game.edition), game.units[start][1]
+        pace = surveying.pace(game, seat, start)
+        for name, value in (pace._asdict() | surveying.joining(game, seat)._asdict()).items():
+            if name != "moved_here":
+                plan[name] = value
+        # No token moves twice, so more moves than tokens would only slow the search.
+        if not pace.reserve:
+            for name in ("moves", "next_moves", "most_moves"):
+                plan[name] = min(plan[name], party, pace.most_tokens)
         state.to_move, plan.start, plan.party = seat, NUMBER[start], party
         plan.tokens = min(party, present)
         plan.moved = max(0, plan.tokens - present + pace.moved_here)
@@ -68,7 +75,7 @@ class _March:
         room = 1 << (len(game.tiles) ** min(party, 2) * party**3).bit_length()
         while True:
             trial, self._nodes = marches.copy(), np.zeros(room, NODE).view(np.recarray)
-            if search_march(states, trial, self._nodes, np.zeros(2 * room, np.int64)):
+            if search_march(states, trial, self._nodes, np.zeros(2 * room, np.int32)):
                 break
             room *= 4
         self._found: Any = trial[0]
@@ -88,11 +95,12 @@ class _March:
             codes.append(actions[at])
             at = parents[at]
         turns: list[list[str]] = [[]]
-        for action in (action_of(int(code)) for code in reversed(codes)):
+        for code in (int(code) for code in reversed(codes) if code != NO_ACTION):
+            action = action_of(code & ~THEN_CONVERT)
             if action.kind in ("end", "return"):
                 turns.append([])
             if action.kind != "end":
-                turns[-1].append(action)
+                turns[-1] += [action, "convert"] if code & THEN_CONVERT else [action]
         return Route(tuple(map(tuple, turns)))
 
 
@@ -138,6 +146,8 @@ def assaults(
     """The fastest route to each way of harming the defender's home."""
     opening, goal = opening_of(layout, rules, attacker), layout.homes[defender]
     game = Game.from_dict(opening | {"units": opening["units"] | {goal: (defender, garrison)}})
+    if game.result:
+        return dict.fromkeys(surveying_of(game.edition).ways)
     march = _March(game, attacker, layout.homes[attacker], LARGEST_PARTY, UNITS.values(), goal)
     melting = surveying_of(game.edition).meltdown(game, attacker, defender)
     routes = {
@@ -150,13 +160,15 @@ def assaults(
 
 
 def threatening_regions(layout: Layout, rules: Rules, defender: int) -> dict[str, list[Region]]:
-    """For each unit, the regions from which it comes to the defender's home in one move.
+    """For each unit, the regions from which some rival's comes to the home in one move.
 
     The board is otherwise empty, but for one stone that artillery and nukes may bring.
     """
-    home, attacker = layout.homes[defender], (defender + 1) % layout.seats
-    opening = opening_of(layout, rules, attacker)
-    states = states_of(Game.from_dict(opening))
+    crosses = surveying_of(layout.edition).crosses_doomed_stone
+    hasty = crosses(rules, ARTILLERY) << ARTILLERY | crosses(rules, INFANTRY) << NUKE
     found = np.zeros((NUKE + 1, OFF), dtype=np.bool_)
-    list_threats(states, NUMBER[home], found)
+    for attacker in set(range(layout.seats)) - {defender}:
+        states = states_of(Game.new(layout, rules))
+        states[0].to_move = attacker
+        list_threats(states, NUMBER[layout.homes[defender]], hasty, found)
     return {unit: [REGIONS[n] for n in np.flatnonzero(found[kind])] for unit, kind in UNITS.items()}

@@ -15,12 +15,13 @@ from nukes_lab._games.nukes.analyses.marches import ANY, Route
 from nukes_lab._games.nukes.analyses.observation import REPLAYED, observe
 from nukes_lab._games.nukes.analyses.subject import subject_of
 from nukes_lab._games.nukes.analyses.tables import frame, region_columns, regions_of
-from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.biomes import BIOHAZARD, BIOMES
 from nukes_lab._games.nukes.board.hexes import NUMBER, Region, RegionLike, as_region, label, labels
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import sides_of
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.rules import RulesLike
+from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._simulation.results import Results
 
@@ -72,6 +73,7 @@ class Reachability:
             f"Dead regions: {labels(self.dead) or 'none'}.",
             f"Chokepoints between homes: {labels(self.chokepoints) or 'none'}.",
             f"Regions whose loss splits the land: {labels(self.cuts) or 'none'}.",
+            *omissions(self),
             *against_exposure(self),
         ]
 
@@ -101,12 +103,13 @@ def reachability(
     else:
         layout, rules, results = subject_of(source, rules, edition)
         game, notice = Game.new(layout, rules), NukesSetup(layout, rules).notice
-        if origin and layout.tiles.get(origin) in BIOMES:
+        if origin and game.tiles.get(origin) in BIOMES:
             game = marches.landed(layout, rules, origin)
     if origin is not None and origin not in game.units:
         tile = game.tiles.get(origin)
         why = "holds no tokens" if tile else "is not on the board"
         why = "is a river" if tile and sides_of(tile) else why
+        why = "is biohazard" if tile == BIOHAZARD else why
         raise InputError(f"Nothing can start from {label(origin)}, which {why}.")
     starts = tuple(game.units) if origin is None else (origin,)
     table = _fastest(game, starts)
@@ -125,6 +128,12 @@ def defenders(reach: Reachability, seat: int) -> dict[Region, tuple[int, int]]:
     """Return the seat and the tokens that the search from `seat` met in each rival's home."""
     units = {} if reach._game is None else reach._game.units
     return {home: units[home] for home in reach.homes if home in units and units[home][0] != seat}
+
+
+def omissions(reach: Reachability) -> list[str]:
+    """Say what the search makes of the variant and the powers, and what it leaves out."""
+    game = reach._game
+    return [] if game is None else surveying_of(game.edition).omissions(game)
 
 
 def against_exposure(reach: Reachability) -> list[str]:

@@ -5,19 +5,45 @@ from typing import Any, ClassVar, NamedTuple
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.editions import part_of
 from nukes_lab._games.nukes.engine.game import Game
-from nukes_lab._games.nukes.kernel.tokens import ARTILLERY, INFANTRY
+from nukes_lab._games.nukes.kernel.tokens import AIRBORNE, ARTILLERY, FULL, INFANTRY
+
+_HORIZON = 64
 
 
 class Pace(NamedTuple):
     """How a party that marches may move: on its first turn, its second, and at the most."""
 
+    # The first two leave out the moves that deployments have yet to earn.
     moves: int = 1
     next_moves: int = 1
     most_moves: int = 1
+    most_tokens: int = AIRBORNE
     # In a turn that has begun: the tokens that have moved, and those of them at the start.
     tokens_moved: int = 0
     moved_here: int = 0
-    last_turn: int = 64
+    # The last turn of all, the last with a hostage to return, and the last that one comes after.
+    last_turn: int = _HORIZON
+    last_return: int = _HORIZON
+    last_received: int = _HORIZON
+    # The deployments still open to the first turn, and whether the start has had its own.
+    reserve: int = 0
+    deployments: int = 0
+    deployed_here: bool = False
+
+
+class Joining(NamedTuple):
+    """What follows when tokens come to others of their seat."""
+
+    # The most that a region holds, and whether those that were there count as moved.
+    full: int = FULL
+    locks: bool = False
+    # Whether forming a base gives an isotope, and whether that takes a token.
+    arms: bool = False
+    arms_spends_unit: bool = False
+    # What offers a conversion.
+    move_converts: bool = False
+    deploy_converts: bool = False
+    forming_converts: bool = False
 
 
 class Surveying:
@@ -32,6 +58,17 @@ class Surveying:
     def pace(self, game: Game, seat: int, start: Region) -> Pace:
         """Return the pace of the seat's party that sets out from `start`."""
         return Pace()
+
+    def joining(self, game: Game, seat: int) -> Joining:
+        return Joining()
+
+    def crosses_doomed_stone(self, rules: Any, tokens: int) -> bool:
+        """Tell whether that many tokens can cross a stone that will not outlive the turn."""
+        return True
+
+    def omissions(self, game: Game) -> list[str]:
+        """Say what routes make of this game's variant, powers and set-up, and what they omit."""
+        return []
 
     def battery(self, rules: Any) -> int:
         """Return the fewest tokens among which artillery has a stone to cross."""

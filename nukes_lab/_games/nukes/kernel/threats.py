@@ -54,8 +54,11 @@ SURVEY = np.dtype(
 
 
 @kernel
-def list_threats(states: States, home: int, found: NDArray[np.bool_]) -> None:
-    """Mark each kind and region from which the mover comes to an empty `home` in one move."""
+def list_threats(states: States, home: int, hasty: int, found: NDArray[np.bool_]) -> None:
+    """Mark each kind and region from which the mover comes to an empty `home` in one move.
+
+    Bit k of `hasty` lets kind k cross a stone that will not outlive the turn.
+    """
     bare, state = states[0], like(states[0])
     for region in each(at_least(bare, 1)):
         put(bare, region, 0, 0)
@@ -70,12 +73,13 @@ def list_threats(states: States, home: int, found: NDArray[np.bool_]) -> None:
             put(state, origin, state.to_move, kind)
             if doomed(state):
                 continue
-            found[kind, origin] = bool(free_targets(state, kind, origin) & aims)
+            found[kind, origin] |= bool(free_targets(state, kind, origin) & aims)
             for stone in each(stones & ~only(origin)):
                 if found[kind, origin]:
                     break
                 put(state, stone, state.to_move, 1)
-                found[kind, origin] |= bool(free_targets(state, kind, origin) & aims)
+                if hasty >> kind & 1 or not doomed(state):
+                    found[kind, origin] |= bool(free_targets(state, kind, origin) & aims)
                 put(state, stone, state.to_move, 0)
 
 

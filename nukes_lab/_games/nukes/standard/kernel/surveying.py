@@ -5,9 +5,11 @@ from typing import Any
 from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._compiled.primitives import copy_record, like
 from nukes_lab._games.nukes.kernel.actions import DEPLOY, NUKE, RETURN, encode
-from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, only
-from nukes_lab._games.nukes.kernel.threats import MELTDOWN, mark_strikes, mark_turn
+from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, has, only, where
+from nukes_lab._games.nukes.kernel.threats import MELTDOWN, OCCUPATION, mark_strikes, mark_turn
 from nukes_lab._games.nukes.kernel.tokens import (
+    BASE,
+    BIOHAZARD,
     INFANTRY,
     PLAYING,
     State,
@@ -15,6 +17,7 @@ from nukes_lab._games.nukes.kernel.tokens import (
     held,
     own,
     rival_homes,
+    terrain,
     tokens_in,
 )
 from nukes_lab._games.nukes.standard.kernel.ending import clear_turn
@@ -30,7 +33,7 @@ from nukes_lab._games.nukes.standard.kernel.turn import apply
 
 @inlined
 def lethal_ground(state: State, tokens: int) -> Regions:
-    return NOWHERE
+    return where(not state.fallout or tokens >= BASE, terrain(state, BIOHAZARD))
 
 
 @inlined
@@ -56,17 +59,18 @@ def striking(state: State, home: int) -> Regions:
 
 @rule
 def mark_threats(state: State, turn: int, survey: Any) -> None:
-    """As a turn starts, mark what the mover could do with one return and at most one move."""
+    """As a turn starts, mark what the mover can do with one return or deployment and one move."""
     if not turn_begins(state):
         return
-    trial, melting = like(state), rival_homes(state, state.to_move) & return_targets(state)
+    trial, goals = like(state), rival_homes(state, state.to_move)
     mark_turn(state, turn, survey)
     for seat in range(state.seats):
-        if (
-            has(melting, state.home[seat])
-            and tokens_in(state, state.home[seat]) == state.meltdown_stack
-        ):
+        home = state.home[seat]
+        tokens = tokens_in(state, home)
+        if has(goals & return_targets(state), home) and tokens == state.meltdown_stack:
             survey.threats[seat, turn] |= 1 << MELTDOWN
+        if has(goals & deploy_targets(state), home) and tokens == BASE - 1:
+            survey.threats[seat, turn] |= 1 << OCCUPATION
     for place in each(return_targets(state) | deploy_targets(state)):
         copy_record(trial, state)
         apply(trial, encode(DEPLOY if has(own(state), place) else RETURN, 0, place))
