@@ -61,6 +61,7 @@ def generate(
     edition: options.EditionName = None,
     rings: Annotated[int | None, typer.Option(help="3, or in the classic edition 2 to 6.")] = None,
     placement: PlacementTexts = None,
+    rule: options.RuleTexts = None,
 ) -> None:
     """Make a legal board."""
     locked = options.pairs_from("--lock", lock, "R0=water")
@@ -73,6 +74,7 @@ def generate(
         edition=edition,
         rings=rings,
         placement=placement,
+        rules=options.rules_from(rule),
     )
     if output is None:
         print(layout_text(layout), end="")

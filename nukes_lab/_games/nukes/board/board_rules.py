@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.validation import Problem
@@ -69,6 +69,14 @@ class BoardRules(ABC):
 
     @abstractmethod
     def warnings(self, layout: Layout) -> Iterator[Problem]: ...
+
+    def building_rules(self, rules: Mapping[str, Any]) -> dict[str, Any]:
+        """Of these options, those that bind building a board. None, if they cannot be read."""
+        return {}
+
+    def narrowed(self, allotment: Allotment, rules: Mapping[str, Any]) -> Allotment:
+        """The allotment, less what these options bar."""
+        return allotment
 
     def suited(self, seats: int) -> list[str]:
         return [name for name, numbers in self.symmetries.items() if seats in numbers]

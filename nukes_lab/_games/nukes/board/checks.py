@@ -1,7 +1,7 @@
 """The checks of a layout that editions choose from."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import counted, listed
@@ -132,4 +132,22 @@ def surroundings(layout: Layout) -> Iterator[Problem]:
                 "No way over land joins all the homes, so infantry cannot walk from one to "
                 "another: open a gap in the water.",
                 layout.homes,
+            )
+
+
+def cut_by_biohazard(layout: Layout, biohazard: Collection[Region]) -> Iterator[Problem]:
+    """Warn of each home that has a way over land to another, until the biohazard is laid."""
+    import networkx as nx
+
+    graph, homes = layout.graph, set(layout.homes)
+    land = {r for r in graph if layout.tiles[r] != "water"} | homes
+    before, after = graph.subgraph(land), graph.subgraph(land - set(biohazard))
+    for seat, home in enumerate(layout.homes):
+        was, now = (homes & nx.node_connected_component(way, home) for way in (before, after))
+        if len(now) == 1 < len(was):
+            yield problem(
+                "home-cut-off",
+                f"The starting biohazard cuts the home of seat {seat}, {label(home)}, off from "
+                "every other over land: leave a gap in start_biohazard.",
+                [home, *biohazard],
             )

@@ -12,7 +12,7 @@ from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES, tiles_of
 from nukes_lab._games.nukes.board.board_rules import Allotment, board_rules_of
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike, label, labels
-from nukes_lab._games.nukes.board.layout import layout_tiles, read_homes
+from nukes_lab._games.nukes.board.layout import Layout, layout_tiles, read_homes
 from nukes_lab._games.nukes.board.rivers import cut_from, sides_of
 from nukes_lab._games.nukes.board.seating import are_clockwise, are_even, evenly_spaced
 from nukes_lab._games.nukes.board.symmetry import images
@@ -33,6 +33,7 @@ def board_constraints(
     locked: Mapping[Any, str] | None,
     homes: Iterable[RegionLike] | None,
     symmetry: str | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> BoardConstraints:
     """Refuses what cannot be legal."""
     board_rules = board_rules_of(edition)
@@ -56,8 +57,24 @@ def board_constraints(
             raise InputError(f"{label(home)} is a home, so it cannot be locked as {fixed[home]}.")
     if CENTRE in fixed and cut_from(fixed[CENTRE]) not in allotment.centres:
         raise InputError(f"With {seats} seats the centre cannot be a {fixed[CENTRE]}.")
+    allotment = board_rules.narrowed(allotment, rules or {})
+    if CENTRE in fixed and cut_from(fixed[CENTRE]) not in allotment.centres:
+        raise InputError(f"Under these rules the centre cannot be a {fixed[CENTRE]}: unlock it.")
     tiles_left(fixed, allotment)
     return BoardConstraints(allotment, chosen, fixed)
+
+
+def as_options(rules: Any) -> Any:
+    """Give `Rules`, or names and values, in the form that a layout carries."""
+    return rules.to_dict() if hasattr(rules, "to_dict") else rules
+
+
+def fitting(layout: Layout) -> Layout:
+    """Give the layout, unless its rules cannot be read or do not fit it."""
+    for fault in board_rules_of(layout.edition).faults(layout) if layout.rules else ():
+        if fault.code == "rules":
+            raise InputError(fault.message)
+    return layout
 
 
 def _within(edition: str, what: str, number: object) -> int:

@@ -12,7 +12,13 @@ from nukes_lab._core.wording import ORDINALS, counted, listed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
 from nukes_lab._games.nukes.board.board_rules import Allotment, board_rules_of
-from nukes_lab._games.nukes.board.constraints import board_constraints, spare_tile, tiles_left
+from nukes_lab._games.nukes.board.constraints import (
+    as_options,
+    board_constraints,
+    fitting,
+    spare_tile,
+    tiles_left,
+)
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike, as_region, label
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import biome_of, cut_from, sides_of
@@ -36,6 +42,7 @@ class Draft(Drawn):
     # With these, the same draft can be started again.
     _seed: int = field(compare=False)
     _given: int = field(compare=False)
+    _rules: Mapping[str, Any] = field(compare=False, default_factory=dict)
 
     @classmethod
     def new(
@@ -48,14 +55,27 @@ class Draft(Drawn):
         first: int | None = None,
         edition: str | None = None,
         rings: int | None = None,
+        rules: Any = None,
     ) -> "Draft":
         """Lay the homes, and draw the seat that picks the centre, unless `first` names it.
 
         A locked tile lies from the start, and comes from the nearest seat that still has one.
-        Spare tiles fall at random around the centre.
+        Spare tiles fall at random around the centre. The board carries `rules` and keeps to them.
         """
-        edition = edition_name(edition)
-        allotment, chosen, fixed = board_constraints(edition, seats, rings, locked, homes)
+        edition, rules = edition_name(edition), as_options(rules)
+        allotment, chosen, fixed = board_constraints(
+            edition, seats, rings, locked, homes, None, rules
+        )
+        rules = dict(
+            fitting(
+                Layout(
+                    dict.fromkeys(hexes.disc(allotment.rings), "field"),
+                    chosen,
+                    rules=rules,
+                    edition=edition,
+                )
+            ).rules
+        )
         hands, rng = (
             [allotment.hand.copy() for _ in chosen],
             np.random.default_rng(checked_seed(seed)),
@@ -71,7 +91,9 @@ class Draft(Drawn):
         free.sort(key=lambda region: hexes.distance(region) + rng.random())
         fixed |= {region: spare_tile(rng) for region in free[: tiles_left(fixed, allotment)[1]]}
         laid = tuple(fixed.items())
-        draft = cls(chosen, first, laid, tuple(hands), first, edition, allotment, seed, len(laid))
+        draft = cls(
+            chosen, first, laid, tuple(hands), first, edition, allotment, seed, len(laid), rules
+        )
         return draft._passed_on() if CENTRE in fixed else draft
 
     @property
@@ -148,7 +170,9 @@ class Draft(Drawn):
     @property
     def layout(self) -> Layout:
         """The board as far as it has been laid."""
-        return Layout(self.tiles, self.homes, name="drafted", edition=self.edition)
+        return Layout(
+            self.tiles, self.homes, name="drafted", edition=self.edition, rules=self._rules
+        )
 
     def _fault(self, biome: str, place: Region) -> str | None:
         if self.finished:

@@ -11,7 +11,13 @@ from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import BIOMES
 from nukes_lab._games.nukes.board.board_rules import Allotment, board_rules_of
-from nukes_lab._games.nukes.board.constraints import board_constraints, spare_tile, tiles_left
+from nukes_lab._games.nukes.board.constraints import (
+    as_options,
+    board_constraints,
+    fitting,
+    spare_tile,
+    tiles_left,
+)
 from nukes_lab._games.nukes.board.drafting import Draft
 from nukes_lab._games.nukes.board.groups import movable_groups, tile_groups, with_images
 from nukes_lab._games.nukes.board.hexes import CENTRE, Region, RegionLike
@@ -38,14 +44,17 @@ def generate(
     edition: str | None = None,
     rings: int | None = None,
     placement: PlacementLike = None,
+    rules: Any = None,
 ) -> Layout:
     """A legal board, by half-turn, mirror, third-turn, sixth-turn, draft (terraform) or random.
 
     The method, the seats and the rings each default to what suits the others. `locked` maps
     regions to the tiles that they keep. `placement` takes rules of your own: sentences such as
     "no water beside a home", which the board then carries, and functions of a layout.
+    It carries `rules` too, and is legal under them.
     """
     lines, functions = Placement.given(placement)
+    rules = as_options(rules)
     rng, edition = np.random.default_rng(checked_seed(seed)), edition_name(edition)
     board_rules = board_rules_of(edition)
     method = one_of("method", method or _SYMMETRICAL, [*METHODS, _SYMMETRICAL, *_OTHER_NAMES])
@@ -54,13 +63,15 @@ def generate(
     if method == _SYMMETRICAL:
         method = next(iter(board_rules.suited(seats)), "random")
     symmetry = method if method in SYMMETRIES else None
-    allotment, chosen, fixed = board_constraints(edition, seats, rings, locked, homes, symmetry)
+    allotment, chosen, fixed = board_constraints(
+        edition, seats, rings, locked, homes, symmetry, rules
+    )
     if symmetry and symmetry not in board_rules.suited(seats):
         suited = listed(board_rules.suited(seats), "or")
         raise InputError(f"A {method} board does not suit {seats} seats: use {suited}.")
     if method == "draft":
         draft = Draft.new(
-            seats, seed=seed, locked=fixed, homes=chosen, edition=edition, rings=rings
+            seats, seed=seed, locked=fixed, homes=chosen, edition=edition, rings=rings, rules=rules
         )
         tiles = draft.finish("self-interested", seed=seed).tiles
     else:
@@ -71,6 +82,7 @@ def generate(
         tiles |= _dealt(free, *tiles_left(tiles, allotment), rng)
     name = f"{method}-{seats}-seats-seed-{seed}"
     layout = Layout(tiles, chosen, name=name, symmetry=symmetry, edition=edition, placement=lines)
+    layout = fitting(layout.replace(rules=rules))
     if is_met(layout, functions):
         return layout
     return _placed(layout, fixed, allotment, functions, rng, shuffled=method != "draft")
@@ -106,6 +118,7 @@ def dealt_anew(
             edition=layout.edition,
             rings=layout.rings,
             placement=[*layout.placement, *functions],
+            rules=board_rules_of(layout.edition).building_rules(layout.rules),
         )
         return layout.replace(tiles=dealt.tiles)
     # No hands say what it is made of, so its own tiles change places.

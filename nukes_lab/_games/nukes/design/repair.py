@@ -73,7 +73,9 @@ def _placed(
     """Give the board nearest to `layout` that has the shape and homes of `legal`."""
     from nukes_lab._games.nukes.board.placing import Placing
 
-    allotment = board_rules_of(legal.edition).binding(legal.seats, legal.tiles)
+    board_rules = board_rules_of(legal.edition)
+    allotment = board_rules.binding(legal.seats, legal.tiles)
+    allotment = allotment and board_rules.narrowed(allotment, legal.rules)
     was = layout.replace(edition=legal.edition, symmetry=legal.symmetry)
     rivers = _with_rivers(dict.fromkeys(legal.tiles, "water"), was, legal.homes, locked, spared)
     fixed = {region: tile for region, tile in locked.items() if region in legal.tiles}
@@ -139,7 +141,9 @@ def _nearest(
     board_rules, symmetry = board_rules_of(layout.edition), layout.symmetry
     allotment = board_rules.binding(len(homes), regions)
     if allotment:
-        board_constraints(layout.edition, len(homes), allotment.rings, locked, homes)
+        allotment = board_constraints(
+            layout.edition, len(homes), allotment.rings, locked, homes, None, layout.rules
+        ).allotment
     groups, fixed = tile_groups(symmetry, homes, regions), dict.fromkeys(homes, "city")
     if clash := [home for home in homes if locked.get(home, "city") != "city"]:
         raise InputError(f"{labels(clash)} would be a home, and is locked as no city.")

@@ -59,8 +59,9 @@ class LegalBoards(SearchSpace):
             if len(one) == len(other):
                 tiles |= dict.fromkeys(one, tiles[other[0]]) | dict.fromkeys(other, tiles[one[0]])
         if CENTRE in tiles and CENTRE not in kept and rng.random() < 0.2:
-            centres = board_rules_of(layout.edition).allotment(layout.seats, layout.rings).centres
-            tiles[CENTRE] = str(rng.choice(centres))
+            board_rules = board_rules_of(layout.edition)
+            allotment = board_rules.allotment(layout.seats, layout.rings)
+            tiles[CENTRE] = str(rng.choice(board_rules.narrowed(allotment, layout.rules).centres))
         return layout.replace(tiles=tiles)
 
     def are_unlike(self, one: ResolvedSetup, other: ResolvedSetup) -> bool:

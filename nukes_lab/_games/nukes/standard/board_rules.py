@@ -1,9 +1,12 @@
 """The tiles in the box, and what makes a standard board legal."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.options import typed
 from nukes_lab._core.validation import Problem
 from nukes_lab._core.wording import listed
 from nukes_lab._games.nukes.board import checks, hexes
@@ -14,6 +17,9 @@ from nukes_lab._games.nukes.board.hexes import Region, labels
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.rivers import cut_from
 from nukes_lab._games.nukes.engine import set_up
+from nukes_lab._games.nukes.engine.meanings import idle_options
+from nukes_lab._games.nukes.engine.rules import as_rules, changed
+from nukes_lab._games.nukes.engine.stocks import starting_biohazard, starting_numbers
 
 RINGS = 3
 _BOARD = tuple(hexes.disc(RINGS))
@@ -37,6 +43,17 @@ class _Standard(BoardRules):
     def binding(self, seats: int, regions: Collection[Region]) -> Allotment | None:
         return self.allotment(seats, RINGS) if seats in _SIDE else None
 
+    def building_rules(self, rules: Mapping[str, Any]) -> dict[str, Any]:
+        with contextlib.suppress(InputError):
+            read: Any = as_rules(rules, "standard")
+            return {} if read.centre_city else {"centre_city": False}
+        return {}
+
+    def narrowed(self, allotment: Allotment, rules: Mapping[str, Any]) -> Allotment:
+        if not self.building_rules(rules):
+            return allotment
+        return allotment._replace(centres=[b for b in allotment.centres if b != "city"])
+
     def legal_regions(self, layout: Layout) -> Sequence[Region]:
         return _BOARD
 
@@ -58,6 +75,10 @@ class _Standard(BoardRules):
     def warnings(self, layout: Layout) -> Iterator[Problem]:
         yield from checks.surroundings(layout)
         yield from set_up.shortages(layout)
+        if rules := set_up.starting_rules(layout):
+            yield from checks.cut_by_biohazard(layout, starting_biohazard(rules))
+            yield from _unable_to_open(layout, rules)
+            yield from _idle(rules)
 
 
 BOARD_RULES = _Standard()
@@ -81,6 +102,30 @@ def _centre_city(layout: Layout, allotment: Allotment) -> Iterator[Problem]:
             others = listed((biome for biome in allotment.centres if biome != "city"), "or")
             why = "Under the rule centre_city=false the centre cannot be city"
             yield problem("centre", f"{why}: use {others}.", [hexes.CENTRE])
+
+
+def _unable_to_open(layout: Layout, rules: Any) -> Iterator[Problem]:
+    numbers = starting_numbers(rules, layout)
+    for seat, home in enumerate(layout.homes):
+        is_full = numbers["home_tokens"][seat] == rules.meltdown_stack
+        if not numbers["hostages"][seat] and (is_full or not numbers["reserve"][seat]):
+            why = "its home is full" if is_full else "it has no reserve"
+            yield problem(
+                "no-first-turn",
+                f"Seat {seat} loses without a turn, since it holds no hostage and {why}: "
+                "change the set-up.",
+                [home],
+            )
+
+
+def _idle(rules: Any) -> Iterator[Problem]:
+    for name, needed in idle_options(rules).items():
+        if name in changed(rules):
+            yield problem(
+                "idle-rule",
+                f"The rule {name}={typed(getattr(rules, name))} has no effect without {needed}: "
+                "add that, or leave it out.",
+            )
 
 
 def _one_box(layout: Layout) -> Iterator[Problem]:
