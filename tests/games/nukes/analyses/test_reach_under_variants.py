@@ -10,6 +10,7 @@ from nukes_lab._games.nukes.board.hexes import coordinates, disc, distance
 
 FAR = ["0,-6", "2,-6", "4,-6", "6,-6", "-6,6", "-4,6"]
 START = (1, 0)
+SMALL = plain(2, "forest", homes=((2, 0), (-2, 0)))
 
 
 def searched(game, last):
@@ -51,7 +52,7 @@ def small_game(seed):
     rules |= {"pie": False, "variant": rules["variant"].replace("siege", "standard")}
     biomes = ["field", "field", "forest", "mountain", "water", "desert", "city"]
     biomes += ["biohazard"] * (rules["variant"] != "fallout")
-    tiles = {r: rng.choice(biomes) for r in disc(2) if rng.random() < 0.55}
+    tiles = {r: rng.choice(biomes) for r in disc(2) if rng.random() < 0.4}
     return nl.Game.from_dict(
         {
             "tiles": {coordinates(r): b for r, b in (tiles | {START: "city"}).items()}
@@ -81,7 +82,9 @@ def test_two_turns_match_a_search_of_the_legal_actions(seed):
 
 
 def falls(rules, **options):
-    table = nl.exposure(plain(), rules=rules, **options).table.query("seat == 1")
+    table = nl.exposure(nl.load_layout("half-turn"), rules=rules, **options).table.query(
+        "seat == 1"
+    )
     return table.set_index("way")
 
 
@@ -91,14 +94,14 @@ def test_a_siege_is_paid_for_by_its_reserve():
     assert "convert" in ways["route"]["nuke"]
     for short in ({"reserve": 1}, {"home_tokens": 9}, {"max_turns": 2}):
         assert falls({"variant": "siege"} | short)["turn"].isna().all()
-    assert "hostages won in fights" in repr(nl.reachability(plain(), rules={"variant": "siege"}))
+    assert "hostages won in fights" in repr(nl.reachability(SMALL, rules={"variant": "siege"}))
 
 
 @pytest.mark.parametrize("tokens", [1, 4])
 def test_the_first_turn_of_a_siege_is_one_deployment_and_one_move(tokens):
     rules = {"variant": "siege", "home_tokens": tokens}
-    deployed = nl.Game.new(plain(), rules).play("deploy 3,0")
-    table = nl.reachability(plain(), rules=rules).table.query("seat == 0 and unit == 'any'")
+    deployed = nl.Game.new(SMALL, rules).play("deploy 2,0")
+    table = nl.reachability(SMALL, rules=rules).table.query("seat == 0 and unit == 'any'")
     targets = {action.target for action in deployed.legal_actions() if action.kind == "move"}
     assert set(regions_of(table.query("turns == 1"))) == targets
 
