@@ -48,7 +48,11 @@ def handicap(
 def what_if(
     source: options.Source,
     change: Annotated[
-        str, typer.Option(help="tiles, rulings or tools; in your own game, options.")
+        str,
+        typer.Option(
+            help="tiles, rulings, tools, variants, powers, rulebook or house-rules; in your own "
+            "game, options."
+        ),
     ] = "rulings",
     biome: Annotated[str | None, typer.Option(help="Try tiles as this biome alone.")] = None,
     policies: Annotated[

@@ -26,12 +26,14 @@ def no_placement(setup: ResolvedSetup) -> InputError:
     return InputError(f"Placement rules are for boards of Nukes, and do not apply to {setup.name}.")
 
 
-def validate(layout: Any, *, edition: str | None = None, placement: Any = None) -> Validation:
+def validate(
+    layout: Any, rules: Any = None, *, edition: str | None = None, placement: Any = None
+) -> Validation:
     """List every fault and every warning of a layout at once, or of any other set-up.
 
     A broken placement rule is a fault, whether the layout carries it or `placement` gives it.
     """
-    setup = resolve(layout, edition=edition)
+    setup = resolve(layout, rules, edition=edition)
     if placement is None:
         return setup.validate()
     return hooks_for(setup, "checking", CheckingHooks).validate(placement)

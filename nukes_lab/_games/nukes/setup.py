@@ -18,7 +18,7 @@ from nukes_lab._games.nukes.board.validation import notice_for, validate_layout
 from nukes_lab._games.nukes.editions import DEFAULT_EDITION
 from nukes_lab._games.nukes.engine.meanings import idle_options
 from nukes_lab._games.nukes.engine.rules import BEHAVIOUR_VERSION, Rules, as_rules, changed
-from nukes_lab._games.nukes.engine.setting import in_edition, restated, rules_for
+from nukes_lab._games.nukes.engine.setting import in_edition, own_rules, restated, rules_for
 from nukes_lab._games.nukes.engine.stocks import is_uneven
 from nukes_lab._games.nukes.formats.layout_json import to_document
 
@@ -40,7 +40,7 @@ class NukesSetup(ResolvedSetup, OnLayout):
     @functools.cached_property
     def rules(self) -> Rules:
         """They are read late, so that a layout whose own rules are faulty can be validated."""
-        return self._rules or rules_for(self._layout, None)
+        return self._rules or own_rules(self._layout)
 
     @property
     def seats(self) -> int:

@@ -19,7 +19,7 @@ from nukes_lab._games.nukes.engine.meanings import (
     seat_choices_of,
 )
 from nukes_lab._games.nukes.engine.misfits import misfits
-from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.engine.setting import own_rules, rules_for, with_rules
 from nukes_lab._games.nukes.engine.stocks import by_seat
 from nukes_lab._games.nukes.engine.values import TOOLS, tools_in
 
@@ -36,7 +36,7 @@ def tile_changes(layout: Layout, biomes: Iterable[str]) -> Changes:
 
 def ruling_changes(layout: Layout) -> Changes:
     """Give the other readings of the rulebook, and of the variant and the powers in play."""
-    rules = rules_for(layout, None)
+    rules = own_rules(layout)
     groups = groups_of(rules)
     readings = [*groups.get("Variants", ()), *groups.get("Asymmetric powers", ())]
     names = [*rulings_of(rules), *(name for name in readings if name != "variant")]
@@ -49,27 +49,27 @@ def variant_changes(layout: Layout) -> Changes:
 
 def power_changes(layout: Layout) -> Changes:
     """Give each deal of different powers, and the game without any."""
-    for name, values in seat_choices_of(rules_for(layout, None)).items():
+    for name, values in seat_choices_of(own_rules(layout)).items():
         none, *powers = values
         yield from _varied(layout, {name: [none, *itertools.permutations(powers, layout.seats)]})
 
 
 def rulebook_changes(layout: Layout) -> Changes:
     """Give the other rulebook whole, and each of its switches that bears on play."""
-    names = groups_of(rules_for(layout, None)).get("Later rulebooks", ())
+    names = groups_of(own_rules(layout)).get("Later rulebooks", ())
     return _varied(layout, _choices(layout, [name for name in names if name != "centre_city"]))
 
 
 def house_rule_changes(layout: Layout) -> Changes:
     """Give each house rule's other choice, or its number one lower and one higher."""
-    rules = rules_for(layout, None)
+    rules = own_rules(layout)
     names = groups_of(rules)["House rules"]
     now = {name: getattr(rules, name) for name in names if name in limits_of(rules)}
     return _varied(layout, _choices(layout, names) | {k: [n - 1, n + 1] for k, n in now.items()})
 
 
 def tool_changes(layout: Layout) -> Changes:
-    forbidden = by_seat(rules_for(layout, None), "forbid", layout.seats)
+    forbidden = by_seat(own_rules(layout), "forbid", layout.seats)
     for seat in range(layout.seats):
         for tool in TOOLS[1:]:
             if tool not in tools_in(forbidden[seat]):
@@ -78,13 +78,13 @@ def tool_changes(layout: Layout) -> Changes:
 
 
 def _choices(layout: Layout, names: Iterable[str]) -> dict[str, list[Any]]:
-    choices = choices_of(rules_for(layout, None))
+    choices = choices_of(own_rules(layout))
     return {name: list(choices[name]) for name in names if name in choices}
 
 
 def _varied(layout: Layout, values: Mapping[str, Iterable[Any]]) -> Changes:
     """Give each of these values that makes another game which the board can be played under."""
-    rules = rules_for(layout, None)
+    rules = own_rules(layout)
     for name in (name for name in values if name not in idle_options(rules)):
         for value in values[name]:
             with contextlib.suppress(InputError):

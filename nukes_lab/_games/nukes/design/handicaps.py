@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nukes_lab._design.racing import FEW_SEATS
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.meanings import numbers_of
-from nukes_lab._games.nukes.engine.setting import rules_for, with_rules
+from nukes_lab._games.nukes.engine.setting import own_rules, with_rules
 from nukes_lab._games.nukes.engine.stocks import by_seat, starting_numbers, weapon_of
 from nukes_lab._games.nukes.engine.values import tools_in
 
@@ -18,7 +18,7 @@ _TOKEN_STEPS, _WEAPON_STEPS = (-2, -1, 1, 2, 3), (-1, 1, 2)
 
 def stocks(layout: Layout) -> Iterator[Layout]:
     """Give the layout with each stock of hostages, or Siege's reserve, that is worth trying."""
-    is_siege = "reserve" in starting_numbers(rules_for(layout, None), layout)
+    is_siege = "reserve" in starting_numbers(own_rules(layout), layout)
     seats = range(layout.seats)
     if layout.seats <= FEW_SEATS:
         choices = list(itertools.product(range(5 if layout.seats == 2 else 4), repeat=layout.seats))
@@ -37,7 +37,7 @@ def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
     whose: list[Collection[int]] = [[seat] for seat in seats]
     if len(seats) > FEW_SEATS:
         whose = [[int(shares.argmax())], [int(shares.argmin())], seats]
-    rules = rules_for(layout, None)
+    rules = own_rules(layout)
     weapons, forbidden = f"{weapon_of(rules)}s", by_seat(rules, "forbid", layout.seats)
     # Weapons are nothing to a seat that may not fire, unless collecting them wins.
     collects = getattr(rules, "exploration", False)
@@ -50,12 +50,12 @@ def adjusted(layout: Layout, shares: NDArray[np.float64]) -> Iterator[Layout]:
 
 def tokens_apart(one: Layout, other: Layout) -> int:
     """Count the tokens by which two set-ups of a board differ."""
-    first, second = (starting_numbers(rules_for(layout, None), layout) for layout in (one, other))
+    first, second = (starting_numbers(own_rules(layout), layout) for layout in (one, other))
     return sum(abs(a - b) for key in first for a, b in zip(first[key], second[key], strict=True))
 
 
 def _shifted(layout: Layout, option: str, steps: tuple[int, ...]) -> Iterator[Layout]:
-    rules = rules_for(layout, None)
+    rules = own_rules(layout)
     least, most = numbers_of(rules)[option]
     numbers = [
         n + step for n, step in zip(starting_numbers(rules, layout)[option], steps, strict=True)

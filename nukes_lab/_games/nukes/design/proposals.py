@@ -9,7 +9,7 @@ from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.improvement import Improvement
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import changed
-from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
+from nukes_lab._games.nukes.engine.setting import own_rules, with_known_rules
 from nukes_lab._games.nukes.formats.layout_json import from_document, to_document
 
 BOARDS, HANDICAP = "Improved boards", "A handicap"
@@ -37,7 +37,7 @@ class Search(NamedTuple):
 
     def offer(self, proposal: Proposal) -> Layout:
         """Give the proposal's board with only those rules that the search changed."""
-        before, after = (rules_for(one, None) for one in (self.start, proposal.layout))
+        before, after = (own_rules(one) for one in (self.start, proposal.layout))
         values = {name: getattr(after, name) for name in changed(before) | changed(after)}
         return proposal.layout.replace(
             rules={name: value for name, value in values.items() if getattr(before, name) != value}
@@ -65,7 +65,7 @@ class Search(NamedTuple):
 def same_game(one: Layout, other: Layout) -> bool:
     """Say whether two layouts agree in all that decides a game."""
     return all(getattr(one, p) == getattr(other, p) for p in ("tiles", "homes", "edition")) and (
-        rules_for(one, None) == rules_for(other, None)
+        own_rules(one) == own_rules(other)
     )
 
 

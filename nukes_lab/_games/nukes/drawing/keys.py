@@ -9,6 +9,7 @@ from nukes_lab._games.nukes.analyses.reachability import (
     Reachability,
     against_exposure,
     defenders,
+    omissions,
     party_of,
 )
 from nukes_lab._games.nukes.analyses.tables import by_region, regions_of
@@ -22,8 +23,8 @@ from nukes_lab._plots import style
 _CROSS = "\u00d7"
 _UNMARKED: list[Mark] = []
 _STANDING_STILL = (
-    "No other token moves. If too few tokens stand at the start, one hostage comes back each turn "
-    "to make up the number."
+    "No other token moves. If too few tokens stand at the start, one is added each turn, as a "
+    "hostage or from a reserve, to make up the number."
 )
 
 
@@ -61,7 +62,7 @@ def reach_overlay(reach: Reachability, unit: str) -> Keyed:
             held = f"Seat {rival} holds this home with {counted(tokens, 'token')}"
             sample = scene.badge(at(CENTRE), rival, _CROSS, 0.37)
             key.append((sample, f"{held}, and it is too strong or too far for them."))
-    return Keyed(marks, key, [], [_STANDING_STILL, *against_exposure(reach)])
+    return Keyed(marks, key, [], [_STANDING_STILL, *omissions(reach), *against_exposure(reach)])
 
 
 def race_overlay(reach: Reachability) -> Keyed:

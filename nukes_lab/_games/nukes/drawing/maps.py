@@ -6,9 +6,14 @@ import pandas as pd
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.marks import Mark
-from nukes_lab._games.nukes.analyses.exposure import Exposure
+from nukes_lab._games.nukes.analyses.exposure import Exposure, tiles_in_play
 from nukes_lab._games.nukes.analyses.marches import ANY
-from nukes_lab._games.nukes.analyses.reachability import UNITS, Reachability, against_exposure
+from nukes_lab._games.nukes.analyses.reachability import (
+    UNITS,
+    Reachability,
+    against_exposure,
+    omissions,
+)
 from nukes_lab._games.nukes.analyses.tables import by_region
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
@@ -66,7 +71,8 @@ def reach_by_unit(reach: Reachability) -> Picture:
     note = (
         "The fewest turns to come to each region and live, or to strike it. Blank: no route found."
     )
-    return panels(rows, reach.tiles, reach.homes, note, *against_exposure(reach), reach.notice)
+    assumed = [*omissions(reach), *against_exposure(reach)]
+    return panels(rows, reach.tiles, reach.homes, note, *assumed, reach.notice)
 
 
 def race(reach: Reachability) -> Picture:
@@ -75,7 +81,7 @@ def race(reach: Reachability) -> Picture:
         ("How the ways over land between homes narrow", overlays.structure_map(reach)),
     ]
     note = "Right: each region's share of a current between homes. Outlined: chokepoints and cuts."
-    return panels([row], reach.tiles, reach.homes, note, reach.notice)
+    return panels([row], reach.tiles, reach.homes, note, *omissions(reach), reach.notice)
 
 
 def traffic(reach: Reachability) -> Picture:
@@ -88,7 +94,7 @@ def traffic(reach: Reachability) -> Picture:
 
 
 def routes(exposure: Exposure) -> Picture:
-    tiles = exposure.layout.tiles
+    tiles = tiles_in_play(exposure)
 
     def panel(seat: int, way: str) -> tuple[str, list[Mark]]:
         table = exposure.table
@@ -115,8 +121,9 @@ def routes(exposure: Exposure) -> Picture:
 
 def threat_sources(exposure: Exposure) -> Picture:
     table, layout = played(exposure.sources), exposure.layout
+    tiles = tiles_in_play(exposure)
     row = [
-        (f"Where threats to home {seat} came from", overlays.shares_map(layout.tiles, rows))
+        (f"Where threats to home {seat} came from", overlays.shares_map(tiles, rows))
         for seat, rows in table.groupby("seat")
     ]
     return panels(wrapped(row), layout.tiles, layout.homes, _share_of_games(table), exposure.notice)

@@ -6,7 +6,7 @@ from nukes_lab._games.nukes.board.biomes import BIOHAZARD
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.drawing import scene, symbols
-from nukes_lab._games.nukes.engine.setting import rules_for
+from nukes_lab._games.nukes.engine.setting import own_rules
 from nukes_lab._games.nukes.engine.stocks import starting_biohazard
 from nukes_lab._plots import style
 
@@ -14,7 +14,7 @@ from nukes_lab._plots import style
 def hazards(layout: Layout) -> list[Region]:
     """List the regions of the board that its own rules turn into biohazard, if they can be read."""
     try:
-        regions = starting_biohazard(rules_for(layout, None))
+        regions = starting_biohazard(own_rules(layout))
     except InputError:
         return []
     return [region for region in regions if region in layout.tiles]

@@ -9,7 +9,7 @@ from nukes_lab._games.nukes.board.board_rules import board_rules_of
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.misfits import misfits
 from nukes_lab._games.nukes.engine.rules import Rules
-from nukes_lab._games.nukes.engine.setting import rules_for, with_known_rules
+from nukes_lab._games.nukes.engine.setting import own_rules, with_known_rules
 from nukes_lab._games.nukes.engine.stocks import (
     starting_hostages,
     starting_numbers,
@@ -21,7 +21,7 @@ from nukes_lab._games.nukes.engine.stocks import (
 def faults(layout: Layout) -> Iterator[Problem]:
     """Name the rules that cannot be read, or that do not fit the board or its seats."""
     try:
-        rules = rules_for(with_known_rules(layout), None)
+        rules = own_rules(with_known_rules(layout))
     except InputError as error:
         yield Problem("rules", str(error))
         return
@@ -34,7 +34,7 @@ def starting_rules(layout: Layout) -> Rules | None:
     """Give the layout's own rules, or None if no game can start on it."""
     if board_rules_of(layout.edition).obstacle(layout) or any(faults(layout)):
         return None
-    return rules_for(layout, None)
+    return own_rules(layout)
 
 
 def shortages(layout: Layout) -> Iterator[Problem]:

@@ -30,12 +30,17 @@ def in_edition(layout: Layout, edition: str | None, rules: RulesLike = None) -> 
     return for_edition(layout, chosen)
 
 
+def own_rules(layout: Layout) -> Rules:
+    """Give the rules that a layout carries, with every default filled in."""
+    return as_rules(layout.rules, layout.edition)
+
+
 def rules_for(layout: Layout, rules: RulesLike) -> Rules:
     """`Rules` stand as they are. Names and values are laid over the layout's own."""
     layout = in_edition(layout, None, rules)
     if isinstance(rules, Rules):
         return as_rules(rules, layout.edition)
-    return laid_over(as_rules(layout.rules, layout.edition), rules or {})
+    return laid_over(own_rules(layout), rules or {})
 
 
 def with_rules(layout: Layout, rules: RulesLike, edition: str | None = None) -> Layout:
@@ -50,7 +55,7 @@ def restated(original: Layout, new: Layout) -> tuple[Layout, list[str]]:
     `new` has the same tiles. Rules count by what they mean, however they are written.
     """
     with contextlib.suppress(InputError):
-        if rules_for(original, None) == rules_for(new, None):
+        if own_rules(original) == own_rules(new):
             original = original.replace(rules=new.rules)
     true = derived(original, new)
     if true.notes == original.notes:
@@ -63,7 +68,7 @@ def restated(original: Layout, new: Layout) -> tuple[Layout, list[str]]:
 def with_known_rules(layout: Layout) -> Layout:
     """The layout, refused if the rules that it carries make no sense."""
     try:
-        rules_for(layout, None)
+        own_rules(layout)
     except InputError as error:
         raise InputError(f"The layout's own rules cannot be used. {error}") from None
     return layout

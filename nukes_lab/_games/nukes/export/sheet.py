@@ -20,7 +20,7 @@ from nukes_lab._games.nukes.engine.meanings import groups_of, idle_options, numb
 from nukes_lab._games.nukes.engine.narration import hostages_in_words
 from nukes_lab._games.nukes.engine.rules import Rules, as_rules, changed
 from nukes_lab._games.nukes.engine.sentences import moved_defaults, sentence_for
-from nukes_lab._games.nukes.engine.setting import rules_for
+from nukes_lab._games.nukes.engine.setting import own_rules
 from nukes_lab._games.nukes.engine.stocks import is_uneven, starting_numbers, weapon_of
 from nukes_lab._games.nukes.export.pages import Page, pdf
 from nukes_lab._plots.canvas import draw
@@ -112,7 +112,7 @@ def _tokens(layout: Layout) -> Iterator[str]:
 def _rule_sections(layout: Layout) -> dict[str, list[str]]:
     heading = f"Rulings, {layout.edition} edition"
     try:
-        rules = rules_for(layout, None)
+        rules = own_rules(layout)
     except InputError:
         return {heading: ["They cannot be read."]}
     changes = [sentence_for(rules, name) for name in _worth_a_sentence(rules)]

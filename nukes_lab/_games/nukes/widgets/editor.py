@@ -24,7 +24,7 @@ from nukes_lab._games.nukes.drawing import editing, scene
 from nukes_lab._games.nukes.drawing.set_up import hazard_marks
 from nukes_lab._games.nukes.editions import EDITIONS, edition_name
 from nukes_lab._games.nukes.engine.rules import described
-from nukes_lab._games.nukes.engine.setting import rules_for, with_readable_rules
+from nukes_lab._games.nukes.engine.setting import own_rules, with_readable_rules
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._games.nukes.widgets.export_box import export_box
@@ -323,7 +323,7 @@ class Editor(parts.Shown, Kept):
     def _verdict(self, *shown_elsewhere: str) -> str:
         check, layout = self._validation, self.layout
         legal = f"Legal. Symmetries: {listed(check.symmetries) or 'none'}." * check.ok
-        own = described(rules_for(layout, None))
+        own = described(own_rules(layout))
         faults = (fault for fault in check.problems if fault.code not in shown_elsewhere)
         notes = [note(legal, "good"), *(note(fault, "bad") for fault in faults)]
         notes += [note(warning, "doubt") for warning in check.warnings]
