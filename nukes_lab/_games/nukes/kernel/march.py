@@ -131,7 +131,8 @@ def _set_down(march: March, state: State, others: State, node: Any) -> None:
 
 @inlined
 def _key(node: Any) -> int:
-    key = (node.party + 1) << 9 | node.moves_left << 6 | node.tokens_left << 3 | node.next_moves
+    key = (node.party + 1) << 3 | node.moves_left
+    key = key << 6 | node.tokens_left << 3 | node.next_moves
     key = key << 4 | node.gained << 2 | node.occupiers
     return key << 6 | node.deployments << 3 | node.next_place
 
