@@ -56,8 +56,10 @@ def test_a_game_with_secrets_is_played_across_a_reload(page):
 
     page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     page.reload()
-    for card in "124":
-        press(viewer, card)
+    for hand in ("124", "24", "4"):
+        # A click on the last round's buttons would not count.
+        expect(viewer.locator(".nl-actions button")).to_have_text(list(hand))
+        press(viewer, hand[0])
     expect(viewer.locator(".nl-story")).to_contain_text("by prizes")
     expect(viewer.locator(".nl-story .nl-note")).to_have_css("border-left-width", "4px")
     with page.expect_download() as download:
