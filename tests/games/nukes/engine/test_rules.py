@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import plain
+from playing import after, count, ends, refused
 
 import nukes_lab as nl
 
@@ -17,24 +18,6 @@ def position(mine, theirs=None, tiles=None, *, biome="desert", returns=3, isotop
     start["units"] |= {place: [1, tokens] for place, tokens in (theirs or {}).items()}
     game = nl.Game.from_dict(start | {"rules": rules, "isotopes": [isotopes, 0]})
     return after(game, *(f"return {place}" for place in FAR[:returns]))
-
-
-def after(game, *actions):
-    return nl.GameRecord(game, actions).final
-
-
-def ends(game, stem):
-    return {action.split()[-1] for action in game.legal_actions() if action.startswith(stem + " ")}
-
-
-def refused(game, action, why):
-    assert action not in game.legal_actions()
-    with pytest.raises(ValueError, match=why):
-        game.play(action)
-
-
-def count(game, q, r):
-    return game.units.get((q, r), (None, 0))[1]
 
 
 class TestSetUp:

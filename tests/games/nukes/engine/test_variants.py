@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import plain
+from playing import after, count, ends, refused
 
 import nukes_lab as nl
 from nukes_lab._games.nukes.engine.narration import narrate
@@ -41,24 +42,6 @@ def siege(mine, theirs, reserve=(5, 5), hostages=((0, 0), (0, 0)), **rules):
 def fallout(*sides, ruins=("0,0",), tiles=None, rules=None, **entries):
     tiles = dict.fromkeys(ruins, "biohazard") | (tiles or {})
     return start(*sides, tiles=tiles, rules={"variant": "fallout"} | (rules or {}), **entries)
-
-
-def after(game, *actions):
-    return nl.GameRecord(game, actions).final
-
-
-def ends(game, stem):
-    return {action.split()[-1] for action in game.legal_actions() if action.startswith(stem + " ")}
-
-
-def refused(game, action, why):
-    assert action not in game.legal_actions()
-    with pytest.raises(ValueError, match=why):
-        game.play(action)
-
-
-def count(game, q, r):
-    return game.units.get((q, r), (None, 0))[1]
 
 
 def told(game, action):
