@@ -9,7 +9,15 @@ import pandas as pd
 from nukes_lab._analysis import counting
 from nukes_lab._analysis.cautions import cautions_for
 from nukes_lab._analysis.findings import seat_label, share_findings
-from nukes_lab._analysis.intervals import ALPHA, Estimate, difference, mean, shares
+from nukes_lab._analysis.intervals import (
+    ALPHA,
+    Confidence,
+    Estimate,
+    across_nets,
+    difference,
+    mean,
+    shares,
+)
 from nukes_lab._analysis.pie import SIDE_IN_DOUBT, may_favour_a_side, missed_choice, pie_table
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNFAIR, UNKNOWN, checked_margin, judged
 from nukes_lab._core.errors import InputError
@@ -22,9 +30,9 @@ from nukes_lab._simulation.results import Results, checked_results, counts_by, s
 class Advantage:
     """Shares of the decided games by order of play, by home, and by both.
 
-    The intervals of those three tables hold all together 95 times in 100. `verdict` is "fair",
-    "unfair" or "not yet known", for the players named and no others. Where most games are drawn,
-    it counts each draw as shared. `unfinished` games reached the turn limit.
+    Each interval of those three tables holds 95 times in 100. `verdict` is "fair", "unfair" or
+    "not yet known", for the players named and no others, and allows for the number of shares. Where
+    most games are drawn, it counts each draw as shared. `unfinished` games reached the turn limit.
 
     Under the pie rule the shares are the players', each named by the seat in which they began.
     `pie` then says how often they changed seats, and what each side won, whoever held it.
@@ -66,8 +74,10 @@ class Advantage:
 
     @property
     def basis(self) -> str:
+        repeats = self.games - self.distinct_games
+        again = f" ({repeats:,} of them repeating an earlier game)" * bool(repeats)
         return (
-            f"{counted(self.games, 'game')} ({self.distinct_games:,} distinct), {self.players}"
+            f"{counted(self.games, 'game')}{again}, {self.players}"
             f"{self._conditions}; fair means within {100 * self.margin:g} points of "
             f"{1 / len(self.by_home):.0%}."
         )
@@ -84,7 +94,7 @@ def advantage(results: Results, *, margin: float = MARGIN, anytime: bool = False
     A share is fair when its whole interval lies within `margin` of an even share. `anytime` gives
     wider intervals, which hold however often you look and whenever you choose to stop.
     """
-    return advantage_at(checked_results(results), checked_margin(margin), ALPHA, anytime)
+    return advantage_at(checked_results(results), checked_margin(margin), ALPHA, anytime, False)
 
 
 def insist_on_rivals(seats: int) -> None:
@@ -92,17 +102,29 @@ def insist_on_rivals(seats: int) -> None:
         raise InputError("A game for one seat has no balance to measure.")
 
 
-def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -> Advantage:
-    """Measure the advantage with intervals of which any fails with probability `alpha` at most."""
+def claims_of(results: Results) -> int:
+    """Count the shares that a verdict looks at."""
+    seats, starters = study_of(results).setup.seats, len(counting.starters_in(results))
+    # With two seats, each table's second row only mirrors its first.
+    claims = (starters + 2 if starters > 1 else 1) * (seats if seats > 2 else 1)
+    return claims + counting.is_mostly_drawn(results)
+
+
+def advantage_at(
+    results: Results, margin: float, alpha: float, anytime: bool, together: bool = True
+) -> Advantage:
+    """Measure the advantage with intervals that fail with probability `alpha` at most.
+
+    That is for all of them `together`, as comparisons need, or else for each and for the verdict.
+    """
     setup, players, variety = study_of(results).setup, results.players, variety_of(results)
     seats, wins, starters = setup.seats, counting.wins_of(results), counting.starters_in(results)
     insist_on_rivals(seats)
-    # With two seats, each table's second row only mirrors its first.
-    claims = (len(starters) + 2 if len(starters) > 1 else 1) * (seats if seats > 2 else 1)
+    claims = claims_of(results)
+    confidence = Confidence(alpha, claims, anytime, None if together else 1 / seats)
     # An edge in the decided games weighs as much as those games do among all.
     weights = [1.0]
     if counting.is_mostly_drawn(results):
-        claims += 1
         decisive = shares(wins.sum(), len(results), players, alpha / claims, variety, anytime)
         weights = [float(decisive["low"]), float(decisive["high"])]
 
@@ -112,7 +134,7 @@ def advantage_at(results: Results, margin: float, alpha: float, anytime: bool) -
     unproven |= {FAIR, UNFAIR} if counting.is_stalled(results) else set()
 
     def table(names: dict[str, Any], won: Any, games: Any) -> pd.DataFrame:
-        columns = counting.across_nets(won, games, results, alpha / claims, anytime)
+        columns = across_nets(won, games, players, confidence, variety)
         low, high = (np.outer(weights, columns[end] - 1 / seats) for end in ("low", "high"))
         verdicts = judged(low.min(axis=0), high.max(axis=0), 0, margin)
         verdicts = [UNKNOWN if verdict in unproven else verdict for verdict in verdicts]

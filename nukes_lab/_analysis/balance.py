@@ -1,19 +1,26 @@
 """One verdict on a set-up, from levels of play of rising strength."""
 
+import functools
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
+from nukes_lab._analysis import explanation
 from nukes_lab._analysis.advantage import Advantage, advantage, insist_on_rivals
 from nukes_lab._analysis.challenger import Challenge, challenged
-from nukes_lab._analysis.findings import disagreements, rising_draws
+from nukes_lab._analysis.curve import Curve
+from nukes_lab._analysis.explanation import Studying
+from nukes_lab._analysis.findings import rising_draws
+from nukes_lab._analysis.headline import headline
 from nukes_lab._analysis.hooks import analysis_hooks
-from nukes_lab._analysis.levels import planned_levels
+from nukes_lab._analysis.levels import PATIENCE, planned_games, planned_levels
+from nukes_lab._analysis.settling import how_to_settle
 from nukes_lab._analysis.verdicts import MARGIN, UNKNOWN, checked_margin
+from nukes_lab._analysis.worth import Worth, has_worth, measure_worth, worth_finding
 from nukes_lab._core.effort import Effort, effort_named
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.policy import PolicyLike
@@ -25,15 +32,19 @@ from nukes_lab._players.nets import nets_of
 from nukes_lab._simulation.results import Results, study_of
 from nukes_lab._simulation.simulate import cut_short, extended, unplayed
 from nukes_lab._simulation.study import Study
+from nukes_lab._training import league
+from nukes_lab._training.league import STUDIED
 
-# "Until known" gives up after this many times the games, as a share may lie on the margin itself.
-_PATIENCE = 30
 _SECONDS_BETWEEN_LOOKS = 0.7
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Balance:
-    """`advantages` and `results` go by level, weakest first. The verdict is that of `leading`."""
+    """`advantages` and `results` go by their players' names, weakest first.
+
+    `curve` follows the least even share through those levels. `worth` says how many `times` longer
+    the worse seat must think to draw level, where that was measured.
+    """
 
     advantages: Mapping[str, Advantage]
     results: Mapping[str, Results]
@@ -42,36 +53,58 @@ class Balance:
     missing: tuple[str, ...] = ()
     interrupted: bool = False
     challenge: Challenge | None = None
+    worth: Worth | None = field(default=None, kw_only=True)
+    _studying: Studying | None = field(default=None, kw_only=True)
+    # The levels whose number of games depended on how they went, and whose intervals allow for it.
+    _anytime: frozenset[str] = field(default=frozenset(), kw_only=True)
+
+    @functools.cached_property
+    def _curve(self) -> Curve:
+        return Curve(self.advantages, self.results)
 
     @property
     def leading(self) -> str:
-        return list(self.advantages)[-1]
+        return self._curve.top
 
     @property
     def verdict(self) -> str:
-        """It is "fair", "unfair", or "not yet known", as it is until the top level has played."""
-        overturned = self.challenge is not None and not self.challenge.survives
-        if self.missing or overturned or rising_draws(self.advantages):
-            return UNKNOWN
-        return self.advantages[self.leading].verdict
+        """It is "fair", "unfair", or "not yet known", as it is until the top level has played.
+
+        The worst level decides, leaving out those that are no guide to how people play.
+        """
+        return UNKNOWN if self.missing else self._curve.verdict
+
+    @property
+    def curve(self) -> pd.DataFrame:
+        """A row a level, with the share of `who`. A level `counts` if it bears on the verdict."""
+        return self._curve.table
 
     @property
     def headline(self) -> str:
-        who = self.missing[-1] if self.missing else self.leading
-        return f"{self.verdict.capitalize()}, for {who} play."
+        return headline(self._curve, self.missing)
 
     @property
     def findings(self) -> list[str]:
-        top, study = self.advantages[self.leading], study_of(self.results[self.leading])
-        lines = [*top.findings, *rising_draws(self.advantages), top.basis]
-        lines += [*disagreements(self.advantages), *top.cautions]
-        lines += [repr(self.challenge)] if self.challenge else []
+        curve, top = self._curve, self.advantages[self.leading]
+        study = study_of(self.results[self.leading])
+        lines = rising_draws(self.advantages)
+        if self.verdict == UNKNOWN:
+            lines.append(how_to_settle(curve, self.effort, self.missing))
+        lines += [worth_finding(self.worth, curve.role, top)] if self.worth else []
+        lines += [*explanation.order_and_home(curve), *explanation.by_level(curve)]
+        if self._studying:
+            lines.append(explanation.study_finding(self._studying, top.margin))
+        elif self.challenge:
+            lines.append(explanation.challenge_finding(self.challenge, study.setup.has_pie))
+        lines += explanation.terms(curve)
+        lines += dict.fromkeys([*self.advantages[curve.deciding].cautions, *top.cautions])
         if self.missing:
             return [
                 *lines,
                 f"These are weaker players' figures: {listed(self.missing)} did not play.",
             ]
-        return lines + analysis_hooks(study.setup).limits(study.players, bool(self.challenge))
+        practised = bool(self._studying or self.challenge)
+        return lines + analysis_hooks(study.setup).limits(study.players, practised)
 
     @property
     def notice(self) -> str | None:
@@ -84,6 +117,18 @@ class Balance:
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.notice, self.headline, *self.findings]))
+
+
+def curve_of(found: Balance) -> Curve:
+    return found._curve
+
+
+def studying_of(found: Balance) -> Studying | None:
+    return found._studying
+
+
+def anytime_levels(found: Balance) -> frozenset[str]:
+    return found._anytime
 
 
 def balance(
@@ -103,10 +148,10 @@ def balance(
 ) -> Balance:
     """Say whether a layout or any set-up is fair. `effort` is "quick", "normal" or "deep".
 
-    Deep effort adds a challenger, where the players can learn. `policies` takes the place of the
-    levels. `until_known` plays the top level until the verdict is known, and `watch` is called
-    with the figures so far; both use intervals that hold at every look. An interrupt, or setting
-    `stop`, gives the figures so far.
+    Deep effort adds players who have studied the set-up, where the players can learn. `policies`
+    takes the place of the levels. `until_known` plays on until the verdict is known, and `watch` is
+    called with the figures so far; both use intervals that hold at every look. An interrupt, or
+    setting `stop`, gives the figures so far.
     """
     setup, margin = resolve(layout, rules, edition), checked_margin(margin)
     with RunOptions(workers, progress, stop) as run:
@@ -125,49 +170,81 @@ def measure_balance(
     policies: Any = None,
     watch: Callable[[Balance], None] | None = None,
 ) -> Balance:
-    plan, anytime = planned_levels(setup, policies, seed, effort), until_known or watch is not None
+    plan = planned_levels(setup, policies, seed, effort)
     insist_on_rivals(setup.seats)
-    found = Balance({}, {}, effort.name, missing=tuple(plan))
+    strongest, _ = list(plan.values())[-1]
+    learns = effort.challenges and policies is None and all(map(nets_of, strongest.players))
+    found = Balance({}, {}, effort.name, missing=(*plan, *[STUDIED] * learns))
 
-    def with_level(name: str, results: Results) -> Balance:
+    def note(name: str, results: Results, anytime: bool) -> None:
+        nonlocal found
         measured = advantage(results, margin=margin, anytime=anytime)
-        return replace(
+        found = replace(
             found,
             advantages={**found.advantages, name: measured},
             results={**found.results, name: results},
             missing=tuple(other for other in found.missing if other != name),
+            _anytime=found._anytime | {name} if anytime else found._anytime - {name},
         )
 
-    for name, (study, games) in plan.items():
-        open_ended = until_known and len(found.missing) == 1
-        games *= _PATIENCE if open_ended else 1
+    def play(name: str, is_enough: Callable[[], bool] | None = None) -> None:
+        """Play a level's planned games, or play on at that level until there are enough."""
+        study, games = plan[name]
+        games *= PATIENCE if is_enough else 1
+        often, before = bool(watch or is_enough), found.results.get(name, unplayed(study))
         with run.interruptible(), watched(run.progress, games, "games", name) as report:
-            for results in _looks(study, games, anytime, run, report):
-                found = with_level(name, results)
+            for results in _looks(before, games, often, run, report):
+                # A number of games that was fixed beforehand owes nothing to the looks on the way.
+                note(name, results, bool(is_enough) or (often and len(results) < games))
                 if watch:
                     watch(found)
-                if open_ended and found.advantages[name].verdict != UNKNOWN:
+                if is_enough and is_enough():
                     break
-        if run.interrupted:
-            if name in found.results:
-                # The stop may have come between two looks, when no game was cut off.
-                found = with_level(name, cut_short(found.results[name], games))
-            break
-    else:
-        if effort.challenges and policies is None and all(map(nets_of, study.players)):
-            with run.interruptible():
-                found = replace(found, challenge=challenged(results, seed, margin, run))
+        if run.interrupted and name in found.results:
+            # The stop may have come between two looks, when no game was cut off.
+            note(name, cut_short(found.results[name], games), name in found._anytime)
+        run.insist_on_finishing()
+
+    def top_is_known() -> bool:
+        name = found.leading
+        has_played = len(found.results[name]) >= plan[name][1]
+        return found.advantages[name].verdict != UNKNOWN or (has_played and is_known())
+
+    def is_known() -> bool:
+        return found.verdict != UNKNOWN
+
+    with run.interruptible():
+        for name in list(plan):
+            play(name, top_is_known if until_known and found.missing == (name,) else None)
+        if learns and (studied := league.study_board(setup, seed, margin, run)):
+            run.insist_on_finishing()
+            study = Study(setup, (studied.player,) * setup.seats, seed, strongest.first)
+            plan[STUDIED] = study, planned_games(study, effort)
+            found = replace(found, _studying=Studying(studied.games, studied.rounds, studied.gain))
+            play(STUDIED, top_is_known if until_known else None)
+        elif learns:
+            run.insist_on_finishing()
+            found = replace(found, missing=())
+            if until_known and not top_is_known():
+                play(found.leading, top_is_known)
+            tried = challenged(found.results[found.leading], seed, margin, run)
+            found = replace(found, challenge=tried)
+        for name in list(found._curve.verdicts)[:-1] if until_known else ():
+            if not is_known() and found._curve.stands_in_the_way(name):
+                play(name, lambda: is_known() or not found._curve.stands_in_the_way(name))  # noqa: B023
+        if effort.name != "quick" and has_worth(found._curve):
+            found = replace(found, worth=measure_worth(found._curve, plan[found.leading][1], run))
     if not found.results:
         run.insist_on_finishing()
     return replace(found, interrupted=run.interrupted)
 
 
 def _looks(
-    study: Study, games: int, often: bool, run: RunOptions, report: Callable[[int], None]
+    results: Results, games: int, often: bool, run: RunOptions, report: Callable[[int], None]
 ) -> Iterator[Results]:
     """Give the run as it grows, by whole rounds of starters and nets, until it is stopped."""
-    results, run = unplayed(study), run.showing(lambda done, _: report(done))
-    step = study.batch.starters * study.batch.nets if often else games
+    batch, run = study_of(results).batch, run.showing(lambda done, _: report(done))
+    step = batch.starters * batch.nets if often else games
     while len(results) < games and not run.interrupted:
         began = time.monotonic()
         results = extended(results, min(games, len(results) + step), run)

@@ -32,7 +32,7 @@ def cautions_for(results: Results) -> dict[str, str]:
         )
     if variety_of(results) < 0.9:
         found["repeats"] = (
-            "Many games repeat one another, so the intervals count only the distinct ones."
+            "Many games repeat one another, so the intervals count each game only once."
         )
     if drawn:
         shared = ", and the verdict counts each of those as shared" * is_mostly_drawn(results)

@@ -1,7 +1,5 @@
 """Counting a run's wins, draws and endings."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -59,19 +57,6 @@ def is_stalled(results: Results) -> bool:
 
 def is_mostly_drawn(results: Results) -> bool:
     return 2 * drawn_in(results) > len(results)
-
-
-def across_nets(
-    won: NDArray[np.int64], games: NDArray[np.int64], results: Results, alpha: float, anytime: bool
-) -> dict[str, Any]:
-    """Give shares from counts with a row a net. An interval also takes in the farthest nets."""
-    games, variety = np.broadcast_to(games, won.shape), variety_of(results)
-    columns = shares(won.sum(axis=0), games.sum(axis=0), results.players, alpha, variety, anytime)
-    share = np.nan_to_num(columns["share"])
-    apart = np.where(games > 0, won / np.maximum(games, 1) - share, 0)
-    low = share - np.hypot(share - columns["low"], apart.min(axis=0))
-    high = share + np.hypot(columns["high"] - share, apart.max(axis=0))
-    return {"wins": won.sum(axis=0)} | columns | {"low": low.clip(0), "high": high.clip(0, 1)}
 
 
 def endings_of(results: Results) -> pd.DataFrame:

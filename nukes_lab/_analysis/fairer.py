@@ -64,8 +64,6 @@ def _obstacle(before: Balance, after: Balance, noun: str) -> str:
     if len(set(after.results[after.leading].policies)) > 1:
         return f"The seats have different players, so an even share would not mean a fair {noun}."
     for found in (before, after):
-        if found.challenge and not found.challenge.survives:
-            return f"A player who studied one of the {noun}s may overturn its figures."
         if is_stalled(found.results[found.leading]):
             return "Too many games reached the turn limit."
         if missed_choice(found.results[found.leading], MARGIN, ALPHA, True):

@@ -8,8 +8,8 @@ import pandas as pd
 from nukes_lab._analysis.counting import DRAW
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.pie import OPENING_SIDE, TAKEN
-from nukes_lab._analysis.verdicts import UNFAIR, UNKNOWN, most_telling
-from nukes_lab._core.wording import listed, ordinal
+from nukes_lab._analysis.verdicts import UNFAIR, most_telling
+from nukes_lab._core.wording import ordinal
 
 
 def seat_label(seat: int, pie: pd.DataFrame | None) -> str:
@@ -57,12 +57,15 @@ def _under_pie(found: Any, wins: Callable[[Any], str]) -> list[str]:
         if found.verdict == UNFAIR and UNFAIR not in (opener["verdict"], home["verdict"]):
             cell = most_telling(found.by_start.query("first == seat"))
             lines.append(f"The player who opens from seat {cell['first']} {wins(cell)}")
+    return [*lines, pie_finding(found)]
+
+
+def pie_finding(found: Any) -> str:
     pie = found.pie.set_index("measure")
-    return [
-        *lines,
+    return (
         f"The second player took over the opener's side in {percent(pie.loc[TAKEN])} of the games. "
-        f"That side won {percent(pie.loc[OPENING_SIDE])}, whoever held it.",
-    ]
+        f"That side won {percent(pie.loc[OPENING_SIDE])}, whoever held it."
+    )
 
 
 def _seat(row: Any) -> str:
@@ -81,21 +84,5 @@ def rising_draws(advantages: Mapping[str, Any]) -> list[str]:
         return []
     return [
         f"The next weaker players drew only {percent(draws[-2])}, so the wins that are left may "
-        "be mistakes. Try more effort, which brings stronger players."
+        "be mistakes."
     ]
-
-
-def disagreements(advantages: Mapping[str, Any]) -> list[str]:
-    """Name the weaker levels that surely differ from the last by more than the margin."""
-    *_, top = advantages.values()
-    rows, odd = top.table.set_index("who"), []
-    for name, found in advantages.items():
-        own = found.table.set_index("who")
-        gaps = pd.concat([own["low"] - rows["high"], rows["low"] - own["high"]])
-        opposed = len({found.verdict, top.verdict} - {UNKNOWN}) > 1
-        if opposed or gaps.max() > top.margin:
-            who = gaps.round(9).sort_index(kind="stable").idxmax()
-            subject = f"the seat that {who}" if who.startswith("moves") else who
-            subject = subject if top.pie is None else f"the player who {who}"
-            odd.append(f"{name} gives {subject} {percent(own.loc[who])}")
-    return [f"The levels of play disagree: {listed(odd)}."] if odd else []

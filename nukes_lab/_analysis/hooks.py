@@ -14,6 +14,7 @@ from nukes_lab._core.resolved import ResolvedSetup, hooks_for
 from nukes_lab._players.general import MctsPlayer
 from nukes_lab._players.roster import MCTS, RANDOM
 from nukes_lab._simulation.results import Results
+from nukes_lab._training.league import STUDIED
 
 # What a game shows, its number, and after how many actions to look.
 Highlight: TypeAlias = tuple[str, int, int]
@@ -41,8 +42,11 @@ class AnalysisHooks:
         """Say why these players may misjudge this very set-up."""
         return []
 
-    def limits(self, players: Sequence[Player], challenged: bool) -> list[str]:
-        """Say how far a verdict holds, when these are its strongest players."""
+    def limits(self, players: Sequence[Player], practised: bool) -> list[str]:
+        """Say how far a verdict holds, when these are its strongest players.
+
+        `practised` says whether any player has trained on this very set-up.
+        """
         if MCTS not in self.setup.roster.plans:
             return [
                 "This verdict had no search, since the game's secrets cannot be drawn again. "
@@ -63,6 +67,8 @@ class AnalysisHooks:
         for levels in ladders:
             if player in levels[1:]:
                 return levels[levels.index(player) - 1]
+        if player.name == STUDIED:
+            return ladders[-1][-1]
         return None if player.tier is Tier.RANDOM else self.setup.player(RANDOM)
 
     def win_chances(self, games: Sequence[tuple[Any, Line]]) -> list[NDArray[np.float64]] | None:

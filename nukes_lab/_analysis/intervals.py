@@ -1,7 +1,7 @@
 """Estimates with their intervals."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -91,6 +91,70 @@ def shares(
     )
     share = np.divide(hits, games, out=np.full(hits.shape, np.nan), where=games > 0)
     return {"share": share, "low": low, "high": high, "games": games, "players": players}
+
+
+class Confidence(NamedTuple):
+    """How sure the intervals of so many `claims` must be: wrong with probability `alpha` at most.
+
+    Without `even` they all hold together. With it each holds alone, and the ends that face an even
+    share still hold together. That is what a verdict needs: any one share can make it "unfair",
+    by the end that faces even, but "fair" takes every share, by its far end.
+    """
+
+    alpha: float = ALPHA
+    claims: int = 1
+    anytime: bool = False
+    even: float | None = None
+
+
+def across_nets(
+    won: NDArray[Any],
+    games: NDArray[Any],
+    players: str,
+    confidence: Confidence,
+    variety: float = 1.0,
+    multiple: float = 1.0,
+) -> dict[str, Any]:
+    """Give shares from counts with a row a net. Nets that disagree widen the intervals.
+
+    `multiple` foretells the intervals after so many times the games, with the same shares.
+    """
+    games, (alpha, claims, anytime, even) = np.broadcast_to(games, won.shape), confidence
+
+    def columns(both_ends: float) -> dict[str, Any]:
+        weight = variety * multiple
+        found = shares(won.sum(axis=0), games.sum(axis=0), players, both_ends, weight, anytime)
+        share = np.nan_to_num(found["share"])
+        below, above = _nets_apart(won, games, share, both_ends, variety)
+        low = share - np.hypot(share - found["low"], below)
+        high = share + np.hypot(found["high"] - share, above)
+        return {"wins": won.sum(axis=0)} | found | {"low": low.clip(0), "high": high.clip(0, 1)}
+
+    wide = columns(alpha / claims)
+    if even is None or claims == 1:
+        return wide
+    # The far end may spend what the near end leaves. A confidence sequence cannot be split by end.
+    narrow = columns(alpha - alpha / claims if anytime else 2 * alpha - alpha / claims)
+    return wide | {
+        "low": np.minimum(narrow["low"], np.maximum(wide["low"], even)),
+        "high": np.maximum(narrow["high"], np.minimum(wide["high"], even)),
+    }
+
+
+def _nets_apart(
+    won: NDArray[Any], games: NDArray[Any], share: NDArray[Any], alpha: float, variety: float
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Give how far below and above their pooled share other nets of the same kind may average.
+
+    It is Student's bound on the spread that the luck of the games does not explain, and goes no
+    farther than the farthest net.
+    """
+    nets, each = np.maximum((games > 0).sum(axis=0), 2), np.maximum(games, 1)
+    apart = np.where(games > 0, won / each - share, 0)
+    luck = share * (1 - share) * ((games > 0) / each).sum(axis=0) / nets / variety
+    spread = np.maximum((apart**2).sum(axis=0) / (nets - 1) - luck, 0)
+    bound = special.stdtrit(nets - 1, 1 - alpha / 2) * np.sqrt(spread / nets)
+    return np.minimum(bound, -apart.min(axis=0)), np.minimum(bound, apart.max(axis=0))
 
 
 def mean(

@@ -1,17 +1,65 @@
-"""Who plays the games behind a verdict, and how many."""
+"""The levels of play behind a verdict: who plays them, how many games, and what they are called."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from nukes_lab._core.effort import Effort, Tier
+from nukes_lab._core.effort import EFFORTS, Effort, Tier
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._simulation.results import Results, study_of
 from nukes_lab._simulation.study import Study
+from nukes_lab._training.league import STUDIED
 
-# A round gives every starter a game with each of three nets.
-_NETS_A_ROUND = 3
+# "Until known" gives up after this many times the games, as a share may lie on the margin itself.
+PATIENCE = 30
 _FEWEST_GAMES = 60
+
+_RANDOM = "random"
+_NAMES = ("beginner", "casual", "club", "strong", "very strong")
+# The name of a tier's best player. Others of that tier take the names below it.
+_BEST_OF = {Tier.SCRIPTED: "beginner", Tier.JUDGING: "casual", Tier.SEARCHING: "strong"}
+_BETWEEN = {
+    _RANDOM: "in random play",
+    "beginner": "between beginners",
+    STUDIED: "between players who have studied it",
+}
+
+
+class Level(NamedTuple):
+    """`between` stands in a sentence, as "between club players" does.
+
+    Random play and the simplest players are no `guide` to how people play.
+    """
+
+    name: str
+    between: str
+    guide: bool
+
+
+def level_of(results: Results) -> Level:
+    """Name the level at which these games were played. Other players keep their own names."""
+    setup, players = study_of(results).setup, study_of(results).players
+    guide = min(map(setup.tier, players)) >= Tier.JUDGING
+    name = _plain_names(setup).get(players[0], STUDIED if players[0].name == STUDIED else None)
+    if name is None or len(set(players)) > 1:
+        return Level(key_of(study_of(results)), f"with {results.players}", guide)
+    return Level(name, _BETWEEN.get(name, f"between {name} players"), guide)
+
+
+def _plain_names(setup: ResolvedSetup) -> dict[Player, str]:
+    """Name the players of all efforts at once, so that each has the same name at any effort."""
+    ladder = sorted(
+        dict.fromkeys(player for effort in EFFORTS.values() for player in setup.levels(effort)),
+        key=lambda player: (setup.tier(player), getattr(player, "nodes", 0)),
+    )
+    names = {player: _RANDOM for player in ladder if setup.tier(player) is Tier.RANDOM}
+    ranked, place = ladder[len(names) :], -1
+    best = [_NAMES.index(_BEST_OF[setup.tier(player)]) for player in ranked]
+    for rank, player in enumerate(ranked):
+        place = max(place + 1, min(own - above for above, own in enumerate(best[rank:])))
+        if place < len(_NAMES):
+            names[player] = _NAMES[place]
+    return names
 
 
 def planned_levels(
@@ -19,18 +67,22 @@ def planned_levels(
 ) -> dict[str, tuple[Study, int]]:
     """Give each level's study and games by name, weakest first. `policies` replace the levels."""
     setup.insist_on_playable()
-    plan = {}
-    for players in setup.levels(effort) if policies is None else [policies]:
-        study = Study.checked(setup, players, seed, setup.usual_first)
-        names = [player.name for player in study.players]
-        name = names[0] if len(set(study.players)) == 1 else " vs ".join(names)
-        least = Tier.RANDOM if policies is None else Tier.SCRIPTED
-        plan[name] = study, _games(setup, study.players, effort, least)
-    return plan
+    studies = [
+        Study.checked(setup, players, seed, setup.usual_first)
+        for players in (setup.levels(effort) if policies is None else [policies])
+    ]
+    least = Tier.RANDOM if policies is None else Tier.SCRIPTED
+    return {key_of(study): (study, planned_games(study, effort, least)) for study in studies}
 
 
-def _games(setup: ResolvedSetup, players: Sequence[Player], effort: Effort, least: Tier) -> int:
-    """Give fewer games where each costs more, in whole rounds."""
-    games = min(effort.games[max(setup.tier(p), least)] / setup.cost(p) for p in players)
-    a_round = setup.seats * _NETS_A_ROUND
+def key_of(study: Study) -> str:
+    names = [player.name for player in study.players]
+    return names[0] if len(set(study.players)) == 1 else " vs ".join(names)
+
+
+def planned_games(study: Study, effort: Effort, least: Tier = Tier.SCRIPTED) -> int:
+    """Give fewer games where each costs more, in rounds of a game for each starter and net."""
+    setup = study.setup
+    games = min(effort.games[max(setup.tier(p), least)] / setup.cost(p) for p in study.players)
+    a_round = setup.seats * study.batch.nets
     return a_round * math.ceil(max(games, _FEWEST_GAMES) / a_round)

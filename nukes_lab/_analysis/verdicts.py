@@ -9,6 +9,7 @@ from nukes_lab._core.errors import InputError
 from nukes_lab._core.wording import quoted
 
 FAIR, UNFAIR, UNKNOWN = "fair", "unfair", "not yet known"
+SEVERITY = {FAIR: 0, UNKNOWN: 1, UNFAIR: 2}
 MARGIN = 0.05
 
 
@@ -27,4 +28,4 @@ def judged(low: pd.Series, high: pd.Series, even: float, margin: float) -> list[
 
 def most_telling(table: pd.DataFrame) -> pd.Series:
     """Give the first of the rows with the worst verdict."""
-    return table.iloc[int(table["verdict"].map({UNFAIR: 0, UNKNOWN: 1, FAIR: 2}).argmin())]
+    return table.iloc[int(table["verdict"].map(SEVERITY).argmax())]

@@ -1,20 +1,24 @@
 """Charts of shares with their intervals."""
 
+import textwrap
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nukes_lab._analysis.advantage import Advantage
-from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.balance import Balance, curve_of
 from nukes_lab._analysis.intervals import shares
-from nukes_lab._core.marks import FAINT
-from nukes_lab._core.wording import one_line
+from nukes_lab._analysis.phrases import place_word, when, who
+from nukes_lab._core.marks import FAINT, INK, PAPER
+from nukes_lab._core.wording import counted, one_line
 from nukes_lab._plots import style
 from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
 
-_BAND, _BAR = "#dcefe3", "#8878bd"
+_BAND, _GREEN, _BAR = "#dcefe3", "#1b7a4b", "#8878bd"
+_NARROW = 4.6
 _MOST_BARS = 60
 _BAND_NOTE = "Bars are 95% intervals; a share is fair when its whole bar lies in the shaded band."
 _PIE_NOTE = "With the pie rule, a win counts for the player, whichever side they ended up with."
@@ -28,6 +32,66 @@ def shares_chart(found: Advantage) -> Picture:
     _dots(by_order, found.by_order, found, [f"moves {o}" for o in found.by_order["order"]])
     chart(by_home, f"Share of wins by {_place(found)}")
     _dots(by_home, found.by_home, found, [f"seat {seat}" for seat in found.by_home["seat"]])
+    return figure
+
+
+def curve_chart(balance: Balance) -> Picture:
+    """Draw the least even share against skill, narrow enough to read on a phone."""
+    curve, table = curve_of(balance), balance.curve
+    top, xs = balance.advantages[balance.leading], np.arange(len(table))
+    played = [
+        f"{level.name}: {counted(curve.rows[key]['games'], 'game')}"
+        + f" of {key}" * (key != level.name)
+        for key, level in curve.levels.items()
+    ]
+    notes = [
+        "A share is fair if all its line (the 95% range) is in the green.",
+        "Hollow points are no guide to people, and do not count." * (not table["counts"].all()),
+        "; ".join(played),
+    ]
+    figure = new_figure(3.5, *notes, _pie_note(top), top.notice, width=_NARROW)
+    axes = figure.subplots()
+    title = f"How often {who(curve.role, top)} wins{when(curve.role)}"
+    chart(axes, "")
+    axes.set_title(textwrap.fill(title, 40), fontsize=12, color=INK)
+    band = curve.even - top.margin, curve.even + top.margin
+    axes.axhspan(*band, color=_BAND, lw=0)
+    axes.axhline(curve.even, color=FAINT, lw=0.6)
+    axes.text(
+        1.01, curve.even, "fair", transform=axes.get_yaxis_transform(), va="center", color=_GREEN
+    )
+    colour = style.SEAT_COLOURS[0]
+    axes.plot(xs, table["share"], color=colour, lw=1, alpha=0.45)
+    for x, row in enumerate(table.itertuples()):
+        if not row.games:
+            axes.text(x, curve.even, "no\nwinner", ha="center", va="center", fontsize=10)
+            continue
+        look: dict[str, Any] = {"color": colour, "mfc": colour if row.counts else PAPER}
+        axes.errorbar(x, row.share, _errors(table.iloc[[x]]), fmt="o", ms=7, capsize=4, **look)
+        axes.annotate(
+            f"{row.share:.0%}",
+            (x, row.high),
+            (0, 4),
+            textcoords="offset points",
+            ha="center",
+            fontsize=11,
+            color=INK if row.counts else FAINT,
+        )
+    drawn = table[table["games"] > 0]
+    low, high = min([band[0], *drawn["low"]]), max([band[1], *drawn["high"]])
+    axes.set_yticks(
+        [
+            tick
+            for tick in MaxNLocator(6, steps=[1, 2, 5]).tick_values(low - 0.08, high + 0.1)
+            if tick <= 1
+        ]
+    )
+    axes.set(xlim=(-0.5, len(table) - 0.5), ylim=(max(low - 0.08, -0.02), high + 0.1))
+    names = [textwrap.fill(drawable(name), 48 // len(table)) for name in table["level"]]
+    axes.set_xticks(xs, names, parse_math=False)
+    axes.set_xlabel("Level of play, from weak to strong" * (len(table) > 1), fontsize=10)
+    axes.tick_params(labelsize=10)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return figure
 
 
@@ -100,7 +164,7 @@ def _pie_note(found: Advantage) -> str | None:
 
 
 def _place(found: Advantage) -> str:
-    place = "home" if found.by_home["home"].any() else "seat"
+    place = place_word(found)
     return place if found.pie is None else f"starting {place}"
 
 

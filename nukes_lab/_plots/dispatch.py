@@ -25,7 +25,7 @@ _ALIKE_IN_ALL_GAMES: dict[type, Figures] = {
     Advantage: {"shares": charts.shares_chart, "endings": charts.endings_chart},
     Tournament: {"ratings": remedies.ratings_chart},
     Handicap: {"shares": lambda found: charts.shares_chart(found.confirmed)},
-    Balance: {"players": charts.players_chart},
+    Balance: {"curve": charts.curve_chart, "players": charts.players_chart},
 }
 _DEFAULTS: dict[type, Figures] = {
     WhatIf: {"changes": remedies.changes_chart},
@@ -37,7 +37,8 @@ def plot(subject: object, figure: str | None = None) -> Picture:
     """Draw a layout, a game, results or an analysis with matplotlib. The first is the default:
 
     reachability: "units", "first", "in-play". advantage and results: "shares", "endings".
-    exposure: "routes", "by-turn", "sources". The others have one figure each.
+    exposure: "routes", "by-turn", "sources". balance: "curve", "players". The others have one
+    figure each.
     """
     subject = advantage(subject) if isinstance(subject, Results) else subject
     hooks = filter(None, (hooks_module(entry.name, "plots") for entry in entries()))

@@ -46,7 +46,8 @@ def test_simulate_agrees_with_the_function(run, published, tmp_path):
 def test_report_prints_its_verdict_and_its_path(run, tmp_path):
     status, out, _ = run("report", "mirror", "--effort", "quick", "-o", tmp_path)
     found = nl.balance(nl.load_layout("mirror"), effort="quick")
-    assert (status, out.splitlines()[0]) == (0, "Unfair, for learned play.")
+    assert (status, out.splitlines()[0]) == (0, found.headline)
+    assert found.headline.startswith("Unfair. Going second is a big advantage")
     assert out.splitlines()[1:-1] == found.findings
     assert out.splitlines()[-1] == f"Report: {tmp_path / 'report.html'}"
 

@@ -43,7 +43,8 @@ def test_unfair_is_withheld_while_draws_rise_with_skill():
 
     found = after(n20=200, n150=400)
     assert (found.advantages["mcts-150"].verdict, found.verdict) == ("unfair", "not yet known")
-    assert "may be mistakes. Try more effort" in found.findings[2]
+    assert "may be mistakes" in found.findings[0]
+    assert 'try nl.balance(game, effort="normal")' in found.findings[1]
     assert after(n5=200, n20=200).verdict == "unfair"
 
 
@@ -304,7 +305,7 @@ def test_the_command_line_takes_a_class_in_a_file(run, tmp_path):
         {"stones": 8},
     )
     status, output, _ = run("report", f"{FILE}:Race", "--effort", "quick", "-o", tmp_path / "race")
-    assert (status, output.split(",")[0]) == (0, "Unfair")
+    assert (status, output.split(".")[0]) == (0, "Unfair")
     assert "head_start=2 is fair" in run("handicap", f"{FILE}:Race", "--effort", "quick")[1]
     assert "head_start=6: seat 0 -" in run("what-if", f"{FILE}:Race", "--games", 99)[1]
     assert "against random: " in run("tournament", f"{FILE}:Nim", "--games", 2)[1]

@@ -23,17 +23,17 @@ def net_cautions(nets: Collection[Net], layout: Layout, rules: Rules) -> list[st
         for about in tuned
     ):
         cautions.append(
-            "A net was tuned to another board or to other rules, and may misjudge these."
+            "A player was tuned to another board or to other rules, and may misjudge these."
         )
     strange = curriculum_of(layout.edition).outside_training(layout, rules)
     if strange and len(tuned) < len(nets):
         cautions.append(
-            f"This lies outside what the nets were trained on ({listed(strange)}), so they may "
-            "misjudge it: tune nets to it with `nukes-lab train`."
+            f"This lies outside what the players were trained on ({listed(strange)}), so they may "
+            "misjudge it: tune them to it with `nukes-lab train`."
         )
     if len(nets) < _ENOUGH_NETS:
         cautions.append(
-            f"It rests on {counted(len(nets), 'net')}, too few to show how far nets from "
-            "different seeds disagree."
+            f"It rests on {counted(len(nets), 'net')} (a net is a player's trained judgement), too "
+            "few to show how far players that were trained separately disagree."
         )
     return cautions

@@ -25,10 +25,11 @@ from nukes_lab._players.nets import nets_of, shipped_nets
 from nukes_lab._simulation.results import Results, lines_of
 
 _LOOKED_AT = 600
-_WEAKER = {"expert": "learned", "learned": "greedy", "search": "greedy", "random": None}
+# The yardsticks keep their places, whichever of them a verdict's levels use.
+_WEAKER = {"expert": "learned", "learned": "greedy", "search": "greedy"}
 _UNSTUDIED = (
-    "The nets have not studied this board, and a player who has can do much better. Deep effort "
-    "tests that with a challenger."
+    "These players have not studied this board, and players who know it may tip it far more. "
+    "Deep effort tests that."
 )
 _SCRIPTS_ONLY = (
     "This holds for scripted play only. Scripts miss plans that people find, so a stronger player "
@@ -48,25 +49,23 @@ class _NukesAnalysis(AnalysisHooks):
         nets = {net for player in players for net in nets_of(player)}
         return net_cautions(nets, self.setup.layout, self.setup.rules)
 
-    def limits(self, players: Sequence[Player], challenged: bool) -> list[str]:
+    def limits(self, players: Sequence[Player], practised: bool) -> list[str]:
         if all(isinstance(player, MctsPlayer) for player in players):
-            return super().limits(players, challenged)
+            return super().limits(players, practised)
         if not any(map(nets_of, players)):
             return [_SCRIPTS_ONLY]
         if any(player.tier is Tier.SEARCHING for player in players):
-            return [_UNSTUDIED] * (not challenged)
-        lines, seats = (
-            ["The expert player, which comes in at normal effort, may differ."],
-            len(players),
-        )
+            return [_UNSTUDIED] * (not practised)
+        lines, seats = ["Stronger players, who come in at normal effort, may differ."], len(players)
         if seats in players_of(self.setup.layout.edition).weak_at:
-            weak = f"With {CARDINALS[seats]} seats the learned player is weak"
-            lines.append(f"{weak}: take this as a hint.")
+            lines.append(
+                f"With {CARDINALS[seats]} seats these players are weak: take this as a hint."
+            )
         return lines
 
     def weaker(self, player: Player) -> Player | None:
-        name = _WEAKER.get(player.name, "random")
-        return self.setup.player(name) if name else None
+        name = _WEAKER.get(player.name)
+        return self.setup.player(name) if name else super().weaker(player)
 
     def win_chances(self, games: Sequence[tuple[Game, Line]]) -> list[np.ndarray]:
         edition, found = self.setup.layout.edition, []

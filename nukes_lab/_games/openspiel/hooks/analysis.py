@@ -10,8 +10,8 @@ from nukes_lab._games.openspiel.setup import SpielSetup
 class _SpielAnalysis(AnalysisHooks):
     setup: SpielSetup
 
-    def limits(self, players: Sequence[Player], challenged: bool) -> list[str]:
-        limits = super().limits(players, challenged)
+    def limits(self, players: Sequence[Player], practised: bool) -> list[str]:
+        limits = super().limits(players, practised)
         if self.setup.spiel.max_utility() != 1:
             limits.append(
                 "The seat with the highest score counts as the winner, by however much. "
