@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nukes_lab._core.errors import InputError, one_of
-from nukes_lab._core.game import action_named
+from nukes_lab._core.game import action_named, leading_action
 from nukes_lab._core.policy import Roster
 from nukes_lab._core.registry import entries, game_of
 from nukes_lab._core.resolved import ResolvedSetup
@@ -22,6 +22,8 @@ class Entry(ABC):
     takes_any_game = False
     # What `edition=` may name.
     editions: Sequence[str] = ()
+    # Whether `load` runs the file that it is given, so that no stored file may lead to it.
+    runs_code = False
 
     @property
     def name(self) -> str:
@@ -63,6 +65,21 @@ class Entry(ABC):
         """Read an action as far as that can be done without its position."""
         return given
 
+    def typed_action(self, game: Any, text: str) -> tuple[Any, int]:
+        """Read the first of the actions that someone typed, and count the characters it takes."""
+        return leading_action(game, text)
+
+    def seats_left(self, game: Any, setup: ResolvedSetup | None) -> Sequence[int]:
+        """List the seats that are still in a game."""
+        seats = setup.seats if setup else getattr(game, "seats", None)
+        if not isinstance(seats, int):
+            raise InputError("This game does not say how many seats it has.")
+        return range(seats)
+
+    def swaps_players(self, action: Any) -> bool:
+        """Say whether two players change seats by this action."""
+        return False
+
 
 def resolve(source: object, rules: Any = None, edition: str | None = None) -> ResolvedSetup:
     """Turn what a public function was given into the one set-up that it passes down."""
@@ -86,6 +103,11 @@ def load_setup(source: Any, **options: Any) -> Setup:
         return resolve(source, options or None).given
     claiming = (entry for entry in entries() if entry.claims(source))
     return next(claiming, entries()[0]).load(source, options)
+
+
+def names_code(source: object) -> bool:
+    """Say whether `load_setup` would run a file to open this."""
+    return any(entry.runs_code and entry.claims(source) for entry in entries())
 
 
 def is_claimed(source: object) -> bool:

@@ -1,18 +1,22 @@
 """What a game in progress must offer, and how shared code steps through one."""
 
+import itertools
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.streams import Stream
-from nukes_lab._core.wording import one_line, quoted
+from nukes_lab._core.wording import folded, one_line, quoted
 
 CHANCE = "chance"
 UNFINISHED = "unfinished"
 # A game that is played in Python is given up as unfinished after this many actions.
 MOST_ACTIONS = 10_000
 _ROUNDING = 1e-6
+# Of a typed action that shares its line with others and no semicolon.
+_MOST_WORDS = 20
 
 
 @dataclass(frozen=True)
@@ -127,6 +131,23 @@ def action_named(game: Any, given: Any) -> Any:
             return action
     names = quoted(", ".join(map(notation, offered)), 200)
     raise InputError(f"{quoted(notation(given))} is illegal: the choice is among {names}.")
+
+
+def leading_action(game: Any, text: str) -> tuple[Any, int]:
+    """Find the longest legal action that a text starts with, in any case, and give its length."""
+    try:
+        return action_named(game, text), len(text)
+    except InputError:
+        if game.result is not None:
+            raise
+        offered = chances(game) if game.to_move == CHANCE else legal_actions(game)
+        words = itertools.islice(re.finditer(r"[^\s,]+", text), _MOST_WORDS)
+        for length in [len(text), *reversed([word.end() for word in words])]:
+            for spelt in (notation, lambda action: folded(notation(action))):
+                wanted = spelt(text[:length])
+                if len(found := [one for one in offered or () if spelt(one) == wanted]) == 1:
+                    return found[0], length
+        raise
 
 
 def ending_of(result: Result) -> str:

@@ -1,6 +1,7 @@
 """Small pieces of English shared by messages, tables and reports."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 CARDINALS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -8,6 +9,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 # Control codes and direction overrides can rewrite a terminal; surrogates cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_TYPOGRAPHY = str.maketrans("\u2018\u2019", "''", "\u200b\ufeff")
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -32,6 +34,11 @@ def ordinal(place: int) -> str:
 def one_line(text: str) -> str:
     """A user's text, safe to put on one line of a terminal or a picture."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def folded(text: str) -> str:
+    """Give a key under which spellings of a name that differ in case or spacing are equal."""
+    return one_line(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)).casefold()
 
 
 def quoted(value: object, limit: int = 60) -> str:

@@ -1,6 +1,6 @@
 """Nukes, as the shared layers find it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nukes_lab._core.entry import Entry
@@ -60,6 +60,20 @@ class _Nukes(Entry):
         from nukes_lab._games.nukes.engine.action import Action
 
         return given if isinstance(given, Action) else Action(given)
+
+    def typed_action(self, game: Any, text: str) -> tuple[Any, int]:
+        from nukes_lab._games.nukes.engine.action import first_typed
+
+        action, length = first_typed(text)
+        return self.action(game, action), length
+
+    def seats_left(self, game: Any, setup: ResolvedSetup | None) -> Sequence[int]:
+        from nukes_lab._games.nukes.engine.game import state_of
+
+        return [seat for seat in range(game.seats) if state_of(game).in_game[seat]]
+
+    def swaps_players(self, action: Any) -> bool:
+        return bool(action == "take")
 
 
 ENTRY = _Nukes()

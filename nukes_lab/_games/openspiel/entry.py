@@ -1,7 +1,7 @@
 """OpenSpiel's games, as the shared layers find them."""
 
 import importlib.util
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nukes_lab._core.entry import Entry
@@ -37,6 +37,9 @@ class _OpenSpiel(Entry):
 
     def roster_for(self, game: Any) -> Roster:
         return game.setup.roster
+
+    def seats_left(self, game: Any, setup: ResolvedSetup | None) -> Sequence[int]:
+        return range(game.setup.seats)
 
 
 ENTRY = _OpenSpiel()

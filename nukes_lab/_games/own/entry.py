@@ -13,7 +13,7 @@ from nukes_lab._games.own.source import CLASS_IN_FILE, class_in, instance_of
 
 
 class _Own(Entry):
-    takes_any_game = True
+    takes_any_game = runs_code = True
 
     def adopt(self, source: object) -> ResolvedSetup | None:
         if isinstance(source, type) and issubclass(source, Setup):

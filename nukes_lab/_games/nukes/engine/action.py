@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 
 from nukes_lab._core.errors import InputError, one_of, whole_number
 from nukes_lab._core.wording import quoted
@@ -38,6 +39,7 @@ EXAMPLES = {
     "swap": "swap -1,2 1,0",
     "take": "take",
 }
+_NEXT_ACTION = re.compile(rf"(?<=[\s,.])(?:(?:and|then) )?(?:{'|'.join(EXAMPLES)})\b", re.I)
 
 
 class Action(str):
@@ -82,6 +84,14 @@ class Action(str):
     @property
     def target(self) -> Region | None:
         return as_region(self.split()[-1]) if " " in self else None
+
+
+def first_typed(text: str) -> tuple[Action, int]:
+    """Read the first action in a text, which runs to the next one's word, and give its length."""
+    begin = joining.end() if (joining := re.match(r"(?:and|then) ", text, re.I)) else 0
+    following = _NEXT_ACTION.search(text, begin + 1)
+    length = following.start() if following else len(text)
+    return Action(unicodedata.normalize("NFKC", text[begin:length]).rstrip(" ,.!?")), length
 
 
 @functools.cache

@@ -129,15 +129,14 @@ def test_a_folder_that_denies_writing_is_tried_once(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("labels", [True, False])
-def test_a_turn_without_its_end_is_named(labels):
+def test_a_turn_without_its_end_is_ended(labels):
     lines = (SAMPLES / "record-1.txt").read_text().splitlines()
     lines = lines if labels else [re.sub(r"^ *\d+\. seat \d: ", "", line) for line in lines]
     ended = [place for place, line in enumerate(lines) if line.endswith("; end")]
     assert len(ended) == 14
     for place in ended:
         cut = [*lines[:place], lines[place].removesuffix("; end"), *lines[place + 1 :]]
-        with pytest.raises(nl.InputError, match=f"^Line {place + 1}: the turn .* lacks 'end'"):
-            nl.load_record("\n".join(cut))
+        assert nl.load_record("\n".join(cut)) == nl.load_record(SAMPLES / "record-1.txt")
 
 
 def test_a_turn_may_run_over_lines_and_an_illegal_action_is_still_blamed():
