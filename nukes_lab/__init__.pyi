@@ -24,6 +24,8 @@ from ._core.record_text import save_record as save_record
 from ._core.setup import Setup as Setup
 from ._core.validation import Problem as Problem
 from ._core.validation import Validation as Validation
+from ._design.formats import Formats as Formats
+from ._design.formats import compare_formats as compare_formats
 from ._design.handicap import Handicap as Handicap
 from ._design.handicap import find_handicap as find_handicap
 from ._design.improvement import Improvement as Improvement

@@ -100,13 +100,21 @@ def export(
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
     edition: options.EditionName = None,
+    play: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT",
+            help="For the sheet: pie, list, match, match-quicker, match-tokens or "
+            "match-quicker-tokens.",
+        ),
+    ] = None,
 ) -> None:
     """Export a board for play. Without -o, text is printed, and a picture gets the board's name."""
     layout, rules = (
         options.layout_from(source, homes, edition, shows_notes=True),
         options.rules_from(rule),
     )
-    made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm)
+    made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm, play=play)
     for warning in made.warnings:
         print(warning, file=sys.stderr)
     if output is None and isinstance(made.content, str):

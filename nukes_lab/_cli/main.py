@@ -24,7 +24,8 @@ _COMMANDS: list[Any] = [
     boards.export,
 ]
 _COMMANDS += [studies.simulate, studies.report, studies.tournament, studies.solve, studies.train]
-_COMMANDS += [remedies.handicap, remedies.what_if, remedies.optimise, surveys.sweep, surveys.census]
+_COMMANDS += [remedies.handicap, remedies.what_if, remedies.optimise, remedies.formats]
+_COMMANDS += [surveys.sweep, surveys.census]
 for command in _COMMANDS:
     app.command(command.__name__.removesuffix("_designer").replace("_", "-"))(command)
 

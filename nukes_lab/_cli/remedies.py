@@ -6,13 +6,37 @@ from typing import Annotated
 import typer
 
 import nukes_lab as nl
-from nukes_lab._cli import options
+from nukes_lab._cli import options, streams
 from nukes_lab._cli.boards import PlacementTexts
 from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
 from nukes_lab._cli.studies import INTERRUPTED
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import as_path, check_writable, file_name, unused, write_whole
 from nukes_lab._core.wording import one_line
+
+OneBox = Annotated[
+    bool, typer.Option("--one-box/--any-box", help="Whether to use no more tokens than a box has.")
+]
+Levels = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PLAYERS",
+        help="The players to judge by, weakest first, such as learned,expert. By default the "
+        "effort's.",
+    ),
+]
+Studies = Annotated[
+    bool | None,
+    typer.Option(
+        "--study/--no-study",
+        help="Whether players train on each finalist, to try it. By default at deep effort.",
+    ),
+]
+Budget = Annotated[float, typer.Option(help="Do this many times the effort's work.")]
+
+
+def _words(text: str | None) -> list[str] | None:
+    return None if text is None else text.replace(",", " ").split()
 
 
 def handicap(
@@ -29,6 +53,10 @@ def handicap(
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
     edition: options.EditionName = None,
+    one_box: OneBox = True,
+    levels: Levels = None,
+    study: Studies = None,
+    budget: Budget = 1.0,
 ) -> None:
     """Find the hostages, tokens or weapons by seat, or the options, that come closest to even."""
     layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
@@ -37,7 +65,17 @@ def handicap(
             raise InputError("Only a board of Nukes can be saved: leave -o out, and use --rule.")
         check_output(output, out)
     found = nl.find_handicap(
-        layout, effort=effort, out=out, rules=rules, seed=seed, margin=margin, workers=workers
+        layout,
+        effort=effort,
+        out=out,
+        rules=rules,
+        seed=seed,
+        margin=margin,
+        workers=workers,
+        one_box=one_box,
+        levels=_words(levels),
+        study=study,
+        budget=budget,
     )
     print(found)
     if output:
@@ -121,8 +159,18 @@ def optimise(
     homes: options.Homes = None,
     edition: options.EditionName = None,
     placement: PlacementTexts = None,
+    vary: Annotated[
+        str | None,
+        typer.Option(metavar="PARTS", help="Any of tiles,homes,tokens,starter; by default all."),
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="What to call the boards.")] = None,
+    margin: options.Margin = 0.05,
+    one_box: OneBox = True,
+    levels: Levels = None,
+    study: Studies = None,
+    budget: Budget = 1.0,
 ) -> None:
-    """Search legal boards for fair ones that are good to play, and save them."""
+    """Search tiles, homes and tokens for boards that are fair at every level, and save them."""
     layout = options.setup_from(source, homes, edition)
     is_board = isinstance(layout, nl.Layout)
     if symmetry is not None:
@@ -132,9 +180,7 @@ def optimise(
     check_writable(output)
     found = nl.optimise(
         layout,
-        locked=options.regions_from(lock) or ()
-        if is_board
-        else (lock or "").replace(",", " ").split(),
+        locked=(options.regions_from if is_board else _words)(lock) or (),
         effort=effort,
         out=out,
         boards=boards,
@@ -142,8 +188,58 @@ def optimise(
         seed=seed,
         workers=workers,
         placement=placement or None,
+        vary=_words(vary),
+        name=name,
+        margin=margin,
+        one_box=one_box,
+        levels=_words(levels),
+        study=study,
+        budget=budget,
     )
     print(found)
     for board in found.layouts if is_board else ():
         file = unused(as_path(output) / f"{file_name(board.name)}.json")
         print(one_line(str(nl.save_layout(board, file))))
+
+
+def formats(
+    source: options.Source,
+    sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save a set-up sheet with the format recommended."),
+    ] = None,
+    effort: options.Effort = "normal",
+    seed: options.Seed = 0,
+    margin: options.Margin = 0.05,
+    workers: options.Workers = None,
+    rule: options.RuleTexts = None,
+    homes: options.Homes = None,
+    edition: options.EditionName = None,
+    levels: Levels = None,
+    budget: Budget = 1.0,
+) -> None:
+    """Compare the pie rule, a list of handicaps and matches, which need no guess about skill."""
+    layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
+    if sheet:
+        if not isinstance(layout, nl.Layout):
+            raise InputError("Only a board of Nukes has a set-up sheet: leave --sheet out.")
+        check_output(sheet)
+    found = nl.compare_formats(
+        layout,
+        effort=effort,
+        rules=rules,
+        seed=seed,
+        margin=margin,
+        workers=workers,
+        levels=_words(levels),
+        budget=budget,
+    )
+    print(found)
+    if sheet and found.recommended is None:
+        streams.say("No format is recommended, so no sheet is saved: export --play prints any.")
+    elif sheet:
+        with keeping_earlier(sheet):
+            made = nl.export(layout, "sheet", sheet, rules=rules, play=found.recommended)
+        for warning in made.warnings:
+            streams.say(warning)
+        print(one_line(str(made.path)))

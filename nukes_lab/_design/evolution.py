@@ -1,96 +1,170 @@
-"""Breeding set-ups that are fair and good to play."""
+"""The search for the set-ups whose worst level of play is nearest to even.
 
-from collections.abc import Mapping, Sequence
+Candidates are bred at the cheapest level. Now and then the best of them play at every level, which
+corrects the aim of the breeding, and at the end those race by successive halving.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from nukes_lab._analysis.qualities import measure_qualities
-from nukes_lab._core.batch import First
-from nukes_lab._core.errors import InputError, one_of
-from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._core.running import RunOptions
-from nukes_lab._core.wording import quoted
-from nukes_lab._design.hooks import SearchSpace
-from nukes_lab._design.racing import Track, gap
-from nukes_lab._simulation.results import Results, study_of
+from nukes_lab._design.plans import Plan
+from nukes_lab._design.racing import Track, cost_of, split_nets, wins_in
+from nukes_lab._design.spaces import SearchSpace
+from nukes_lab._design.surrogate import Surrogate
+from nukes_lab._simulation.results import Results
+from nukes_lab._simulation.seeds import child_seed
+from nukes_lab._simulation.study import Study
 
-_PARENTS, _CHILDREN, _GAMES = 8, 16, 72
-# How many points of share a measure is worth, for each unit of it.
-WEIGHTS = {
-    "decisiveness": 5.0,
-    "length": 0.0,
-    "variety of endings": 5.0,
-    "lead changes": 1.0,
-    "comebacks": 5.0,
-    "board used": 5.0,
-}
-
-
-def checked_weights(weights: Mapping[str, float] | None) -> dict[str, float]:
-    for name, weight in (weights or {}).items():
-        if not isinstance(weight, int | float) or not np.isfinite(weight):
-            raise InputError(f"The weight of {name} must be a number, not {quoted(weight)}.")
-    return WEIGHTS | {one_of("quality", name, WEIGHTS): w for name, w in (weights or {}).items()}
+_PARENTS, _CHILDREN = 6, 16
+# The cheap games that the effort table means by a generation.
+_A_GENERATION = 1_600
+# How often the best so far play at every level.
+_AUDITIONS = 3
+# A parent plays on, lest one lucky sample keep it in, up to so many times a child's games.
+_MOST_TIMES = 16
+# The first part of the path of every seed that a search uses. Confirming has another.
+_SEARCHING = 0
 
 
-class Penalty:
-    """Scores a candidate's games: its distance from even, less the worth of its qualities.
+class Evolution:
+    """`games` are a candidate's in the first round of the race. `worth` rates its qualities."""
 
-    `bias` is by how much the shares of the player `screen` are known to be off.
-    """
+    def __init__(
+        self,
+        space: SearchSpace,
+        plan: Plan,
+        games: int,
+        finalists: int,
+        seed: int,
+        worth: Callable[[Results], float] | None = None,
+    ) -> None:
+        self._space, self._plan, self._games, self._worth = space, plan, games, worth
+        self._finalists, self._seed = finalists, seed
+        start = space.start
+        self._levels = sorted(plan.levels, key=plan.cost)
+        self._players = [split_nets(start, player)[0] for player in self._levels]
+        self._surrogate = Surrogate(len(self._levels), space.position)
+        self._rng = np.random.default_rng(child_seed(seed, _SEARCHING))
+        self._studies: dict[tuple[ResolvedSetup, int], Study] = {}
+        self._played: dict[ResolvedSetup, int] = {}
+        self._prices: dict[ResolvedSetup, float] = {}
+        self._worths: dict[ResolvedSetup, float] = {}
+        self._sound: dict[ResolvedSetup, bool] = {}
+        self._child_games = 8 * (start.seats + 1)
+        games_in_all = plan.effort.generations * _A_GENERATION * plan.budget
+        games_in_all /= math.sqrt(plan.cost(self._levels[0]))
+        self._generations = max(1, round(games_in_all / self._generation_games / _AUDITIONS))
+        field = 2 * plan.hooks.finalists * math.sqrt(plan.scale)
+        self._audition = math.ceil(max(field, 2 * finalists) / _AUDITIONS)
 
-    def __init__(self, weights: Mapping[str, float], screen: Player, bias: ArrayLike) -> None:
-        self._weights, self._screen, self._bias = weights, screen, bias
-        self._scores: dict[tuple[ResolvedSetup, str, int], float] = {}
+    @property
+    def _generation_games(self) -> int:
+        return (2 * _CHILDREN + 2 * _PARENTS) * self._child_games
 
-    def __call__(self, results: Results) -> float:
-        key = (study_of(results).setup, results.players, len(results))
-        if key not in self._scores:
-            table = measure_qualities(results, _GAMES, 0, RunOptions())
-            values = table.set_index("measure")["value"]
-            worth = sum(weight * values.get(name, 0) for name, weight in self._weights.items())
-            bias = self._bias if results.policies[0] == self._screen else 0.0
-            self._scores[key] = gap(results, bias) - worth / 100
-        return self._scores[key]
+    @property
+    def work(self) -> float:
+        """Count the work of `finalists` as progress does, roughly."""
+        cost = cost_of(self._space.start, self._levels[0])
+        breeding = cost * self._generation_games * (self._generations * _AUDITIONS + 1)
+        field = self._audition * _AUDITIONS
+        halvings = max(0, int(math.log2(field / self._finalists)))
+        return breeding + field * self._plan.work(self._games) * (1 + halvings / 2)
 
+    def finalists(self, track: Track) -> list[ResolvedSetup]:
+        """Give the best few that are unlike one another, best first, or raise Stopped."""
+        space, field = self._space, list[ResolvedSetup]()
+        pool = [space.start, *self._screened(track, space.openers(self._rng))]
+        self._play(track, space.start, 0, 4 * self._child_games)
+        for _ in range(_AUDITIONS):
+            for _ in range(self._generations):
+                pool += self._screened(track, self._children(track, pool))
+            called = self._best([one for one in pool if one not in field], self._audition, 2)
+            self._play_all(track, called, self._games)
+            field += called
+        # The set-up as it is races too, since a change must earn its place.
+        return self._race(track, list(dict.fromkeys([*field, space.start])))
 
-def evolved(
-    space: SearchSpace,
-    track: Track,
-    player: Player,
-    first: First,
-    penalty: Penalty,
-    generations: int,
-    seed: int,
-) -> list[ResolvedSetup]:
-    """Give the last generation, best first."""
-    rng = np.random.default_rng(seed)
-    seeds = [int(rng.integers(2**32)) for _ in range(_PARENTS + _CHILDREN - 1)]
-    field, rounds = [space.start, *map(space.drawn, seeds)], dict[ResolvedSetup, int]()
-    for _ in range(generations):
-        # A survivor plays on, so that one lucky sample cannot keep it in.
-        rounds = {setup: rounds.get(setup, 0) + 1 for setup in field}
-        ranked = sorted(
-            rounds, key=lambda one: penalty(track.results(one, player, first, _GAMES * rounds[one]))
-        )
-        parents = unlike(space, ranked, _PARENTS)
-        track.keep([space.start, *parents])
-        field = parents + [
-            space.neighbour(parents[n % len(parents)], rng) for n in range(_CHILDREN)
-        ]
-    return ranked
+    def _children(self, track: Track, pool: list[ResolvedSetup]) -> list[ResolvedSetup]:
+        parents = self._best(pool, _PARENTS, 2)
+        for one in parents:
+            if self._played[one] < _MOST_TIMES * self._child_games:
+                self._play(track, one, 0, self._played[one] + 2 * self._child_games)
+        shares = list(map(self._surrogate.worst_shares, parents))
+        children: dict[ResolvedSetup, None] = {}
+        for attempt in range(4 * _CHILDREN):
+            at = attempt % len(parents)
+            child = self._space.step(parents[at], shares[at], self._rng)
+            children |= {} if child in self._played else {child: None}
+            if len(children) == _CHILDREN:
+                break
+        return list(children)
 
+    def _screened(self, track: Track, setups: Iterable[ResolvedSetup]) -> list[ResolvedSetup]:
+        """Give the best quarter of new candidates, by two halvings at the cheapest level."""
+        field = tried = [one for one in dict.fromkeys(setups) if one != self._space.start]
+        for times in (1, 2):
+            for one in field:
+                self._play(track, one, 0, times * self._child_games)
+            field = sorted(field, key=self._unfairness)[: max(_PARENTS - 2, len(field) // 2)]
+        for one in field:
+            self._play(track, one, 0, 4 * self._child_games)
+        dropped = set(tried) - set(field)
+        track.forget(dropped)
+        self._studies = {key: one for key, one in self._studies.items() if key[0] not in dropped}
+        return field
 
-def evolution_cost(generations: int) -> int:
-    return generations * (_PARENTS + _CHILDREN) * _GAMES
+    def _race(self, track: Track, field: list[ResolvedSetup]) -> list[ResolvedSetup]:
+        games, entered = self._games, field
+        while True:
+            self._play_all(track, field, games)
+            if len(field) < 2 * self._finalists:
+                # Those that dropped out stand in, if the last few are too much alike.
+                ranked = [*self._ranked(field), *self._ranked(entered)]
+                return self._unlike(ranked, self._finalists, 1)
+            field, games = self._best(field, len(field) // 2, 2), 2 * games
 
+    def _play_all(self, track: Track, setups: Iterable[ResolvedSetup], games: int) -> None:
+        for setup in setups:
+            for level, player in enumerate(self._levels):
+                self._play(track, setup, level, self._plan.games(player, games))
 
-def unlike(space: SearchSpace, ranked: Sequence[ResolvedSetup], most: int) -> list[ResolvedSetup]:
-    """Take the best, passing over each that is too like one that has been taken."""
-    chosen: list[ResolvedSetup] = []
-    for setup in ranked:
-        if len(chosen) < most and all(space.are_unlike(setup, other) for other in chosen):
-            chosen.append(setup)
-    return chosen
+    def _play(self, track: Track, setup: ResolvedSetup, level: int, games: int) -> None:
+        if (setup, level) not in self._studies:
+            # All candidates share a level's seed, so that less of a difference is chance.
+            seed, first = child_seed(self._seed, _SEARCHING, level), self._space.first(setup)
+            self._studies[setup, level] = Study.checked(setup, self._players[level], seed, first)
+        study = self._studies[setup, level]
+        rows = track.rows(study, games)
+        self._surrogate.record(setup, level, wins_in(study, rows))
+        if level == 0:
+            self._played[setup] = len(rows)
+            if self._worth and setup not in self._worths and games >= 4 * self._child_games:
+                self._worths[setup] = self._worth(track.results(study, 4 * self._child_games))
+
+    def _unfairness(self, setup: ResolvedSetup) -> float:
+        if setup not in self._prices:
+            self._prices[setup] = self._space.price(setup)
+        return self._surrogate.expected_gap(setup) + self._prices[setup]
+
+    def _ranked(self, setups: Iterable[ResolvedSetup]) -> list[ResolvedSetup]:
+        return sorted(setups, key=lambda one: self._unfairness(one) - self._worths.get(one, 0))
+
+    def _best(self, setups: Iterable[ResolvedSetup], most: int, alike: int) -> list[ResolvedSetup]:
+        return self._unlike(self._ranked(setups), most, alike)
+
+    def _unlike(
+        self, ranked: Sequence[ResolvedSetup], most: int, alike: int
+    ) -> list[ResolvedSetup]:
+        """Take the best sound ones, passing over each that is like so many that were taken."""
+        space, chosen = self._space, list[ResolvedSetup]()
+        for setup in ranked:
+            if len(chosen) == most:
+                break
+            if sum(not space.are_unlike(setup, other) for other in chosen) < alike:
+                if setup not in self._sound:
+                    self._sound[setup] = space.is_sound(setup)
+                chosen += [setup] * self._sound[setup]
+        return chosen

@@ -1,42 +1,42 @@
-"""The handicap that brings a game closest to even."""
+"""The handicap that brings a game closest to even at its worst level of play."""
 
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from nukes_lab._analysis.advantage import Advantage, advantage, insist_on_rivals
+from nukes_lab._analysis.advantage import Advantage, insist_on_rivals
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNFAIR, checked_margin
-from nukes_lab._core.effort import Tier, effort_named
+from nukes_lab._core.effort import effort_named
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import checked_seed
 from nukes_lab._core.files import PathLike
 from nukes_lab._core.options import all_typed
+from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.progress import Progress, tallied
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.setup import Setup
-from nukes_lab._design.hooks import design_hooks
-from nukes_lab._design.racing import (
-    Track,
-    cost_of,
-    gap,
-    race_cost,
-    search_folder,
-    search_player,
-    start_shares,
+from nukes_lab._design.confirming import (
+    SPARE,
+    Confirmation,
+    Confirming,
+    checked_study,
+    passed_over_finding,
 )
-from nukes_lab._simulation.results import Results, study_of
-
-_SCREENING, _LEADERS = 36, 3
+from nukes_lab._design.evolution import Evolution
+from nukes_lab._design.hooks import design_hooks
+from nukes_lab._design.plans import Plan
+from nukes_lab._design.racing import Track, search_folder
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Handicap:
     """`setup` and `layout` carry the best `rules` found, for games that seat 0 starts.
 
-    `confirmed` measures them on fresh seeds, and `before` the board as it was.
+    `curve` measures them at every level, on games that had no part in the search. `confirmed` has
+    the figures of the worst level, and `before` those of the board as it was, at its worst.
     """
 
     layout: Any
@@ -44,10 +44,17 @@ class Handicap:
     before: Advantage
     confirmed: Advantage
     setup: Setup = field(default=Setup(), kw_only=True)
+    _curves: tuple[Confirmation, Confirmation] = field(kw_only=True)
+    _remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def fair(self) -> bool:
-        return self.confirmed.verdict == FAIR
+        return self._curves[1].verdict == FAIR
+
+    @property
+    def curve(self) -> pd.DataFrame:
+        """A row a level, as in a verdict's."""
+        return self._curves[1].table
 
     @property
     def table(self) -> pd.DataFrame:
@@ -62,12 +69,18 @@ class Handicap:
         return {
             FAIR: f"With seat 0 starting, {best} is fair.",
             UNFAIR: f"No handicap that was tried makes this {setup.noun} fair. {closest}",
-        }.get(self.confirmed.verdict, f"No handicap is yet known to be fair. {closest}")
+        }.get(self._curves[1].verdict, f"No handicap is yet known to be fair. {closest}")
 
     def __repr__(self) -> str:
-        after = [*self.confirmed.findings, self.confirmed.basis, *self.confirmed.cautions]
-        before = ["As it was:", *self.before.findings, self.before.basis]
-        return "\n".join(filter(None, [self.confirmed.notice, self.headline, *after, *before]))
+        before, after = self._curves
+        lines = [self.confirmed.notice, self.headline, after.headline, *after.findings]
+        lines += ["As it was:", *before.findings, after.basis, *self._remarks, *after.cautions]
+        return "\n".join(filter(None, lines))
+
+
+def confirmations_of(found: Handicap) -> tuple[Confirmation, Confirmation]:
+    """Give the curves without the handicap and with it."""
+    return found._curves
 
 
 def find_handicap(
@@ -82,42 +95,42 @@ def find_handicap(
     progress: Progress = True,
     stop: threading.Event | None = None,
     edition: str | None = None,
+    one_box: bool = True,
+    levels: PolicyLike | Iterable[PolicyLike] | None = None,
+    study: bool | None = None,
+    budget: float = 1.0,
 ) -> Handicap:
-    """Search for the smallest change that evens a game in which seat 0 moves first.
+    """Search for a small change that evens a game which seat 0 starts, at every level of play.
 
-    In Nukes it tries hostages by seat (in Siege, reserves), and then one seat's tokens or weapons.
-    In your own game it tries the declared options.
-    The quick level screens; above quick effort, the strongest picks
-    and confirms. Stopping it raises KeyboardInterrupt, since an unconfirmed pick would flatter
-    itself. With a folder `out`, the same call then goes on from where it was.
+    In Nukes it adds and takes away hostages (in Siege, reserves), weapons and tokens at home,
+    within `one_box` unless that is False. In your own game it tries the declared options. `levels`
+    are players to take the place of the effort's, and `budget` multiplies its work. With `study`,
+    as at deep effort, players who have trained on a finalist may rule it out. Stopping it raises
+    KeyboardInterrupt, since an unconfirmed pick would flatter itself. With a folder `out`, the same
+    call then goes on from where it was.
     """
-    chosen, margin = effort_named(effort), checked_margin(margin)
+    chosen, margin, seed = effort_named(effort), checked_margin(margin), checked_seed(seed)
     hooks = design_hooks(resolve(layout, rules, edition))
-    start, (games, confirming) = hooks.setup, chosen.handicap_games
-    insist_on_rivals(start.seats)
-    screen, picker = (search_player(start, tier) for tier in (Tier.JUDGING, chosen.top))
-    judge, candidates = start.usual_player(chosen.top), hooks.handicaps()
-
-    def penalty(results: Results) -> float:
-        return gap(results) + hooks.price(study_of(results).setup)
-
-    finer = _LEADERS * (1 + len(hooks.adjusted(start, np.arange(start.seats, dtype=float))))
-    total = race_cost(len(candidates), 2 * _SCREENING, _LEADERS)
-    total += race_cost(finer, _SCREENING, hooks.finalists)
-    total += cost_of(start, judge) * (race_cost(hooks.finalists, games, 1) + confirming * 4 // 3)
-    work = {"aim": "handicap", "effort": effort, "seed": checked_seed(seed)}
+    given, (racing, confirming_games) = hooks.setup, chosen.handicap_games
+    insist_on_rivals(given.seats)
+    plan, space = Plan.checked(hooks, chosen, levels, budget), hooks.handicap_space(one_box)
+    search = Evolution(space, plan, racing, 1 + SPARE, seed)
+    confirming = Confirming(space, plan, confirming_games, seed, margin, checked_study(study, plan))
     with (
         RunOptions(workers, progress, stop) as run,
-        search_folder(out, start, work) as folder,
-        tallied(progress, total, "Finding a handicap") as played,
+        search_folder(out, given, {"aim": "handicap", "effort": effort, "seed": seed}) as folder,
+        tallied(progress, search.work + confirming.work(1), "Finding a handicap") as played,
     ):
-        track, trials = Track(start, seed, run, played, folder), []
-        for leader in track.race(candidates, screen, 0, 2 * _SCREENING, _LEADERS, penalty):
-            shares = start_shares(track.results(leader, screen, 0, 2 * _SCREENING))[0]
-            trials += [leader, *hooks.adjusted(leader, shares)]
-        best = track.race(trials, screen, 0, _SCREENING, hooks.finalists, penalty)
-        [winner] = track.race(best, picker, 0, games, 1, penalty)
-        confirmed = advantage(track.results(winner, judge, 0, confirming), margin=margin)
-        before = advantage(track.results(start, judge, 0, confirming // 3), margin=margin)
-    found = hooks.offered(winner)
-    return Handicap(found.layout, confirmed.rules, before, confirmed, setup=found.given)
+        track = Track(run, played, folder)
+        [after], passed_over = confirming.best(track, search.finalists(track), 1, run)
+        before = confirming.before(track, given)
+    found = hooks.offered(after.setup, after.note)
+    return Handicap(
+        found.layout,
+        after.worst.rules,
+        before.worst,
+        after.worst,
+        setup=found.given,
+        _curves=(before, after),
+        _remarks=(passed_over_finding(passed_over), *hooks.shortages(found)),
+    )

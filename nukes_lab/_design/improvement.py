@@ -1,48 +1,56 @@
 """What the optimiser returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
 from nukes_lab._analysis.advantage import Advantage
-from nukes_lab._analysis.findings import seat_name
-from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.qualities import quality_text
+from nukes_lab._core.options import all_typed
 from nukes_lab._core.wording import one_line
+from nukes_lab._design.confirming import Confirmation
+
+START = "start"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Improvement:
     """Unlike boards or set-ups, the fairest first. All figures come from confirming games alone.
 
-    `table` has a row for each board and measure. The board that was given is its "start".
+    `advantages` and `start` are those of each one's worst level of play. `table` has a row for each
+    board and measure, and `curve` for each board and level. The board that was given is "start".
     """
 
     layouts: tuple[Any, ...]
     advantages: tuple[Advantage, ...]
     start: Advantage
     table: pd.DataFrame
+    _curves: dict[str, Confirmation] = field(kw_only=True)
+    _remarks: tuple[str, ...] = field(default=(), kw_only=True)
+
+    @property
+    def curve(self) -> pd.DataFrame:
+        tables = {name: one.table for name, one in self._curves.items()}
+        return pd.concat(tables, names=["board"]).reset_index("board").reset_index(drop=True)
 
     def __repr__(self) -> str:
         lines = []
-        for (name, rows), found in zip(
-            self.table.groupby("board", sort=False), (*self.advantages, self.start), strict=True
-        ):
-            lines.append(f"{one_line(name)}: {found.verdict}; {at_worst(found)}")
-            good = rows[rows["meaning"] != ""].to_dict("records")
-            lines.append("  " + "; ".join(f"{row['measure']} {quality_text(row)}" for row in good))
-        basis = f"For each, on games that had no part in the search: {self.start.basis}"
-        return "\n".join([*lines, basis, *self.start.cautions])
+        for name, one in self._curves.items():
+            changed = f" ({all_typed(one.setup.changed)})" * bool(one.setup.changed)
+            label = name if name.endswith(changed) else name + changed
+            lines.append(f"{one_line(label)}: {one.headline}")
+            lines += [f"  {line}" for line in (*one.findings, qualities_of(self, name))]
+        best = next(iter(self._curves.values()))
+        return "\n".join(filter(None, [*lines, best.basis, *self._remarks, *best.cautions]))
 
 
-def worst_cell(found: Advantage) -> pd.Series:
-    """Give the row of `by_start` whose share is farthest from even."""
-    cells = found.by_start
-    return cells.loc[(cells["share"].fillna(0) - 1 / len(found.by_home)).abs().round(9).idxmax()]
+def confirmations_of(found: Improvement) -> dict[str, Confirmation]:
+    """Give each board's curve by its name, with the start's last."""
+    return found._curves
 
 
-def at_worst(found: Advantage) -> str:
-    worst = worst_cell(found)
-    who = seat_name(worst["seat"], found.pie is not None)
-    return f"at worst, {who} wins {percent(worst)} when seat {worst['first']} starts."
+def qualities_of(found: Improvement, name: str) -> str:
+    rows = found.table[(found.table["board"] == name) & (found.table["meaning"] != "")]
+    text = "; ".join(f"{row['measure']} {quality_text(row)}" for row in rows.to_dict("records"))
+    return f"With {rows['players'].iloc[0]}: {text}."

@@ -1,23 +1,17 @@
-"""Finding the fairest of many candidates with few games, by dropping the worst in rounds."""
+"""Playing the candidates of a search, and keeping their games."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from nukes_lab._analysis.counting import (
-    in_order_of_play,
-    starters_in,
-    unfinished_in,
-    wins_of,
-)
-from nukes_lab._analysis.pie import wins_by_side
-from nukes_lab._core.batch import First
+from nukes_lab._core.batch import ROTATE
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.files import PathLike
+from nukes_lab._core.game import UNFINISHED
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
@@ -25,8 +19,8 @@ from nukes_lab._players.nets import nets_of
 from nukes_lab._players.policies import policy
 from nukes_lab._simulation.folders import claimed
 from nukes_lab._simulation.results import Results, study_of
-from nukes_lab._simulation.seeds import child_seed
-from nukes_lab._simulation.simulate import more_rows, unplayed, with_rows
+from nukes_lab._simulation.running import run_job
+from nukes_lab._simulation.simulate import unplayed, with_rows
 from nukes_lab._simulation.stretches import Stretches
 from nukes_lab._simulation.study import Study
 
@@ -34,125 +28,128 @@ from nukes_lab._simulation.study import Study
 FEW_SEATS = 3
 # A few seconds of work, in games between players who judge without searching.
 _STRETCH = 1_440
+# One net in so many is kept out of a search.
+_HELD_OUT = 3
 
 
 def search_player(setup: ResolvedSetup, tier: Tier) -> Player:
-    """Give the player that picks among candidates. It leaves its last net to `holdout_player`."""
-    return _with_nets(setup, tier, slice(-1))
+    return split_nets(setup, setup.usual_player(tier))[0]
 
 
 def holdout_player(setup: ResolvedSetup, tier: Tier) -> Player:
-    return _with_nets(setup, tier, slice(-1, None))
+    return split_nets(setup, setup.usual_player(tier))[1]
 
 
-def _with_nets(setup: ResolvedSetup, tier: Tier, which: slice) -> Player:
-    player = setup.usual_player(tier)
-    nets = nets_of(player)[which]
-    return setup.player(policy(player, nets=nets, name=player.name)) if nets else player
+def split_nets(setup: ResolvedSetup, player: Player) -> tuple[Player, Player]:
+    """Give the player on the nets that a search may use, and on the rest, if it has several."""
+    nets = nets_of(player)
+    if len(nets) < 2:
+        return player, player
+    held = max(1, len(nets) // _HELD_OUT)
+    searching, holdout = (
+        setup.player(policy(player, nets=some, name=player.name))
+        for some in (nets[:-held], nets[-held:])
+    )
+    return searching, holdout
 
 
-def start_shares(results: Results) -> NDArray[np.float64]:
-    """Give each seat's share of the decided games, under each starter that was played.
+def cost_of(setup: ResolvedSetup, player: Player) -> int:
+    """Say roughly how many games without search cost as much as one of this player's."""
+    return tier_cost(setup.tier(player))
 
-    Many starters would leave each too few games, so they give the shares by home and by order.
+
+def tier_cost(tier: Tier) -> int:
+    return 60 if tier is Tier.SEARCHING else 1
+
+
+class Wins(NamedTuple):
+    """`counts` go by net, table and seat. Each table should be even, and the first is seat 0's.
+
+    There is a table for each starter, or with many seats, one by order of play and one by home.
+    Under the pie rule the sides' tables come first, and then the players'.
     """
-    by_net = wins_of(results)
-    wins = by_net.sum(axis=0)[starters_in(results)]
-    if len(wins) > FEW_SEATS:
-        wins = np.array([wins.sum(axis=0), in_order_of_play(by_net).sum(axis=0)])
-    return wins / np.maximum(wins.sum(axis=1, keepdims=True), 1)
+
+    counts: NDArray[np.int64]
+    unfinished: float
+
+    @property
+    def shares(self) -> NDArray[np.float64]:
+        wins = self.counts.sum(axis=0)
+        return np.asarray(wins / wins.sum(axis=1, keepdims=True).clip(1))
 
 
-def gap(results: Results, bias: ArrayLike = 0.0) -> float:
-    """Say how far from even the most lopsided share is, after taking off the players' known bias.
+def wins_in(study: Study, rows: NDArray[Any]) -> Wins:
+    """Count the wins in a batch's first rows."""
+    setup, won = study.setup, rows["winner"] >= 0
+    nets, sides = study.batch.net_index(np.flatnonzero(won)), rows["winner"][won]
+    firsts = rows["first"][won] * (study.first == ROTATE)
+    starters = setup.seats if study.first == ROTATE else 1
+    tables = []
+    # A second player who picks the better side badly makes any board look even by players alone.
+    for winners in [sides, sides ^ rows["taken"][won]] if setup.has_pie else [sides]:
+        wins = np.zeros((study.batch.nets, starters, setup.seats), np.int64)
+        np.add.at(wins, (nets, firsts, winners), 1)
+        if starters > FEW_SEATS:
+            by_order = sum(np.roll(wins[:, first], -first, axis=1) for first in range(starters))
+            wins = np.stack([by_order, wins.sum(axis=1)], axis=1)
+        tables.append(wins)
+    endings = rows["ending"]
+    if endings.dtype.kind == "i":
+        endings = np.array(setup.endings)[endings]
+    return Wins(np.concatenate(tables, axis=1), float(np.mean(endings == UNFINISHED)))
 
-    Unfinished games count against a candidate, which could otherwise look even by stalling.
-    """
-    even = 1 / study_of(results).setup.seats
-    lopsided = np.abs(np.subtract(start_shares(results), bias) - even).max()
-    if study_of(results).setup.has_pie:
-        # Nor may it look even because the second player picks the better side badly.
-        sides = wins_by_side(results)[starters_in(results)]
-        lopsided = max(lopsided, (sides.max(axis=1) / sides.sum(axis=1).clip(1)).max() - even)
-    return float(lopsided + unfinished_in(results) / len(results) / 2)
+
+def gap(results: Results) -> float:
+    """Say how far from even the most lopsided share is. Unfinished games count against it."""
+    study, games = study_of(results), results.games
+    rows = games.assign(winner=games["winner"].fillna(-1).astype(int)).to_records()
+    wins = wins_in(study, rows)
+    return float(np.abs(wins.shares - 1 / study.setup.seats).max() + wins.unfinished / 2)
 
 
 class Track:
-    """Plays candidates, and keeps their games for later rounds."""
+    """Plays runs, and keeps their games for later rounds."""
 
     def __init__(
-        self,
-        setup: ResolvedSetup,
-        seed: int,
-        run: RunOptions,
-        played: Callable[[float], None],
-        folder: Path | None,
+        self, run: RunOptions, played: Callable[[float], None], folder: Path | None = None
     ) -> None:
         """The games go into `folder`. A search depends on them alone, so it can be rerun."""
-        self._setup, self._seed, self._played = setup, seed, played
-        self._run, self._stored = run.showing(False), folder and Stretches(folder)
-        self._runs: dict[tuple[Any, ...], Results] = {}
-        self._started = 0
+        self.run, self._stored = run.showing(False), folder and Stretches(folder)
+        self._played = played
+        self._rows: dict[Study, NDArray[Any]] = {}
 
-    def results(self, setup: ResolvedSetup, player: Player, first: First, games: int) -> Results:
-        """Play until there are so many games, or raise Stopped. Each run has a seed of its own."""
-        key, cost = (setup, player, first), cost_of(self._setup, player)
-        if key not in self._runs:
-            self._started += 1
-            seed = child_seed(self._seed, self._started)
-            self._runs[key] = unplayed(Study.checked(setup, player, seed, first))
-        while (before := len(self._runs[key])) < games:
-            after = min(games, before + _STRETCH // cost)
-            self._runs[key] = self._stretch(self._runs[key], after)
-            self._played((after - before) * cost)
-        return self._runs[key]
+    def rows(self, study: Study, games: int) -> NDArray[Any]:
+        """Play until there are at least so many games, and give them all, or raise Stopped."""
+        cost = max(cost_of(study.setup, player) for player in study.players)
+        held = self._rows.get(study, study.batch.rows([]))
+        while (before := len(held)) < games:
+            span = range(before, min(games, before + _STRETCH // cost))
+            held = self._rows[study] = np.concatenate([held, self._stretch(study, span)])
+            self._played(len(span) * cost)
+        return held
 
-    def _stretch(self, results: Results, games: int) -> Results:
-        study, span = study_of(results), range(len(results), games)
-        rows = self._stored.read(study, span) if self._stored else None
-        if rows is None:
-            rows = more_rows(results, games, self._run)
-            self._run.insist_on_finishing()
-            if self._stored:
-                self._stored.write(study, span, rows)
-        return with_rows(results, rows, games)
+    def results(self, study: Study, games: int) -> Results:
+        return with_rows(unplayed(study), self.rows(study, games)[:games], games)
 
-    def keep(self, setups: Sequence[ResolvedSetup]) -> None:
-        self._runs = {key: run for key, run in self._runs.items() if key[0] in setups}
+    def _stretch(self, study: Study, span: range) -> NDArray[Any]:
+        if self._stored and (rows := self._stored.read(study, span)) is not None:
+            return rows
+        parts: list[NDArray[Any]] = []
+        parallel = study.batch.parallel
+        run_job(study, parallel, span.stop, self.run, parts, study.as_frame, done=span.start)
+        self.run.insist_on_finishing()
+        rows = np.concatenate(parts)
+        if self._stored:
+            self._stored.write(study, span, rows)
+        return rows
 
-    def race(
-        self,
-        setups: Sequence[ResolvedSetup],
-        player: Player,
-        first: First,
-        games: int,
-        finalists: int,
-        penalty: Callable[[Results], float],
-    ) -> list[ResolvedSetup]:
-        """Give the best few, best first. Each round halves the field and doubles the games."""
-        field = list(setups)
-        while True:
-            field.sort(key=lambda setup: penalty(self.results(setup, player, first, games)))
-            if len(field) <= 2 * finalists:
-                return field[:finalists]
-            field, games = field[: -(-len(field) // 2)], 2 * games
+    def forget(self, setups: Collection[ResolvedSetup]) -> None:
+        self._rows = {one: rows for one, rows in self._rows.items() if one.setup not in setups}
 
 
 def search_folder(
     out: PathLike | None, setup: ResolvedSetup, work: Mapping[str, Any]
 ) -> contextlib.AbstractContextManager[Path | None]:
+    """Claim a folder. Its games are filed by all that decides them, so any search may share it."""
     about = {"rules_version": setup.behaviour_version, **setup.to_document(), **work}
     return claimed(out, "search", about, setup.deciding)
-
-
-def cost_of(setup: ResolvedSetup, player: Player) -> int:
-    """Say roughly how many games without search cost as much as one of this player's."""
-    return 40 if setup.tier(player) is Tier.SEARCHING else 1
-
-
-def race_cost(field: int, games: int, finalists: int) -> int:
-    total = field * games
-    while field > 2 * finalists:
-        field = -(-field // 2)
-        total, games = total + field * games, 2 * games
-    return total

@@ -10,6 +10,7 @@ from nukes_lab._core.errors import InputError, one_of
 from nukes_lab._core.registry import entries, hooks_module
 from nukes_lab._core.setup import Setup
 from nukes_lab._core.wording import quoted
+from nukes_lab._design.formats import Formats
 from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.improvement import Improvement
 from nukes_lab._design.what_if import WhatIf
@@ -23,6 +24,7 @@ Figures: TypeAlias = Mapping[str, Callable[[Any], Picture]]
 
 _ALIKE_IN_ALL_GAMES: dict[type, Figures] = {
     Advantage: {"shares": charts.shares_chart, "endings": charts.endings_chart},
+    Formats: {"formats": remedies.formats_chart},
     Tournament: {"ratings": remedies.ratings_chart},
     Handicap: {"shares": lambda found: charts.shares_chart(found.confirmed)},
     Balance: {"curve": charts.curve_chart, "players": charts.players_chart},

@@ -1,18 +1,21 @@
-"""What the optimiser and the handicap finder offer the editor, in words that can be stored."""
+"""What the remedies offer the editor, in words that can be stored."""
 
 from typing import Any, NamedTuple
 
-from nukes_lab._analysis.advantage import Advantage
-from nukes_lab._analysis.qualities import quality_text
 from nukes_lab._core.errors import one_of
+from nukes_lab._core.wording import ordinal
+from nukes_lab._design import handicap, improvement
+from nukes_lab._design.confirming import Confirmation
+from nukes_lab._design.formats import Formats
 from nukes_lab._design.handicap import Handicap
 from nukes_lab._design.improvement import Improvement
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.engine.rules import changed
+from nukes_lab._games.nukes.engine.rules import changed, described
+from nukes_lab._games.nukes.engine.set_up import shortages
 from nukes_lab._games.nukes.engine.setting import own_rules, with_known_rules
 from nukes_lab._games.nukes.formats.layout_json import from_document, to_document
 
-BOARDS, HANDICAP = "Improved boards", "A handicap"
+BOARDS, HANDICAP, FORMATS = "Improved boards", "A handicap", "Formats of play"
 
 
 class Proposal(NamedTuple):
@@ -58,7 +61,7 @@ class Search(NamedTuple):
             )
             for one in document["proposals"]
         )
-        aim = one_of("aim", document["aim"], (BOARDS, HANDICAP))
+        aim = one_of("aim", document["aim"], (BOARDS, HANDICAP, FORMATS))
         return cls(aim, with_known_rules(from_document(document["start"])), tuple(proposals))
 
 
@@ -70,24 +73,43 @@ def same_game(one: Layout, other: Layout) -> bool:
 
 
 def of_improvement(start: Layout, found: Improvement) -> Search:
-    measures = [
-        "; ".join(
-            f"{r['measure']} {quality_text(r)}" for r in rows.to_dict("records") if r["meaning"]
-        )
-        for _, rows in found.table.groupby("board", sort=False)
+    curves = improvement.confirmations_of(found)
+    cards = [
+        (board, one, [improvement.qualities_of(found, name)])
+        for board, (name, one) in zip((*found.layouts, start), curves.items(), strict=True)
     ]
-    boards = zip((*found.layouts, start), (*found.advantages, found.start), measures, strict=True)
-    proposals = (
-        _proposal(board, one, more, "The board as it was: " * (one is found.start))
-        for board, one, more in boards
-    )
-    return Search(BOARDS, start, tuple(proposals))
+    return Search(BOARDS, start, _ranked(cards))
 
 
 def of_handicap(start: Layout, found: Handicap) -> Search:
-    return Search(HANDICAP, start, (_proposal(found.layout, found.confirmed, found.headline),))
+    before, after = handicap.confirmations_of(found)
+    return Search(HANDICAP, start, _ranked([(found.layout, after, []), (start, before, [])]))
 
 
-def _proposal(layout: Layout, found: Advantage, more: str, lead: str = "") -> Proposal:
-    findings = tuple(filter(None, [found.notice, *found.findings, more]))
-    return Proposal(layout, lead + found.verdict, findings, found.basis)
+def of_formats(start: Layout, found: Formats) -> Search:
+    title = f"Recommended: {found.recommended}" if found.recommended else "None is recommended"
+    sheet = "To print its rules, choose it under Export." * bool(found.recommended)
+    findings = [found.notice, found.headline, sheet, *found.findings, *found.cautions]
+    card = Proposal(start, title, tuple(line.strip() for line in findings if line), found.basis)
+    return Search(FORMATS, start, (card,))
+
+
+def _ranked(cards: list[tuple[Layout, Confirmation, list[str]]]) -> tuple[Proposal, ...]:
+    """Put the fairest first. The last of the cards is the board as it was."""
+    proposals, start = [], cards[-1][1]
+    for place, (layout, found, more) in enumerate(sorted(cards, key=lambda card: card[1].rank)):
+        rank = f"{ordinal(place).capitalize() + ' fairest' if place else 'Fairest'}"
+        what = ", the board as it was" * (found is start)
+        rules = f"Set-up: {described(own_rules(layout)) or 'the usual one'}."
+        findings = [
+            found.worst.notice,
+            found.headline,
+            rules,
+            *found.findings,
+            *more,
+            *found.cautions,
+        ]
+        findings += map(str, shortages(layout))
+        title = f"{rank}{what}: {found.verdict}"
+        proposals.append(Proposal(layout, title, tuple(filter(None, findings)), found.basis))
+    return tuple(proposals)

@@ -1,7 +1,7 @@
 """What-ifs and improved boards, drawn on the board."""
 
 from nukes_lab._core.marks import Mark
-from nukes_lab._design.improvement import Improvement, at_worst
+from nukes_lab._design.improvement import Improvement, confirmations_of
 from nukes_lab._design.what_if import WhatIf
 from nukes_lab._games.nukes.analyses.tables import regions_of
 from nukes_lab._games.nukes.drawing import overlays, scene
@@ -29,10 +29,10 @@ def tile_maps(found: WhatIf) -> Picture:
 
 
 def improved_boards(found: Improvement) -> Picture:
-    boards = enumerate(zip(found.layouts, found.advantages, strict=True), start=1)
+    *curves, start = confirmations_of(found).values()
     row, notes = [], []
-    for number, (board, one) in boards:
+    for number, (board, one) in enumerate(zip(found.layouts, curves, strict=True), start=1):
         row.append((f"Board {number}: {one.verdict}", scene.board(board.tiles, board.homes)))
-        notes.append(f"Board {number}: {at_worst(one)}")
-    notes += [f"The start: {at_worst(found.start)}", f"For each: {found.start.basis}"]
+        notes.append(f"Board {number}{one.setup.conditions}. {one.headline}")
+    notes += [f"The start. {start.headline}", curves[0].basis]
     return panels(wrapped(row), found.layouts[0].tiles, (), *notes)

@@ -13,6 +13,7 @@ from matplotlib.lines import Line2D
 from nukes_lab._plots.canvas import drawable
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+MARGIN = 15.0
 _MM_AN_INCH, _MM_A_POINT = 25.4, 0.3528
 
 
@@ -40,9 +41,9 @@ class Page:
             y += 1.35 * size * _MM_A_POINT
         return y
 
-    def rule(self, xs: Sequence[float], ys: Sequence[float]) -> None:
+    def rule(self, xs: Sequence[float], ys: Sequence[float], weight: float = 0.6) -> None:
         across, down = [x / self.width for x in xs], [1 - y / self.height for y in ys]
-        self.figure.add_artist(Line2D(across, down, color="black", linewidth=0.6))
+        self.figure.add_artist(Line2D(across, down, color="black", linewidth=weight))
 
     def window(self, x: float, y: float, width: float, height: float) -> Axes:
         bottom = 1 - (y + height) / self.height

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.wording import counted, listed
+from nukes_lab._design.format_rules import LIST, Format
+from nukes_lab._design.hooks import design_hooks
 from nukes_lab._games.nukes.board import hexes
 from nukes_lab._games.nukes.board.biomes import TILE_KINDS, tiles_of
 from nukes_lab._games.nukes.board.board_rules import board_rules_of
@@ -22,49 +24,62 @@ from nukes_lab._games.nukes.engine.rules import Rules, as_rules, changed
 from nukes_lab._games.nukes.engine.sentences import moved_defaults, sentence_for
 from nukes_lab._games.nukes.engine.setting import own_rules
 from nukes_lab._games.nukes.engine.stocks import is_uneven, starting_numbers, weapon_of
-from nukes_lab._games.nukes.export.pages import Page, pdf
+from nukes_lab._games.nukes.export.format_page import format_page
+from nukes_lab._games.nukes.export.pages import MARGIN, Page, pdf
+from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._plots.canvas import draw
 
-_MARGIN = 15.0
 # The rules go overleaf if they would leave the picture less height than this.
 _LEAST_PICTURE = 95.0
 
 
-def sheet(layout: Layout, paper: str) -> bytes:
+def sheet(layout: Layout, paper: str, play: Format | None = None) -> bytes:
+    """Draw the sheet. A format of `play` gets a last page, unless it is a single plain game."""
+    is_list = play is not None and play.name == LIST
+    has_page = play is not None and (is_list or play.is_match)
     set_up_sections = {
         "Take from the box": [_tiles(layout)],
         "Lay them in this order": list(_order(layout)),
-        "Tokens": list(_tokens(layout)),
+        "Tokens": ["Choose them from the list on the last page."]
+        if is_list
+        else list(_tokens(layout)),
     }
+    if play:
+        rules = (
+            [f"The format is {play.title}: see the last page."] if has_page else list(play.rules)
+        )
+        set_up_sections["How to play"] = rules
     rule_sections = _rule_sections(layout)
     size = 9.0 if layout.rings <= 3 else 7.0
 
     def write(page: Page, y: float, sections: Mapping[str, list[str]]) -> float:
         for heading, paragraphs in sections.items():
-            y = page.write(_MARGIN, y + 2.5, heading, size + 1.5, width, bold=True)
+            y = page.write(MARGIN, y + 2.5, heading, size + 1.5, width, bold=True)
             for paragraph in paragraphs:
-                y = page.write(_MARGIN, y + 0.4, paragraph, size, width)
-        return page.write(_MARGIN, y + 3, layout.credit, 7, width, lines=2)
+                y = page.write(MARGIN, y + 0.4, paragraph, size, width)
+        return page.write(MARGIN, y + 3, layout.credit, 7, width, lines=2)
 
     def top_of(sections: Mapping[str, list[str]]) -> float:
-        return page.height - _MARGIN - write(Page(paper), 0, sections)
+        return page.height - MARGIN - write(Page(paper), 0, sections)
 
     page, title = Page(paper), layout.name or "A Nukes board"
-    pages, width = [page], page.width - 2 * _MARGIN
-    y = page.write(_MARGIN, _MARGIN, title, 17, width, lines=1, bold=True)
-    y = page.write(_MARGIN, y, layout.notes, 8.5, width, lines=3)
-    y = page.write(_MARGIN, y + 1, notice_for(layout) or "", 8, width, lines=4, bold=True)
+    pages, width = [page], page.width - 2 * MARGIN
+    y = page.write(MARGIN, MARGIN, title, 17, width, lines=1, bold=True)
+    y = page.write(MARGIN, y, layout.notes, 8.5, width, lines=6)
+    y = page.write(MARGIN, y + 1, notice_for(layout) or "", 8, width, lines=4, bold=True)
     sections = set_up_sections | rule_sections
     if len(rule_sections) > 1 and top_of(sections) - y < _LEAST_PICTURE:
         sections = set_up_sections | {"Rules": ["This board has changed rules: see page 2."]}
         pages.append(overleaf := Page(paper))
-        head = overleaf.write(_MARGIN, _MARGIN, title, 12, width, lines=1, bold=True)
+        head = overleaf.write(MARGIN, MARGIN, title, 12, width, lines=1, bold=True)
         write(overleaf, head, rule_sections)
     # The picture gets whatever the words leave.
     below = top_of(sections)
-    window = page.window(_MARGIN, y + 2, width, below - y - 2)
+    window = page.window(MARGIN, y + 2, width, below - y - 2)
     draw(window, layout_marks(layout), scene.bounds(layout.tiles))
     write(page, below, sections)
+    if play and has_page:
+        pages.append(format_page(layout, play, design_hooks(NukesSetup(layout)), paper))
     return pdf(pages, title)
 
 

@@ -1,23 +1,23 @@
-"""What what-if, the handicap finder and the optimiser may change in Nukes."""
+"""What what-if, the searches and the formats of play may change in Nukes."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-import numpy as np
-from numpy.typing import NDArray
-
-from nukes_lab._core.errors import InputError
+from nukes_lab._core.effort import Effort, Tier
+from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._design.hooks import Change, DesignHooks, SearchSpace
+from nukes_lab._design.hooks import Bounds, Change, DesignHooks, Score
+from nukes_lab._design.spaces import SearchSpace
 from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
 from nukes_lab._games.nukes.board.provenance import derived
-from nukes_lab._games.nukes.design import changes, handicaps
-from nukes_lab._games.nukes.design.space import LegalBoards
+from nukes_lab._games.nukes.design import changes
+from nukes_lab._games.nukes.design.handicaps import Tokens
+from nukes_lab._games.nukes.design.space import PARTS, LegalBoards, TokenHandicaps
+from nukes_lab._games.nukes.engine.set_up import shortages
 from nukes_lab._games.nukes.engine.setting import with_rules
 from nukes_lab._games.nukes.setup import NukesSetup
 
-# A smaller handicap is worth this much of a share for each token that it leaves alone.
-_PRICE = 0.004
 _RULE_CHANGES = {
     "rulings": changes.ruling_changes,
     "tools": changes.tool_changes,
@@ -26,16 +26,31 @@ _RULE_CHANGES = {
     "rulebook": changes.rulebook_changes,
     "house rules": changes.house_rule_changes,
 }
+_YARDSTICKS = {"learned": Tier.JUDGING, "expert": Tier.SEARCHING}
+# Games take about this power of the number of seats to play.
+_WITH_SEATS = 2.5
+
+
+def _tokens_left(game: Any) -> list[int]:
+    units = game.units.values()
+    return [sum(tokens for owner, tokens in units if owner == seat) for seat in range(game.seats)]
 
 
 class _NukesDesign(DesignHooks):
     setup: NukesSetup
     kinds: ClassVar = dict.fromkeys(_RULE_CHANGES, 1_800) | {"tiles": 360}
     finalists = 12
+    score = Score("tokens", "tokens on the board", _tokens_left)
 
     def __init__(self, setup: NukesSetup) -> None:
         super().__init__(setup.merged())
         self._original = setup.layout
+
+    def yardsticks(self, effort: Effort) -> list[Player]:
+        return [self.setup.player(name) for name, tier in _YARDSTICKS.items() if tier <= effort.top]
+
+    def expense(self, player: Player) -> float:
+        return max(super().expense(player), float((self.setup.seats / 2) ** _WITH_SEATS))
 
     def changes(self, kind: str, biome: str | None) -> Iterator[Change]:
         layout = self.setup.layout
@@ -48,23 +63,32 @@ class _NukesDesign(DesignHooks):
         return ((about, NukesSetup(board)) for about, board in found)
 
     def handicaps(self) -> list[ResolvedSetup]:
-        return list(map(NukesSetup, handicaps.stocks(self.setup.layout)))
+        return list(map(NukesSetup, Tokens(self.setup.layout, one_box=True).openers()))
 
-    def adjusted(self, setup: ResolvedSetup, shares: NDArray[np.float64]) -> list[ResolvedSetup]:
-        return list(map(NukesSetup, handicaps.adjusted(setup.layout, shares)))
+    def handicap_list(self) -> list[ResolvedSetup]:
+        return self.handicaps()
 
-    def price(self, setup: ResolvedSetup) -> float:
-        return _PRICE * handicaps.tokens_apart(self.setup.layout, setup.layout)
+    def handicap_space(self, one_box: bool) -> SearchSpace:
+        return TokenHandicaps(self.setup.layout, one_box)
 
-    def space(self, locked: list[Any]) -> SearchSpace:
-        return LegalBoards(self.setup.layout, locked)
+    def space(self, bounds: Bounds) -> SearchSpace:
+        named = PARTS if bounds.vary is None else bounds.vary
+        vary = [one_of("part of a board", part, PARTS) for part in named]
+        return LegalBoards(self.setup.layout, bounds.locked, bounds.placement, vary, bounds.one_box)
 
-    def placed_space(self, locked: list[Any], placement: Any) -> SearchSpace:
-        return LegalBoards(self.setup.layout, locked, placement)
+    def with_pie(self, pie: bool) -> ResolvedSetup | None:
+        if "pie" not in self.setup.options:
+            return None
+        return NukesSetup(with_rules(self.setup.layout, {"pie": pie}))
 
-    def offered(self, setup: ResolvedSetup, name: str | None = None) -> ResolvedSetup:
+    def offered(self, setup: ResolvedSetup, note: str, name: str | None = None) -> ResolvedSetup:
         layout = derived(with_rules(self._original, None), setup.layout)
-        return NukesSetup(layout.replace(name=name) if name else layout)
+        # Notes that still hold may be the user's own, and so are kept.
+        notes = " ".join(filter(None, [layout.notes, note]))
+        return NukesSetup(layout.replace(name=name or layout.name, notes=notes))
+
+    def shortages(self, setup: ResolvedSetup) -> list[str]:
+        return list(map(str, shortages(setup.layout)))
 
 
 HOOKS = _NukesDesign

@@ -16,7 +16,7 @@ _HEXMAPS = {
 }
 _GROUPS = {
     "For the table": {
-        "sheet": "One page for setting up with the real tiles",
+        "sheet": "For setting up with the real tiles",
         "print": "The board at playing size, to cut out",
         "png": "A picture",
         "svg": "A picture that scales",
@@ -24,17 +24,28 @@ _GROUPS = {
     "For Nukes Lab": {"json": "Everything about the board", "csv": "The same, for a spreadsheet"},
     "For Hexmaps": _HEXMAPS,
 }
+_PLAYS = {
+    "One game as it is": "",
+    "The pie rule (pie)": "pie",
+    "A list of handicaps (list)": "list",
+    "A match without a tie-break (match)": "match",
+    "A match: the quicker win (match-quicker)": "match-quicker",
+    "A match: most tokens left (match-tokens)": "match-tokens",
+    "A match: quicker, then tokens (match-quicker-tokens)": "match-quicker-tokens",
+}
 
 
 def export_box(editor: Any) -> w.Widget:
     message, paper = parts.Message(), dropdown("Paper", {"A4": "a4", "Letter": "letter"})
     size = w.BoundedIntText(TILE_MM, min=15, max=150, description="Printed hex, mm")
+    play = dropdown("Sheet's format", _PLAYS)
     exported = None
 
     def make(to: str) -> tuple[str, bytes]:
         nonlocal exported
         exported = editor.layout
-        made = export(exported, to, paper=paper.value, tile_mm=size.value)
+        chosen = play.value if to == "sheet" and play.value else None
+        made = export(exported, to, paper=paper.value, tile_mm=size.value, play=chosen)
         message.value = "".join(note(warning, "doubt") for warning in made.warnings)
         return made.file_name, file_bytes(to, made.content)
 
@@ -49,5 +60,5 @@ def export_box(editor: Any) -> w.Widget:
     )
     uses = parts.bullets(f"{name}: {use}." for name, use in _HEXMAPS.items())
     return parts.stack(
-        table, row(paper, size), *others, parts.styled(w.HTML(uses), "nl-faint"), message
+        table, row(paper, size, play), *others, parts.styled(w.HTML(uses), "nl-faint"), message
     )

@@ -1,4 +1,4 @@
-"""The optimiser and the handicap finder, in the editor."""
+"""The optimiser, the handicap finder and the formats of play, in the editor."""
 
 import functools
 import threading
@@ -9,11 +9,14 @@ import ipywidgets as w
 
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._design.formats import compare_formats
 from nukes_lab._design.handicap import find_handicap
 from nukes_lab._design.optimiser import optimise
 from nukes_lab._games.nukes.design.proposals import (
+    FORMATS,
     Proposal,
     Search,
+    of_formats,
     of_handicap,
     of_improvement,
     same_game,
@@ -24,10 +27,16 @@ from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, note, row
 
 _HELP = (
-    "Improve searches legal boards that keep your homes, symmetry, locked tiles and placement "
-    "rules. The order of play often matters more than any tile: then find a handicap first. Quick "
-    "takes from half a minute on a small board to several on a large one, and normal far longer."
+    "Improve searches legal boards that keep your symmetry, locked tiles and placement rules. Find "
+    "a handicap changes only the starting tokens. Both look for a game that is fair at every level "
+    "of play. Compare formats changes nothing, and tries ways to play such as a match. Quick takes "
+    "from half a minute on a small board to several on a large one, and normal far longer."
 )
+_VARY = {
+    "Tiles, homes and tokens": "tiles homes tokens starter",
+    "Tiles and tokens": "tiles tokens",
+    "Tiles only": "tiles",
+}
 _STALE = (
     "Stale: the board or its rules have changed since this search. Its figures are for the "
     "boards that it shows, and Use this replaces every tile that you have not locked."
@@ -45,19 +54,28 @@ class ImproveBox(Kept):
         self._awaited, self._showing = False, threading.RLock()
         self._job = job = parts.Job(self._changed)
         self._effort = parts.dropdown("Effort", list(EFFORTS), self._changed)
+        self._vary = parts.dropdown("Improve changes", _VARY, self._changed)
+        self._one_box = w.Checkbox(True, description="Stay within one box", indent=False)
+        self._one_box.observe(lambda _: self._changed(), "value")
         self._buttons = [
             button("Improve", self._optimise, main=True),
             button("Find a handicap", self._handicap),
+            button("Compare formats", self._formats),
         ]
-        top = row(self._effort, *self._buttons, job.controls)
+        choices, top = (
+            row(self._effort, self._vary, self._one_box),
+            row(*self._buttons, job.controls),
+        )
         self.widget = parts.stack(
-            w.HTML(parts.faint(_HELP)), top, job.message, self._found, name="nl-improve"
+            w.HTML(parts.faint(_HELP)), choices, top, job.message, self._found, name="nl-improve"
         )
         editor._watchers.append(self._follow)
 
     def _saved(self) -> dict[str, Any]:
         return {
             "effort": self._effort.value,
+            "vary": self._vary.value,
+            "one_box": self._one_box.value,
             "runs": self._runs,
             "awaited": self._awaited,
             "searches": [cards.document for cards in self._cards],
@@ -66,6 +84,8 @@ class ImproveBox(Kept):
     def _restore(self, saved: Mapping[str, Any]) -> None:
         self._runs = whole_number("The number of searches", saved.get("runs", 0), 0)
         self._effort.value = one_of("effort", saved.get("effort", self._effort.value), EFFORTS)
+        self._vary.value = one_of("parts", saved.get("vary", self._vary.value), _VARY.values())
+        self._one_box.value = bool(saved.get("one_box", True))
         searches = map(Search.from_document, saved.get("searches", ()))
         self._show([_Cards(search, self._editor, self._discard) for search in searches])
         cut_off = "A search had not finished when this work was saved: start it again."
@@ -74,11 +94,18 @@ class ImproveBox(Kept):
     def _optimise(self) -> None:
         layout = self._editor.layout
         kept = {"locked": self._editor.locked, "placement": self._editor._bench.functions}
+        kept |= {"vary": self._vary.value.split(), "one_box": self._one_box.value}
         self._start(lambda **how: of_improvement(layout, optimise(layout, **kept, **how)))
 
     def _handicap(self) -> None:
+        layout, one_box = self._editor.layout, self._one_box.value
+        self._start(
+            lambda **how: of_handicap(layout, find_handicap(layout, one_box=one_box, **how))
+        )
+
+    def _formats(self) -> None:
         layout = self._editor.layout
-        self._start(lambda **how: of_handicap(layout, find_handicap(layout, **how)))
+        self._start(lambda **how: of_formats(layout, compare_formats(layout, **how)))
 
     def _start(self, search: Callable[..., Search]) -> None:
         if (job := self._job).running:
@@ -135,6 +162,8 @@ class _Cards:
             button("Use this", outcome.guard(functools.partial(self._use, proposal, outcome)))
             for proposal, outcome in zip(search.proposals, self._outcomes, strict=True)
         ]
+        for one in self.buttons:
+            parts.reveal(one, search.aim != FORMATS)
         self._bodies = w.VBox(list(map(_card, search.proposals, self._outcomes, self.buttons)))
         title = parts.title(f"{search.aim} for {search.start.name or 'your board'}")
         head = row(w.HTML(title), button("Discard these", lambda: discard(self)))

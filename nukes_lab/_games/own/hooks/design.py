@@ -6,7 +6,8 @@ import numpy as np
 
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.resolved import ResolvedSetup
-from nukes_lab._design.hooks import Change, DesignHooks, SearchSpace
+from nukes_lab._design.hooks import Change, DesignHooks
+from nukes_lab._design.spaces import SearchSpace
 from nukes_lab._games.own.setup import OwnSetup
 
 
@@ -39,7 +40,7 @@ class _OwnDesign(DesignHooks):
         own = self._own_changes
         return super().handicaps() if own is None else [self.setup, *own.values()]
 
-    def space(self, locked: list[object]) -> SearchSpace:
+    def option_space(self, locked: list[object]) -> SearchSpace:
         kind = _Neighbours if callable(self.setup.supplied("neighbour")) else SearchSpace
         return kind(self.setup, locked)
 
