@@ -27,9 +27,11 @@ from nukes_lab._core.game import (
 from nukes_lab._core.policy import Player
 from nukes_lab._core.record import GameRecord
 from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._core.running import Stopped
 from nukes_lab._core.streams import FOR_CHANCE, Stream
 from nukes_lab._core.wording import quoted
 from nukes_lab._players.general import RandomPlayer
+from nukes_lab._simulation.checkpoints import checkpoint
 from nukes_lab._simulation.faults import located
 
 _ROW = np.dtype(
@@ -80,6 +82,8 @@ class PythonBatch(Batch):
         try:
             first, turns, places, rolls, result = self.played(game, asked, actions)
             result = checked_result(result, len(self._players)) or Result(None, UNFINISHED)
+        except Stopped:
+            raise
         except Exception as error:
             raise located(error, self.seed, game, asked, actions) from error
         line = _packer(len(places))(*places)
@@ -116,6 +120,7 @@ class PythonBatch(Batch):
                 if (player := players[seat]) is None:
                     place = int(random() * len(legal))
                 else:
+                    checkpoint()
                     place = _place(
                         player.act(seen_by(game, seat, stream), stream, len(players)), legal
                     )

@@ -1,6 +1,7 @@
 """Doing numbered work on several workers, and handing it over in order."""
 
 import contextlib
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -9,7 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
-from nukes_lab._core.running import RunOptions
+from nukes_lab._core.running import RunOptions, Stopped
+from nukes_lab._simulation.checkpoints import stoppable
 
 
 class Job(Protocol):
@@ -40,13 +42,18 @@ _CALL_SECONDS = 0.05
 @contextlib.contextmanager
 def threads(job: Job, workers: int) -> Iterator[Executor]:
     pool = ThreadPoolExecutor(workers, thread_name_prefix="nukes-lab")
+    closing = threading.Event()
+
+    def work(start: int, count: int) -> tuple[NDArray[Any], float]:
+        with stoppable(closing.is_set):
+            return timed(job, start, count)
+
     try:
         yield Executor(
-            lambda start, count: pool.submit(timed, job, start, count),
-            lambda: workers,
-            _CALL_SECONDS,
+            lambda start, count: pool.submit(work, start, count), lambda: workers, _CALL_SECONDS
         )
     finally:
+        closing.set()
         pool.shutdown(cancel_futures=True)
 
 
@@ -59,7 +66,8 @@ def batches(
     try:
         while (start < wanted.stop or pending) and not run.stopping:
             if executor is None:
-                rows, seconds = timed(job, start, min(size, wanted.stop - start))
+                with stoppable(lambda: run.stopping):
+                    rows, seconds = timed(job, start, min(size, wanted.stop - start))
                 start += len(rows)
             else:
                 while start < wanted.stop and len(pending) < 2 * (number := executor.number()):
@@ -74,6 +82,8 @@ def batches(
             aim = executor.seconds_a_task if executor else _CALL_SECONDS
             size = max(1, min(8 * len(rows), int(aim * len(rows) / max(seconds, 1e-6))))
             yield rows
+    except Stopped:
+        return
     finally:
         for future in pending if executor and executor.cancels else ():
             future.cancel()
