@@ -121,7 +121,8 @@ def advantage_at(
     seats, wins, starters = setup.seats, counting.wins_of(results), counting.starters_in(results)
     insist_on_rivals(seats)
     claims = claims_of(results)
-    confidence = Confidence(alpha, claims, anytime, None if together else 1 / seats)
+    band = None if together else (1 / seats - margin, 1 / seats + margin)
+    confidence = Confidence(alpha, claims, anytime, band)
     # An edge in the decided games weighs as much as those games do among all.
     weights = [1.0]
     if counting.is_mostly_drawn(results):

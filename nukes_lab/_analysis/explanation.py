@@ -55,13 +55,20 @@ def by_level(curve: Curve) -> list[str]:
     """Give the curve, a sentence a level."""
     lines = []
     for key, found in curve.advantages.items():
-        name, own = curve.levels[key].name, telling_role(found)
-        figures = wins(curve.role, found, plain=True)
-        if found.verdict not in (FAIR, curve.rows[key]["verdict"]) and own != curve.role:
-            figures += f", and {wins(own, found, plain=True)}"
+        name, other = curve.levels[key].name, other_share(curve, key)
+        figures = wins(curve.role, found, plain=True) + f", and {other}" * bool(other)
         verdict = curve.verdicts.get(key, "not counted")
         lines.append(sentence(f"{name} play ({found.players}), {verdict}: {figures}"))
     return lines
+
+
+def other_share(curve: Curve, key: str) -> str:
+    """Give the share on which a level's verdict rests, if the curve's share does not explain it."""
+    found = curve.advantages[key]
+    if key not in curve.verdicts or found.verdict in (FAIR, curve.rows[key]["verdict"]):
+        return ""
+    own = telling_role(found)
+    return wins(own, found, plain=True) * (own != curve.role)
 
 
 def terms(curve: Curve) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nukes_lab._analysis.advantage import advantage_at
-from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.balance import Balance, curve_of
 from nukes_lab._analysis.counting import is_stalled
 from nukes_lab._analysis.intervals import ALPHA
 from nukes_lab._analysis.pie import missed_choice
@@ -46,15 +46,29 @@ def imbalance(results: Results) -> Imbalance:
 
 
 def change(before: Balance, after: Balance, noun: str = "set-up") -> Change:
-    """Compare two set-ups that the same players were asked to play, by the strongest of them."""
+    """Compare two set-ups that the same players were asked to play, by the strongest of them.
+
+    It gives no answer if another level that counts surely says the opposite.
+    """
     old, new = (imbalance(found.results[after.leading]) for found in (before, after))
     if why := _obstacle(before, after, noun):
         return Change(UNKNOWN, why, old, new)
-    if new.high < old.low or new.low > old.high:
-        return Change(BETTER if new.high < old.low else WORSE, "", old, new)
+    if way := _way(old, new):
+        lower = list(curve_of(after).verdicts)[:-1]
+        for key in (key for key in lower if key in before.results):
+            if _way(imbalance(before.results[key]), imbalance(after.results[key])) not in ("", way):
+                between = curve_of(after).levels[key].between
+                return Change(
+                    UNKNOWN, f"It is {way} for them, but the reverse {between}.", old, new
+                )
+        return Change(way, "", old, new)
     if before.verdict == after.verdict == FAIR:
         return Change(UNKNOWN, f"Both {noun}s are fair, and too alike to rank.", old, new)
     return Change(UNKNOWN, "The difference may be chance. More effort plays more games.", old, new)
+
+
+def _way(old: Imbalance, new: Imbalance) -> str:
+    return BETTER if new.high < old.low else WORSE if new.low > old.high else ""
 
 
 def _obstacle(before: Balance, after: Balance, noun: str) -> str:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 ALPHA = 0.05
+_BEYOND_THE_FARTHEST = 1.5
 
 
 @dataclass(frozen=True)
@@ -96,15 +97,15 @@ def shares(
 class Confidence(NamedTuple):
     """How sure the intervals of so many `claims` must be: wrong with probability `alpha` at most.
 
-    Without `even` they all hold together. With it each holds alone, and the ends that face an even
-    share still hold together. That is what a verdict needs: any one share can make it "unfair",
-    by the end that faces even, but "fair" takes every share, by its far end.
+    They hold all together, since any one share can make a verdict "unfair". But "fair" takes every
+    share, and needs no such allowance. So an end that lies beyond the fair `band` is drawn in if
+    the share, tested on its own, is surely within the band.
     """
 
     alpha: float = ALPHA
     claims: int = 1
     anytime: bool = False
-    even: float | None = None
+    band: tuple[float, float] | None = None
 
 
 def across_nets(
@@ -119,42 +120,44 @@ def across_nets(
 
     `multiple` foretells the intervals after so many times the games, with the same shares.
     """
-    games, (alpha, claims, anytime, even) = np.broadcast_to(games, won.shape), confidence
+    games, (alpha, claims, anytime, band) = np.broadcast_to(games, won.shape), confidence
 
     def columns(both_ends: float) -> dict[str, Any]:
         weight = variety * multiple
         found = shares(won.sum(axis=0), games.sum(axis=0), players, both_ends, weight, anytime)
         share = np.nan_to_num(found["share"])
-        below, above = _nets_apart(won, games, share, both_ends, variety)
-        low = share - np.hypot(share - found["low"], below)
-        high = share + np.hypot(found["high"] - share, above)
+        apart = _nets_apart(won, games, share, both_ends, variety)
+        low = share - np.hypot(share - found["low"], apart)
+        high = share + np.hypot(found["high"] - share, apart)
         return {"wins": won.sum(axis=0)} | found | {"low": low.clip(0), "high": high.clip(0, 1)}
 
     wide = columns(alpha / claims)
-    if even is None or claims == 1:
+    if band is None or claims == 1:
         return wide
-    # The far end may spend what the near end leaves. A confidence sequence cannot be split by end.
-    narrow = columns(alpha - alpha / claims if anytime else 2 * alpha - alpha / claims)
+    # One end may spend what the other leaves. A confidence sequence cannot be split by end.
+    alone = columns(alpha - alpha / claims if anytime else 2 * alpha - alpha / claims)
+    inside, even = (alone["low"] >= band[0]) & (alone["high"] <= band[1]), sum(band) / 2
+    low, high = np.minimum(alone["low"], even), np.maximum(alone["high"], even)
     return wide | {
-        "low": np.minimum(narrow["low"], np.maximum(wide["low"], even)),
-        "high": np.maximum(narrow["high"], np.minimum(wide["high"], even)),
+        "low": np.where(inside & (wide["low"] < band[0]), low, wide["low"]),
+        "high": np.where(inside & (wide["high"] > band[1]), high, wide["high"]),
     }
 
 
 def _nets_apart(
     won: NDArray[Any], games: NDArray[Any], share: NDArray[Any], alpha: float, variety: float
-) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Give how far below and above their pooled share other nets of the same kind may average.
+) -> NDArray[Any]:
+    """Give how far from their pooled share other nets of the same kind may average.
 
-    It is Student's bound on the spread that the luck of the games does not explain, and goes no
-    farther than the farthest net.
+    It is Student's bound on the spread that the luck of the games does not explain. With few nets
+    that would drown even a lopsided share, so it stops a little beyond the farthest net.
     """
     nets, each = np.maximum((games > 0).sum(axis=0), 2), np.maximum(games, 1)
     apart = np.where(games > 0, won / each - share, 0)
     luck = share * (1 - share) * ((games > 0) / each).sum(axis=0) / nets / variety
     spread = np.maximum((apart**2).sum(axis=0) / (nets - 1) - luck, 0)
     bound = special.stdtrit(nets - 1, 1 - alpha / 2) * np.sqrt(spread / nets)
-    return np.minimum(bound, -apart.min(axis=0)), np.minimum(bound, apart.max(axis=0))
+    return np.minimum(bound, _BEYOND_THE_FARTHEST * np.abs(apart).max(axis=0))
 
 
 def mean(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from nukes_lab._core.effort import EFFORTS, Effort, Tier
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._players.general import FunctionPlayer
 from nukes_lab._simulation.results import Results, study_of
 from nukes_lab._simulation.study import Study
 from nukes_lab._training.league import STUDIED
@@ -53,7 +54,9 @@ def _plain_names(setup: ResolvedSetup) -> dict[Player, str]:
         key=lambda player: (setup.tier(player), getattr(player, "nodes", 0)),
     )
     names = {player: _RANDOM for player in ladder if setup.tier(player) is Tier.RANDOM}
-    ranked, place = ladder[len(names) :], -1
+    # Only its author knows how strong a function is, so it keeps the name that they gave it.
+    ranked = [one for one in ladder if one not in names and not isinstance(one, FunctionPlayer)]
+    place = -1
     best = [_NAMES.index(_BEST_OF[setup.tier(player)]) for player in ranked]
     for rank, player in enumerate(ranked):
         place = max(place + 1, min(own - above for above, own in enumerate(best[rank:])))

@@ -77,7 +77,8 @@ def _would_settle(
     won = (found.by_net["share"].fillna(0).to_numpy().reshape(games.shape) * games).round()
     if pooled:
         won, games = won.sum(axis=0, keepdims=True), games.sum(axis=0, keepdims=True)
-    confidence = Confidence(ALPHA, claims_of(results), True, even)
+    band = even - found.margin, even + found.margin
+    confidence = Confidence(ALPHA, claims_of(results), True, band)
     table = pd.DataFrame(across_nets(won, games, "", confidence, variety, multiple))
     weight = games.sum(axis=0)[0] / len(results) if is_mostly_drawn(results) else 1.0
     low, high = (weight * (table[end] - even) for end in ("low", "high"))
@@ -88,7 +89,7 @@ def _would_settle(
         sides = found.pie.iloc[1:]
         played = sides["games"].to_numpy()[None]
         won = (sides["share"].fillna(0).to_numpy() * played).round()
-        ends = across_nets(won, played, "", confidence._replace(even=None), variety, multiple)
+        ends = across_nets(won, played, "", confidence._replace(band=None), variety, multiple)
         return verdicts | set(judged(ends["low"], ends["high"], even, found.margin)) == {FAIR}
     return verdicts == {FAIR} or (not is_top and is_nearly_fair(table, even, found.margin))
 

@@ -41,6 +41,13 @@ class _Replayed(Store):
         return min(wanted, _REPLAYED)
 
 
+class _Lost(_Replayed):
+    """Its players were not kept, so its games cannot be played again."""
+
+    def frames(self, wanted: range) -> Iterator[pd.DataFrame]:
+        raise InputError("Only the counts of these games were saved: simulate again to see them.")
+
+
 def _columns(setup: ResolvedSetup) -> list[str]:
     return [name for name in (*TALLIED, "games") if name != "taken" or setup.has_pie]
 
@@ -64,10 +71,20 @@ def to_document(results: Results) -> dict[str, Any]:
     }
 
 
+def has_games(results: Results) -> bool:
+    return not isinstance(results._store, _Lost)
+
+
 def from_document(
-    document: Mapping[str, Any], setup: ResolvedSetup, players: Mapping[str, PolicyLike]
+    document: Mapping[str, Any],
+    setup: ResolvedSetup,
+    players: Mapping[str, PolicyLike],
+    replays: bool = True,
 ) -> Results:
-    """Make results that give their figures from the counts. `players` are known by name."""
+    """Make results that give their figures from the counts. `players` are known by name.
+
+    `replays` is False where they only stand in for those who played.
+    """
     seated = [players.get(name, name) for name in document["policies"]]
     study = Study.checked(setup, seated, document["seed"], document["first"])
     unpacker, damaged = zlib.decompressobj(), InputError("The counts of its games are damaged.")
@@ -91,7 +108,7 @@ def from_document(
     games = int(tally["games"].sum())
     results = Results(
         study,
-        _Replayed(study, games),
+        (_Replayed if replays else _Lost)(study, games),
         whole_number("The planned games", document["requested"], games),
         whole_number("The rules' version", document["rules_version"], 1),
     )

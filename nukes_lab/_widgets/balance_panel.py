@@ -11,6 +11,7 @@ from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, checked_seed, one_of
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._simulation.results import Results
+from nukes_lab._simulation.tallies import has_games
 from nukes_lab._widgets import measurement, parts
 from nukes_lab._widgets.balance_view import balance_html, comparison_html, pin_html
 from nukes_lab._widgets.hooks import WidgetHooks, widget_hooks
@@ -180,7 +181,7 @@ class BalancePanel(parts.Shown, Kept):
 
     def _show_games(self) -> None:
         if self.result:
-            self._watch(self.result.results[self.result.leading])
+            self._watch([*filter(has_games, self.result.results.values())][-1])
 
     def _watch_below(self, results: Results) -> None:
         if self._viewer is None:

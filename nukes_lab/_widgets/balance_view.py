@@ -4,34 +4,67 @@ import math
 from html import escape
 from typing import Any
 
-from nukes_lab._analysis.advantage import Advantage, compare
-from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.advantage import compare
+from nukes_lab._analysis.balance import Balance, curve_of
+from nukes_lab._analysis.explanation import by_level, other_share
 from nukes_lab._analysis.fairer import BETTER, WORSE, Imbalance, change
 from nukes_lab._analysis.intervals import percent, points
+from nukes_lab._analysis.phrases import share_of_games, when, who
 from nukes_lab._analysis.verdicts import FAIR, UNFAIR, UNKNOWN
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.hooks import WidgetHooks
 from nukes_lab._widgets.parts import note
 
-_KEY = "The intervals are 95%, and hold however often you look. Green is the fair band."
+_KEY = "A share is fair if all its line, the range in which it likely lies, is in the green."
+_PALE = " Pale levels are no guide to people, and do not count."
 _CHANGES = {
-    BETTER: ("Better: this {noun} is fairer than the pinned one, for {level} play.", "good"),
-    WORSE: ("Worse: this {noun} is less fair than the pinned one, for {level} play.", "bad"),
-    UNKNOWN: ("Better or worse is not yet known, for {level} play.", "doubt"),
+    BETTER: ("Better: this {noun} is fairer than the pinned one, {between}.", "good"),
+    WORSE: ("Worse: this {noun} is less fair than the pinned one, {between}.", "bad"),
+    UNKNOWN: ("Better or worse is not yet known, {between}.", "doubt"),
 }
 
 
 def balance_html(found: Balance, running: bool) -> str:
     mood = {FAIR: "good", UNFAIR: "bad"}.get(found.verdict, "doubt")
     lead = "So far: " if running else "Cancelled. " * found.interrupted
-    seats = found.results[found.leading].setup.seats
-    rows = (
-        cells for name, one in found.advantages.items() for cells in _level_rows(name, one, seats)
+    html = note(found.notice, "doubt") + note(lead + found.headline, mood) + _curve_html(found)
+    if running:
+        return html
+    drawn = by_level(curve_of(found))
+    return html + parts.bullets(line for line in found.findings if line not in drawn)
+
+
+def _curve_html(found: Balance) -> str:
+    curve, top = curve_of(found), found.advantages[found.leading]
+
+    def level(key: str) -> str:
+        row, name = curve.rows[key], curve.levels[key].name
+        verdict = curve.verdicts.get(key, "not counted")
+        words = share_of_games(row) if row["games"] else "no game had a winner"
+        if other := other_share(curve, key):
+            words += f", and {other}"
+        label = f"<strong>{escape(name)}</strong>"
+        label += f' <span class="nl-faint">{escape(key)}</span>' * (key != name)
+        return (
+            f'<div class="nl-level{" pale" * (key not in curve.verdicts)}">'
+            f'<div class="name">{label}</div>{_scale(row, curve.even, top.margin)}'
+            f"<div>{escape(words)}: {verdict}</div></div>"
+        )
+
+    title = f"How often {who(curve.role, top)} wins{when(curve.role)}, from 0 to 100%"
+    key = _KEY + _PALE * (len(curve.verdicts) < len(curve.levels))
+    rows = "".join(map(level, curve.levels))
+    return f"<p><strong>{escape(title)}</strong></p>{rows}{parts.faint(key)}"
+
+
+def _scale(row: dict[str, Any], even: float, margin: float) -> str:
+    pieces = {"band": (even - margin, even + margin), "span": (row["low"], row["high"])}
+    html = "".join(
+        f'<div class="{kind}" style="left:{max(low, 0):.1%};width:{high - max(low, 0):.1%}"></div>'
+        for kind, (low, high) in pieces.items()
     )
-    html = note(found.notice, "doubt") + note(lead + found.headline, mood)
-    html += parts.table(["Player", "Who", "0 to 100% of wins", "Share", "Games", ""], rows)
-    html += "" if running else parts.bullets(found.findings)
-    return html + parts.faint(_KEY)
+    html += f'<div class="dot" style="left:{row["share"]:.1%}"></div>' * bool(row["games"])
+    return f'<div class="nl-scale">{html}</div>'
 
 
 def pin_html(pinned: WidgetHooks, beside: str) -> str:
@@ -45,6 +78,7 @@ def pin_html(pinned: WidgetHooks, beside: str) -> str:
 def comparison_html(pinned: Balance, found: Balance, noun: str) -> str:
     moved = change(pinned, found, noun)
     verdict, mood = _CHANGES[moved.verdict]
+    between = curve_of(found).levels[found.leading].between
     before, after = (one.results[found.leading] for one in (pinned, found))
     gaps = (
         f"At its worst, a seat's share of the wins is {_gap(moved.after)} from an even share. "
@@ -62,7 +96,7 @@ def comparison_html(pinned: Balance, found: Balance, noun: str) -> str:
     if before.first != after.first:
         games += " With a handicap seat 0 always starts, and without one the seats take turns to."
     return (
-        note(f"{verdict.format(noun=noun, level=found.leading)} {moved.why}".strip(), mood)
+        note(f"{verdict.format(noun=noun, between=between)} {moved.why}".strip(), mood)
         + parts.faint(gaps)
         + parts.table([f"Against the pinned {noun}", "Pinned", "This", "Change"], rows)
         + parts.faint(games)
@@ -77,28 +111,3 @@ def _gap(gap: Imbalance) -> str:
 def _distinct(table: Any, seats: int) -> list[dict[str, Any]]:
     """With two seats, every second row only mirrors the one before."""
     return table.to_dict("records")[:: 2 if seats == 2 else 1]
-
-
-def _level_rows(name: str, found: Advantage, seats: int) -> list[list[str]]:
-    band = (1 / seats - found.margin, 2 * found.margin)
-
-    def scale(r: dict[str, Any]) -> str:
-        pieces = {"band": band, "span": (r["low"], r["high"] - r["low"])}
-        html = "".join(
-            f'<div class="{c}" style="left:{x:.1%};width:{d:.1%}"></div>'
-            for c, (x, d) in pieces.items()
-        )
-        html += f'<div class="dot" style="left:{r["share"]:.1%}"></div>'
-        return f'<div class="nl-scale">{html}</div>'
-
-    return [
-        [
-            escape(name) * (not n),
-            escape(r["who"]),
-            scale(r),
-            percent(r),
-            f"{r['games']:,}",
-            r["verdict"],
-        ]
-        for n, r in enumerate(_distinct(found.table, seats))
-    ]

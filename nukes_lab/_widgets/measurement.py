@@ -1,21 +1,31 @@
 """What the balance panel asked and what it found, and both as plain JSON data."""
 
 import functools
+import itertools
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from nukes_lab._analysis.advantage import advantage
-from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.balance import Balance, anytime_levels, curve_of, studying_of
 from nukes_lab._analysis.challenger import Challenge
+from nukes_lab._analysis.explanation import Studying
+from nukes_lab._analysis.worth import Worth
 from nukes_lab._core.effort import EFFORTS
-from nukes_lab._core.errors import InputError, one_of
+from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._core.policy import Policy
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.wording import counted
+from nukes_lab._players.nets import nets_of
+from nukes_lab._players.policies import policy
 from nukes_lab._simulation import tallies
+from nukes_lab._training.league import STUDIED
 from nukes_lab._widgets.hooks import WidgetHooks, widget_hooks
+
+_MOST_NETS = 1_000
 
 
 class Question(NamedTuple):
@@ -41,7 +51,8 @@ class Measurement:
     @property
     def label(self) -> str:
         found, (setup, _, effort) = self.balance, self.question
-        games = counted(len(found.results[found.leading]), f"{found.leading} game")
+        level = curve_of(found).levels[found.leading]
+        games = f"{counted(len(found.results[found.leading]), 'game')} {level.between}"
         state = "cancelled" if found.interrupted else found.verdict
         return f"{widget_hooks(setup).label}: {state}, {games}, {effort} effort"
 
@@ -59,6 +70,9 @@ class Measurement:
             "results": [[name, tallies.to_document(one)] for name, one in found.results.items()],
             "missing": list(found.missing),
             "interrupted": found.interrupted,
+            "anytime": sorted(anytime_levels(found)),
+            "worth": found.worth and found.worth._asdict(),
+            "study": _study_document(found),
             "challenge": tried
             and {
                 "first": tried.first,
@@ -68,6 +82,28 @@ class Measurement:
                 "words": repr(tried),
             },
         }
+
+
+def _study_document(found: Balance) -> dict[str, Any] | None:
+    """Write what is said of the studied players, whose nets are too large to keep."""
+    studying = studying_of(found)
+    if studying is None or STUDIED not in found.results:
+        return None
+    return {
+        "games": studying.games,
+        "rounds": studying.rounds,
+        "gain": json.loads(pd.Series(studying.gain).to_json()),
+        "nets": len(nets_of(found.results[STUDIED].policies[0])),
+        "cautions": list(found.advantages[STUDIED].cautions),
+    }
+
+
+def _stand_in(question: Question, study: Mapping[str, Any]) -> Policy:
+    """Make a player with the studied one's name and number of nets, to hang its counts on."""
+    top = question.subject.levels(EFFORTS[question.effort])[-1]
+    number = whole_number("The number of nets", study["nets"], 1, _MOST_NETS)
+    nets = list(itertools.islice(itertools.cycle(nets_of(top)), number))
+    return policy(top, name=STUDIED, nets=nets)
 
 
 class Pin(NamedTuple):
@@ -140,19 +176,30 @@ def from_document(document: Mapping[str, Any], home: WidgetHooks) -> Measurement
         None if players is None else tuple(map(str, players)),
         one_of("effort", document["effort"], EFFORTS),
     )
-    known = widget_hooks(question.setup).players()
+    known, study = dict(widget_hooks(question.setup).players()), document.get("study")
+    known |= {STUDIED: _stand_in(question, study)} if study else {}
     results = {
-        str(name): tallies.from_document(one, question.subject, known)
+        str(name): tallies.from_document(one, question.subject, known, replays=name != STUDIED)
         for name, one in document["results"]
     }
     if not results:
         raise InputError("A saved result has no games.")
+    anytime, worth = frozenset(document.get("anytime", results)), document.get("worth")
+    advantages = {name: advantage(one, anytime=name in anytime) for name, one in results.items()}
+    if study:
+        cautions = tuple(map(str, study["cautions"]))
+        advantages[STUDIED] = replace(advantages[STUDIED], cautions=cautions)
     found = Balance(
-        {name: advantage(one, anytime=True) for name, one in results.items()},
+        advantages,
         results,
         question.effort,
         tuple(map(str, document["missing"])),
         bool(document["interrupted"]),
         tried and _SavedChallenge(**{**tried, "net": None, "table": pd.DataFrame(tried["table"])}),
+        worth=Worth(**worth) if worth else None,
+        _studying=Studying(study["games"], study["rounds"], study["gain"]) if study else None,
+        _anytime=anytime,
     )
+    # Damage should be refused now, before it has replaced anything on screen.
+    repr(found)
     return Measurement(question, found)

@@ -10,6 +10,8 @@ import nukes_lab as nl
 from nukes_lab._analysis.intervals import anytime_interval, share_interval
 from nukes_lab._analysis.qualities import lead_changes
 from nukes_lab._analysis.ratings import ratings_from
+from nukes_lab._core.effort import EFFORTS, Tier
+from nukes_lab._core.entry import resolve
 from nukes_lab._games.nukes.design.repair import changes
 
 
@@ -55,10 +57,13 @@ def test_the_interval_covers_nets_that_disagree(legal):
     )
 
 
-def test_the_headline_is_the_strongest_levels_and_says_that_the_levels_disagree(published):
+def test_the_headline_says_who_is_favoured_and_the_curve_has_every_level(published):
     found = nl.balance(published, effort="quick")
-    assert (list(found.advantages), found.verdict) == (["random", "greedy", "learned"], "unfair")
-    assert "The levels of play disagree" in repr(found)
+    levels = resolve(published).levels(EFFORTS["quick"])
+    assert (list(found.advantages), found.verdict) == ([one.name for one in levels], "unfair")
+    assert found.headline.startswith("Unfair. ")
+    assert found.curve["games"].tolist() == [len(one) for one in found.results.values()]
+    assert found.worth is None
     assert "scripted play only" in repr(nl.balance(published, effort="quick", policies="greedy"))
 
 
@@ -66,15 +71,16 @@ def test_a_ladder_that_is_stopped_gives_no_verdict_from_its_weak_rungs(published
     stop = threading.Event()
 
     def watch(found):
-        if found.advantages["random"].verdict == "unfair":
+        if found.advantages[found.leading].verdict == "unfair":
             stop.set()
 
     found = nl.balance(published, watch=watch, stop=stop)
     assert (found.verdict, found.interrupted, found.missing[-1]) == (
         "not yet known",
         True,
-        "expert",
+        resolve(published).levels(EFFORTS["normal"])[-1].name,
     )
+    assert 'let nl.balance(board, effort="normal") run to its end' in found.findings[0]
 
 
 @pytest.mark.parametrize("between_looks", [False, True])
@@ -99,20 +105,19 @@ def test_a_stopped_balance_names_the_games_that_were_planned(
 def test_running_until_known_stops_when_it_is(legal):
     found = nl.balance(legal, effort="quick", until_known=True)
     assert found.verdict == "unfair"
-    assert len(found.results["learned"]) < 900
+    assert len(found.results[found.leading]) < EFFORTS["quick"].games[Tier.JUDGING]
 
 
-def test_a_challenger_overturns_a_verdict_that_rests_on_a_poor_net(legal):
+def test_a_challenger_exposes_a_poor_net_and_qualifies_a_verdict_without_withholding_it(legal):
     novice = nl.policy("learned", nets=nl.train(seed=5, games=120))
     rules = {"hostages": (8, 10)}
     doubtful = nl.simulate(legal, novice, 400, seed=1, rules=rules)
     overturned = nl.challenge(doubtful, seed=1, training_games=3_000, games=300)
     assert overturned.survives is False
     ladder = nl.balance(legal, effort="quick", rules=rules)
-    assert (ladder.verdict, replace(ladder, challenge=overturned).verdict) == (
-        "unfair",
-        "not yet known",
-    )
+    qualified = replace(ladder, challenge=overturned)
+    assert (ladder.verdict, qualified.verdict) == ("unfair", "unfair")
+    assert "After it alone had practised here, it won" in repr(qualified)
     sound = nl.simulate(legal, "learned", 300, seed=1, rules=rules)
     found = nl.challenge(sound, seed=1, training_games=1_200, games=300)
     assert (found.seat, found.survives) == (0, True)

@@ -101,7 +101,7 @@ def test_a_reload_in_mid_run_keeps_the_result_and_the_pin(page):
 def test_a_draft_and_a_game_outlive_what_replaces_them_and_a_reload(page):
     panel = tab(page, "Design", ".nl-balance")
     simulate(panel, "random")
-    expect(panel.locator(".nl-result")).to_contain_text("for random play")
+    expect(panel.locator(".nl-result")).to_contain_text("in random play")
 
     table = tab(page, "Draft", ".nl-draft")
     table.get_by_label("Seat 1").select_option("person")

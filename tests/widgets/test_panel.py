@@ -75,7 +75,7 @@ def test_the_games_of_a_result_that_came_back_are_the_same(compared):
     assert viewer.game.result
 
 
-def test_a_challenger_who_overturned_the_verdict_still_does_after_a_reload(legal):
+def test_what_a_challenger_gained_is_still_said_after_a_reload(legal):
     found = nl.balance(legal, effort="quick", policies="learned", watch=id, progress=False)
     tried = nl.challenge(
         found.results["learned"], seed=0, training_games=6, games=6, progress=False
@@ -87,7 +87,8 @@ def test_a_challenger_who_overturned_the_verdict_still_does_after_a_reload(legal
     again = measurement.from_document(
         json.loads(json.dumps(document)), hooks.widget_hooks(resolve(legal))
     ).balance
-    assert (again.verdict, again.findings) == ("not yet known", found.findings)
+    assert (again.verdict, again.findings) == (found.verdict, found.findings)
+    assert "After it alone had practised here" in repr(again)
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_the_optional_parts_are_used(tmp_path):
             return {"Why <so>": f"It is <b>{found.verdict}", "Table": pd.DataFrame({"a": [41]})}
 
     page = nl.report(Furnished(), tmp_path, effort="quick", workers=1).path.read_text("utf-8")
-    for words in ("9 left", "for perfect play", "Why &lt;so&gt;", "is &lt;b&gt;unfair", "<td>41<"):
+    for words in ("9 left", "with perfect vs perfect", "Why &lt;so&gt;", "is &lt;b&gt;unfair", "<td>41<"):
         assert words in page
     assert "<Nim" not in page
     effects = nl.what_if(Furnished(), games=30).table
