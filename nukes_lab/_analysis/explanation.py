@@ -55,10 +55,11 @@ def by_level(curve: Curve) -> list[str]:
     """Give the curve, a sentence a level."""
     lines = []
     for key, found in curve.advantages.items():
-        name, other = curve.levels[key].name, other_share(curve, key)
+        level, other = curve.levels[key], other_share(curve, key)
         figures = wins(curve.role, found, plain=True) + f", and {other}" * bool(other)
         verdict = curve.verdicts.get(key, "not counted")
-        lines.append(sentence(f"{name} play ({found.players}), {verdict}: {figures}"))
+        player = f" ({key})" * (key != level.name)
+        lines.append(sentence(f"{level.between}{player}, {verdict}: {figures}"))
     return lines
 
 

@@ -21,6 +21,8 @@ from nukes_lab._core.wording import listed, ordinal
 
 # An edge is big if it surely doubles or halves a seat's odds: with two seats, 2 games in 3.
 _BIG = logit(2 / 3)
+# An interval this wide would hide even a large trend.
+_VAGUE = 0.25
 
 
 def headline(curve: Curve, missing: Sequence[str]) -> str:
@@ -116,11 +118,13 @@ def _trend(curve: Curve) -> str:
         return ""
     way, weak, strong = curve.trend
     subject = who(curve.role, curve.advantages[strong])
+    before, after = curve.rows[weak], curve.rows[strong]
     if way == FLAT:
+        if max(row["high"] - row["low"] for row in (before, after)) > _VAGUE:
+            return "These games cannot tell what skill does to that."
         return "These games show no clear change with skill."
     if way == WAVERS:
         return "It changes with skill, but not steadily."
-    before, after = curve.rows[weak], curve.rows[strong]
     fate = "worse" if way == FALLS else "better"
     if weak not in curve.verdicts:
         return f"That is {fate} for {subject} than {curve.levels[weak].between}."

@@ -41,9 +41,9 @@ def level_of(results: Results) -> Level:
     """Name the level at which these games were played. Other players keep their own names."""
     setup, players = study_of(results).setup, study_of(results).players
     guide = min(map(setup.tier, players)) >= Tier.JUDGING
-    name = _plain_names(setup).get(players[0], STUDIED if players[0].name == STUDIED else None)
-    if name is None or len(set(players)) > 1:
+    if len(set(players)) > 1:
         return Level(key_of(study_of(results)), f"with {results.players}", guide)
+    name = _plain_names(setup).get(players[0], players[0].name)
     return Level(name, _BETWEEN.get(name, f"between {name} players"), guide)
 
 

@@ -30,11 +30,11 @@ def how_to_settle(curve: Curve, effort: str, missing: Sequence[str]) -> str:
         players = setup.levels(effort_named(effort))
         games = effort_named(effort).games[setup.tier(players[-1])] / setup.cost(players[-1])
         return (
-            f"To hear from the strongest players, let {_call(curve, effort, own=False)} run to "
-            f"its end: they play about {_rounded(games):,} games."
+            f"To hear from the strongest players, who play about {_rounded(games):,} games, let "
+            f"the run finish: {_call(curve, effort, own=False)}."
         )
     more = efforts[efforts.index(effort) + 1 :]
-    stronger = f" Other players may: try {_call(curve, more[0], own=False)}." if more else ""
+    stronger = f" More effort may: {_call(curve, more[0], own=False)}." if more else ""
     if is_stalled(results):
         return "More games would not settle it: raise the turn limit, so that games can finish."
     if key == curve.top and rising_draws(curve.advantages):

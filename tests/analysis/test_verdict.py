@@ -80,7 +80,7 @@ def test_a_ladder_that_is_stopped_gives_no_verdict_from_its_weak_rungs(published
         True,
         resolve(published).levels(EFFORTS["normal"])[-1].name,
     )
-    assert 'let nl.balance(board, effort="normal") run to its end' in found.findings[0]
+    assert 'let the run finish: nl.balance(board, effort="normal")' in found.findings[0]
 
 
 @pytest.mark.parametrize("between_looks", [False, True])

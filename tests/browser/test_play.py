@@ -98,6 +98,22 @@ def test_a_reload_in_mid_run_keeps_the_result_and_the_pin(page):
     expect(result).to_have_text(finished, use_inner_text=True)
 
 
+def test_the_curve_has_a_row_a_level_and_fits_a_phone(page):
+    panel = tab(page, "Design", ".nl-balance")
+    simulate(panel, "weak to strong")
+    expect(panel.locator(".nl-result")).to_contain_text("the worst level decides")
+    rows = panel.locator(".nl-level")
+    expect(rows.first).to_contain_text("not counted")
+    expect(rows.last).to_contain_text(re.compile(r"casual.*games \(likely \d+ to \d+%\): unfair"))
+    size = page.viewport_size
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".nl-level > *")].every(
+            part => part.getBoundingClientRect().right <= 390)"""
+    )
+    page.set_viewport_size(size)
+
+
 def test_a_draft_and_a_game_outlive_what_replaces_them_and_a_reload(page):
     panel = tab(page, "Design", ".nl-balance")
     simulate(panel, "random")

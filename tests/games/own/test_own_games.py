@@ -44,7 +44,7 @@ def test_unfair_is_withheld_while_draws_rise_with_skill():
     found = after(n20=200, n150=400)
     assert (found.advantages["mcts-150"].verdict, found.verdict) == ("unfair", "not yet known")
     assert "may be mistakes" in found.findings[0]
-    assert 'try nl.balance(game, effort="normal")' in found.findings[1]
+    assert 'More effort may: nl.balance(game, effort="normal")' in found.findings[1]
     assert after(n5=200, n20=200).verdict == "unfair"
 
 
@@ -113,7 +113,13 @@ def test_the_optional_parts_are_used(tmp_path):
             return {"Why <so>": f"It is <b>{found.verdict}", "Table": pd.DataFrame({"a": [41]})}
 
     page = nl.report(Furnished(), tmp_path, effort="quick", workers=1).path.read_text("utf-8")
-    for words in ("9 left", "with perfect vs perfect", "Why &lt;so&gt;", "is &lt;b&gt;unfair", "<td>41<"):
+    for words in (
+        "9 left",
+        "between perfect players",
+        "Why &lt;so&gt;",
+        "is &lt;b&gt;unfair",
+        "<td>41<",
+    ):
         assert words in page
     assert "<Nim" not in page
     effects = nl.what_if(Furnished(), games=30).table
