@@ -66,6 +66,12 @@ from ._players.policies import policy as policy
 from ._plots.dispatch import plot as plot
 from ._report.writing import Report as Report
 from ._report.writing import report as report
+from ._review.analysis import Analysis as Analysis
+from ._review.analysis import analyse as analyse
+from ._review.openings import Openings as Openings
+from ._review.openings import openings as openings
+from ._review.review import Review as Review
+from ._review.review import review as review
 from ._simulation.checking import check_game as check_game
 from ._simulation.checking import validate as validate
 from ._simulation.results import Results as Results

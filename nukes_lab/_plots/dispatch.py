@@ -35,12 +35,17 @@ _DEFAULTS: dict[type, Figures] = {
 }
 
 
+def register(kind: type, figures: Figures) -> None:
+    """Add the figures of an analysis that a later layer defines."""
+    _ALIKE_IN_ALL_GAMES[kind] = figures
+
+
 def plot(subject: object, figure: str | None = None) -> Picture:
     """Draw a layout, a game, results or an analysis with matplotlib. The first is the default:
 
     reachability: "units", "first", "in-play". advantage and results: "shares", "endings".
-    exposure: "routes", "by-turn", "sources". balance: "curve", "players". The others have one
-    figure each.
+    exposure: "routes", "by-turn", "sources". balance: "curve", "players". openings: "board",
+    "shares". The others have one figure each.
     """
     subject = advantage(subject) if isinstance(subject, Results) else subject
     hooks = filter(None, (hooks_module(entry.name, "plots") for entry in entries()))

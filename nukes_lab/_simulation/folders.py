@@ -26,8 +26,9 @@ MANIFEST = "manifest.json"
 # Strips a manifest of what decides no game.
 Deciding: TypeAlias = Callable[[Mapping[str, Any]], Mapping[str, Any]]
 # The newest version of each kind of folder. Version 2 adds the entry "game", and a folder without
-# it is still written as version 1.
-VERSIONS = {"results": 2, "search": 2, "training": 1, "census": 1}
+# it is still written as version 1. Version 3 is for results from a position, which have START.
+VERSIONS = {"results": 3, "search": 2, "training": 1, "census": 1}
+START = "start"
 
 
 def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
@@ -89,7 +90,9 @@ def claimed(
             )
         else:
             stored = {
-                **stamp(kind, VERSIONS[kind] if "game" in work else 1),
+                **stamp(
+                    kind, min(VERSIONS[kind], 3 if START in work else 2 if "game" in work else 1)
+                ),
                 "written_by": __version__,
                 **work,
             }
@@ -105,4 +108,4 @@ def differences(
 ) -> list[str]:
     """List the entries in which a manifest is of other work."""
     old, new = deciding(stored), deciding(json.loads(to_json(work).encode(errors="replace")))
-    return [key for key in new if old.get(key) != new[key]]
+    return [key for key in new if old.get(key) != new[key]] + [START] * (START in old.keys() - new)

@@ -95,7 +95,7 @@ class PythonBatch(Batch):
     def played(self, number: int, first: int | None, actions: list[Any]) -> Played:
         """Play one game, and add its actions to the list as it goes."""
         players = self._players
-        game, stream, chance = self.setup.start(first), Stream(self.seed, number), None
+        game, stream, chance = self.opening(number), Stream(self.seed, number), None
         places: list[int] = []
         rolls, random = "", stream.random
         mover, turns = None, 0
@@ -131,7 +131,11 @@ class PythonBatch(Batch):
         return first, turns, places, rolls, game.result
 
     def record(self, game: int, line: Line) -> GameRecord:
-        start = position = self.opening(game)
+        first = self._firsts[game % self.starters]
+        return self.setup.record(self.opening(game), self.actions(game, line), first)
+
+    def actions(self, game: int, line: Line) -> list[Any]:
+        position = self.opening(game)
         chance, actions = Stream(self.seed, game, FOR_CHANCE), []
         for place in line.tolist():
             if place == _ROLLED:
@@ -141,7 +145,7 @@ class PythonBatch(Batch):
             else:
                 actions.append(legal_actions(position)[place])
             position = position.play(actions[-1])
-        return self.setup.record(start, actions, self._firsts[game % self.starters])
+        return actions
 
 
 @functools.lru_cache(maxsize=1024)

@@ -15,6 +15,7 @@ from nukes_lab._core.wording import counted, quoted
 from nukes_lab._simulation.distinct import count_distinct
 from nukes_lab._simulation.stores import InMemory, Store
 from nukes_lab._simulation.study import Study
+from nukes_lab._simulation.turn_table import MOST_TURNS, turn_table
 
 TALLIED = ["net_index", "first", "winner", "ending", "turns", "taken"]
 
@@ -39,6 +40,25 @@ class Results:
         store = self._store
         return store.frame if isinstance(store, InMemory) else self._head(len(self))
 
+    @functools.cached_property
+    def turns(self) -> pd.DataFrame:
+        """A row a turn: game, turn, seat, its number of actions, and the game's own measures.
+
+        The games are played through for this when it is first asked for, up to 2,000,000 turns.
+        """
+        turns = int((self._tally["turns"] * self._tally["games"]).sum()) if len(self) else 0
+        if turns > MOST_TURNS:
+            raise InputError(
+                f"These games have {turns:,} turns, and the table holds {MOST_TURNS:,}: simulate "
+                f"about {MOST_TURNS * len(self) // turns:,} with the same seed, for the first."
+            )
+        records = (
+            (game, self._study.batch.record(game, line))
+            for rows in self._chunks()
+            for game, (_, line) in zip(rows["game"].tolist(), lines_of(self, rows), strict=True)
+        )
+        return turn_table(self._study.setup, records, len(self))
+
     @property
     def setup(self) -> Setup:
         """All that defined the games before play, the rules included."""
@@ -60,10 +80,7 @@ class Results:
     @property
     def players(self) -> str:
         """The policies' names by seat, such as "greedy vs rush"."""
-        names = [player.name for player in self.policies]
-        if len(names) > 3 and len(set(names)) == 1:
-            return f"{names[0]} in all {len(names)} seats"
-        return " vs ".join(names)
+        return self._study.names
 
     @property
     def seed(self) -> int:
@@ -86,8 +103,10 @@ class Results:
 
     @property
     def notice(self) -> str | None:
-        """Says so if the set-up breaks the rules for building one."""
-        return self._study.setup.notice
+        """Says so if the set-up breaks the rules for building one, or the games skip its start."""
+        setup = self._study.setup
+        begun = f"These games began from one position, so they judge it and not the {setup.noun}."
+        return " ".join(filter(None, [setup.notice, begun * bool(self._study.starts)])) or None
 
     def replay(self, game: int) -> GameRecord:
         """Give game number `game` again, action by action."""

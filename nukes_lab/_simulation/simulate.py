@@ -1,7 +1,8 @@
 """Running a batch of games."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,13 @@ from numpy.typing import NDArray
 from nukes_lab._core.batch import LINE, First
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.entry import resolve
+from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import PathLike
 from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.progress import Progress, watched
 from nukes_lab._core.running import RunOptions
 from nukes_lab._simulation import storage
+from nukes_lab._simulation.hooks import is_position, setup_at
 from nukes_lab._simulation.results import Results, first_games, played_again
 from nukes_lab._simulation.running import run_job
 from nukes_lab._simulation.stores import InMemory
@@ -41,7 +44,7 @@ def simulate(
     stop: threading.Event | None = None,
     edition: str | None = None,
 ) -> Results:
-    """Play games on a layout or any set-up, on all cores unless `workers` says otherwise.
+    """Play games on a layout, any set-up or a position, on all cores unless `workers` is given.
 
     `policies` is one a seat, or one for all: by default "greedy", or "random" in a game without
     it. `first` is the seat that moves first, or "rotate": by default 0, unless the game decides.
@@ -50,11 +53,23 @@ def simulate(
     goes on from there. `client` is a dask.distributed Client to play on. `progress` may be False,
     or a function of (done, total).
     """
-    setup = resolve(layout, rules, edition)
+    is_begun = is_position(layout)
+    if is_begun:
+        _check_start(layout, {"rules": rules, "first": first, "edition": edition})
+    setup = setup_at(layout) if is_begun else resolve(layout, rules, edition)
     policies = setup.usual_player(Tier.SCRIPTED) if policies is None else policies
     study, games = Study.checked(setup, policies, seed, first), checked_games(games)
+    study = replace(study, first=None, starts=(layout,)) if is_begun else study
     with RunOptions(workers, progress, stop, client) as run:
         return run_study(study, games, run, out)
+
+
+def _check_start(game: Any, settled: Mapping[str, Any]) -> None:
+    if game.result is not None:
+        raise InputError(f"This game is over ({game.result}), so there is nothing to play.")
+    for name, value in settled.items():
+        if value is not None:
+            raise InputError(f"A position has its rules and its mover, so leave `{name}` out.")
 
 
 def run_study(study: Study, games: int, run: RunOptions, out: PathLike | None = None) -> Results:

@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +11,14 @@ from nukes_lab._core.entry import entry_in, resolve
 from nukes_lab._core.errors import InputError, checked_seed, whole_number
 from nukes_lab._core.files import PathLike, as_path, file_name
 from nukes_lab._core.policy import PolicyLike
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.wording import listed, one_line
 from nukes_lab._players.general import FunctionPlayer
 from nukes_lab._players.nets import Net, load_net, nets_of
-from nukes_lab._simulation.folders import MANIFEST, claimed, differences, read_manifest
+from nukes_lab._simulation.folders import MANIFEST, START, claimed, differences, read_manifest
+from nukes_lab._simulation.hooks import is_position, setup_at, simulation_hooks
 from nukes_lab._simulation.parts import Parts
+from nukes_lab._simulation.position_batch import NOT_STORED
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.study import Study, checked_first, seated
 
@@ -26,7 +29,12 @@ def described(study: Study) -> dict[str, Any]:
         "policies": [{"name": player.name, **player.to_document()} for player in study.players],
         "seed": study.seed,
         "first": study.first,
+        **_start(study.setup, study.starts),
     }
+
+
+def _start(setup: ResolvedSetup, starts: Sequence[Any]) -> dict[str, Any]:
+    return {START: simulation_hooks(setup).start_document(starts[0])} if starts else {}
 
 
 def digest_of(description: Mapping[str, Any]) -> str:
@@ -81,7 +89,8 @@ def load_results(
     """Open what `simulate(..., out=folder)` has written so far.
 
     The analyses read it a part at a time, and only `games` loads it whole. Python code is not
-    stored: to replay games, pass the same functions as `policies`, or your own game as `setup`.
+    stored: to replay games, pass the same functions as `policies`, or your own game as `setup`,
+    which for games from a position is that position.
     """
     path = as_path(folder)
     manifest = read_manifest(path, "results")
@@ -90,7 +99,13 @@ def load_results(
         return load_net(_net_file(path, digest))
 
     try:
-        stored = entry_in(manifest).restore(manifest)
+        entry, starts = entry_in(manifest), tuple[Any, ...]()
+        stored = entry.restore(manifest)
+        if START in manifest and entry.runs_code:
+            starts = (NOT_STORED,)
+        elif START in manifest:
+            starts = (entry.position(manifest[START], None),)
+            stored = setup_at(starts[0])
         players = tuple(stored.roster.restored(one, find_net) for one in manifest["policies"])
         if len(players) != stored.seats:
             raise InputError(f"It names {len(players)} policies for {stored.seats} seats.")
@@ -101,13 +116,16 @@ def load_results(
         cause = f"It lacks {error}." if isinstance(error, KeyError) else error
         raise InputError(f"{one_line(str(path / MANIFEST))} cannot be used: {cause}") from None
     if setup is not None:
-        stored = resolve(setup)
-        if other := differences(manifest, stored.to_document(), stored.deciding):
+        starts = (setup,) if is_position(setup) else ()
+        stored = setup_at(setup) if starts else resolve(setup)
+        given = stored.to_document() | _start(stored, starts)
+        if other := differences(manifest, given, stored.deciding):
             raise InputError(
                 f"The games in {one_line(str(path))} are not of this {stored.noun}: they had "
                 f"another {listed(other)}."
             )
-    study = Study(stored, players if policies is None else seated(policies, stored), seed, first)
+    players = players if policies is None else seated(policies, stored)
+    study = Study(stored, players, seed, first, starts)
     return Results(study, _parts(path, study), requested, behaviour)
 
 

@@ -15,6 +15,7 @@ from nukes_lab._core.lists import as_list, is_single
 from nukes_lab._core.policy import Player, PolicyLike
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.wording import quoted
+from nukes_lab._simulation.hooks import simulation_hooks
 
 # The names of stored parts give a game's number twelve digits.
 _MOST_GAMES = 10**12
@@ -26,6 +27,8 @@ class Study:
     players: tuple[Player, ...]
     seed: int
     first: First
+    # The positions that its games take in turn, if they do not start at the beginning.
+    starts: tuple[Any, ...] = ()
 
     @classmethod
     def checked(
@@ -39,8 +42,18 @@ class Study:
         first = setup.checked_first(checked_first(first, setup.seats))
         return cls(setup, seated(policies, setup), checked_seed(seed), first)
 
+    @property
+    def names(self) -> str:
+        """The players' names by seat, such as "greedy vs rush"."""
+        names = [player.name for player in self.players]
+        if len(names) > 3 and len(set(names)) == 1:
+            return f"{names[0]} in all {len(names)} seats"
+        return " vs ".join(names)
+
     @functools.cached_property
     def batch(self) -> Batch:
+        if self.starts:
+            return simulation_hooks(self.setup).batch_from(self.starts, self.players, self.seed)
         return self.setup.batch(self.players, self.seed, self.first)
 
     def play(self, start: int, count: int) -> NDArray[Any]:

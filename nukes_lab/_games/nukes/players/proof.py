@@ -12,7 +12,7 @@ from nukes_lab._core.record import GameRecord
 from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.nukes.engine.action import Action
 from nukes_lab._games.nukes.engine.edition import edition_named
-from nukes_lab._games.nukes.engine.game import Game, checked_game, longest_game, states_of
+from nukes_lab._games.nukes.engine.game import Game, checked_game, longest_game, state_of, states_of
 from nukes_lab._games.nukes.kernel.options import MOST_ACTIONS
 from nukes_lab._games.nukes.players.kernel.solver import OPEN, PROVEN, frame_dtype, prove
 
@@ -20,6 +20,9 @@ NODES = 200_000_000
 # More actions than the most turns that may be asked for can hold.
 _DEEPEST = 100_000
 _NODES_A_CALL, _TABLE = 500_000, 1 << 23
+# Clearing the large table would take most of the time of a search that fits in one call.
+_SMALL_TABLE = 1 << 20
+_QUICK_TURNS, _QUICK_NODES = 2, 300_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,14 +53,14 @@ class _GaveOutError(Exception):
 
 
 class _Solver:
-    def __init__(self, game: Game, seat: int, tick: Callable[[int], bool]) -> None:
+    def __init__(self, game: Game, seat: int, nodes: int, tick: Callable[[int], bool]) -> None:
         self._seat, self._tick, self.nodes = seat, tick, 0
         depth = min(longest_game(game), _DEEPEST)
         self._frames = np.zeros(depth + 2, frame_dtype(edition_named(game.edition).state)).view(
             np.recarray
         )
         self._actions = np.empty(64 * MOST_ACTIONS, np.int32)
-        self._table = np.zeros(_TABLE, np.int64)
+        self._table = np.zeros(_TABLE if nodes > _NODES_A_CALL else _SMALL_TABLE, np.int64)
 
     def wins(self, game: Game, turns: int) -> bool:
         self._frames["state"][0] = states_of(game)[0]
@@ -109,22 +112,47 @@ def solve(
         whole_number("The turns", turns, 1, 100),
         whole_number("The nodes", nodes, 1, 10**12),
     )
-    is_spread = game.legal_actions()[0].kind == "spread"
-    begun, cleared = int(game.mid_turn and game.to_move == seat and not is_spread), 0
     with watched(progress, nodes, "positions", "Solving") as report:
 
-        def tick(done: int) -> bool:
+        def goes_on(done: int) -> bool:
             report(min(done, nodes))
-            return done < nodes and not (stop and stop.is_set())
+            return not (stop and stop.is_set())
 
-        solver = _Solver(game, seat, tick)
-        try:
-            for within in range(1, turns + 1):
-                if solver.wins(game, within - begun):
-                    nodes += solver.nodes
-                    line = GameRecord(game, solver.line(game, within - begun))
-                    return Proof(seat, True, within, line, solver.nodes)
-                cleared = within
-        except (_GaveOutError, KeyboardInterrupt):
-            return Proof(seat, None, cleared, None, solver.nodes)
+        return _proof(game, seat, turns, nodes, goes_on, (_GaveOutError, KeyboardInterrupt))
+
+
+def quick_win(game: Game, seat: int) -> Proof | None:
+    """Prove a win within two turns, if a short search can. An interrupt passes through."""
+    proof = _proof(game, seat, _QUICK_TURNS, _QUICK_NODES, lambda _: True, (_GaveOutError,))
+    return proof if proof.forced else None
+
+
+def _proof(
+    game: Game,
+    seat: int,
+    turns: int,
+    nodes: int,
+    goes_on: Callable[[int], bool],
+    endings: tuple[type[BaseException], ...],
+) -> Proof:
+    """Try ever more turns. Any of the `endings` leaves the question open."""
+    begun, cleared = int(_turn_under_way(game) == seat), 0
+    solver = _Solver(game, seat, nodes, lambda done: goes_on(done) and done < nodes)
+    try:
+        for within in range(1, turns + 1):
+            if solver.wins(game, within - begun):
+                nodes += solver.nodes
+                line = GameRecord(game, solver.line(game, within - begun))
+                return Proof(seat, True, within, line, solver.nodes)
+            cleared = within
+    except endings:
+        return Proof(seat, None, cleared, None, solver.nodes)
     return Proof(seat, False, turns, None, solver.nodes)
+
+
+def _turn_under_way(game: Game) -> int | None:
+    """Give the seat whose turn has begun, which a question of consent does not change."""
+    kind = game.legal_actions()[0].kind
+    if kind in ("accept", "refuse"):
+        return int(state_of(game).mover)
+    return game.to_move if game.mid_turn and kind != "spread" else None
