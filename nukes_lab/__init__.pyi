@@ -7,6 +7,8 @@ from ._analysis.challenger import Challenge as Challenge
 from ._analysis.challenger import challenge as challenge
 from ._analysis.highlights import highlights as highlights
 from ._analysis.intervals import Estimate as Estimate
+from ._analysis.playtests import Playtests as Playtests
+from ._analysis.playtests import load_playtests as load_playtests
 from ._analysis.qualities import qualities as qualities
 from ._analysis.sweep import sweep as sweep
 from ._analysis.tournament import Tournament as Tournament

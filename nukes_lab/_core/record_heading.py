@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from nukes_lab._core.documents import checked_version, parse_json, stamp, without_comments
-from nukes_lab._core.entry import entry_in, is_claimed, load_setup, names_code, resolve
+from nukes_lab._core.entry import entry_in
 from nukes_lab._core.errors import InputError, closest, unknown
-from nukes_lab._core.files import explained
 from nukes_lab._core.game import CHANCE
+from nukes_lab._core.named_setups import QUOTES, stored_setup
 from nukes_lab._core.policy import entry_for
 from nukes_lab._core.record import GameRecord, setup_of
 from nukes_lab._core.record_lines import (
@@ -41,7 +41,6 @@ _PLAYER = re.compile(r"player ?([1-9]\d?)")
 _RULE = re.compile(r"(?<![\w-])([^\W\d][\w-]*+) *+=")
 # JSON's strings and braces, to find where a position ends: actions may have braces too.
 _BRACES = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[{}]')
-_QUOTES = " \"'\u201c\u201d"
 
 
 @dataclass(frozen=True)
@@ -172,7 +171,7 @@ def _names(fields: dict[str, Line]) -> tuple[str, ...]:
             break
     if len(names) > 1 and between == ", and |,":
         names[-1:] = names[-1].split(" and ")
-    return tuple(name.strip(_QUOTES) for name in names) if text else ()
+    return tuple(name.strip(QUOTES) for name in names) if text else ()
 
 
 def _check_names(names: Sequence[str], opening: GameRecord, fields: dict[str, Line]) -> None:
@@ -225,36 +224,6 @@ def _setup(fields: dict[str, Line], given: ResolvedSetup | None, folder: Path) -
     return given
 
 
-def stored_setup(name: str, folder: Path, given: ResolvedSetup | None = None) -> ResolvedSetup:
-    """Open the set-up that a file in `folder` names, without running any code.
-
-    `given` stands for a user's own game, which a file can only name.
-    """
-    name = name.strip(_QUOTES)
-    if not name:
-        raise InputError("The board's name is missing.")
-    if names_code(name):
-        if given is None:
-            raise InputError(
-                f"{quoted(name)} is code, which a stored file never runs: pass that game as setup=."
-            )
-        return given
-    if is_claimed(name):
-        return resolve(load_setup(name))
-    path = folder / name.replace("\\", "/")
-    with explained("read", name[:200]):
-        for beside in (path, Path(f"{path}.json")):
-            if beside.is_file() and not names_code(beside):
-                return resolve(load_setup(beside))
-        is_elsewhere = Path(name).exists()
-    if given and folded(name) == folded(given.name):
-        return given
-    shipped = re.sub("[ _]+", "-", name)
-    if is_elsewhere or Path(shipped).is_file() or not re.fullmatch(r"[\w-]+", shipped):
-        raise InputError(f"There is no board {quoted(name, 200)} beside this file.")
-    return resolve(load_setup(shipped))
-
-
 def _rules(text: str) -> Iterator[tuple[str, str]]:
     if folded(text) in ("", "none", "default"):
         return
@@ -279,7 +248,7 @@ def _from_setup(
         number, text = fields["first"]
         with in_line(number):
             word = f"seat {text}" if text.isdecimal() and text not in names else text
-            seat = seat_named(word.strip(_QUOTES), names, setup.seats)
+            seat = seat_named(word.strip(QUOTES), names, setup.seats)
     elif turns and start.to_move != CHANCE:
         number, text = turns[0]
         label = label_of(turn_number(text)[1], names)[0]

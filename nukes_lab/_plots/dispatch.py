@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from nukes_lab._analysis.advantage import Advantage, advantage
 from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.playtests import Playtests
 from nukes_lab._analysis.tournament import Tournament
 from nukes_lab._core.errors import InputError, one_of
 from nukes_lab._core.registry import entries, hooks_module
@@ -16,6 +17,7 @@ from nukes_lab._design.improvement import Improvement
 from nukes_lab._design.what_if import WhatIf
 from nukes_lab._plots import charts, remedies
 from nukes_lab._plots.canvas import Picture
+from nukes_lab._plots.playtests import playtests_chart
 from nukes_lab._simulation.results import Results
 
 # A subject's figures by name, the default first. A game's `hooks/plots.py` has
@@ -25,6 +27,7 @@ Figures: TypeAlias = Mapping[str, Callable[[Any], Picture]]
 _ALIKE_IN_ALL_GAMES: dict[type, Figures] = {
     Advantage: {"shares": charts.shares_chart, "endings": charts.endings_chart},
     Formats: {"formats": remedies.formats_chart},
+    Playtests: {"shares": playtests_chart},
     Tournament: {"ratings": remedies.ratings_chart},
     Handicap: {"shares": lambda found: charts.shares_chart(found.confirmed)},
     Balance: {"curve": charts.curve_chart, "players": charts.players_chart},

@@ -17,6 +17,7 @@ from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.balance_panel import BalancePanel, watch_with
 from nukes_lab._widgets.kept import Kept
+from nukes_lab._widgets.playtest_panel import PlaytestPanel
 from nukes_lab._widgets.viewer import GameViewer, watch
 
 
@@ -46,6 +47,7 @@ class Designer(parts.Shown):
         self.table = DraftTable(
             editor, seed=seed, edition=edition or (given.edition if given else None)
         )
+        self._playtests = PlaytestPanel(editor, seed)
         watch_with(self.panel, self._watch)
         top, boxes = editor.widget.children
         editor.widget.children = (top, self.panel.widget, boxes)
@@ -54,6 +56,7 @@ class Designer(parts.Shown):
                 "Design": editor.widget,
                 "Draft": self.table.widget,
                 "Watch and play": self.viewer.widget,
+                "Real games": self._playtests.widget,
             }
         )
         self._message = parts.Message()
@@ -77,6 +80,7 @@ class Designer(parts.Shown):
             "panel": self.panel,
             "table": self.table,
             "viewer": self.viewer,
+            "playtests": self._playtests,
             "tabs": self._tabs,
         }
         self._keeper = Keeper(autosave, kept, self._message, open_given)
