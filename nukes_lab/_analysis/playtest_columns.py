@@ -90,7 +90,7 @@ def columns_in(cells: Sequence[Any]) -> Columns:
         raise InputError(
             f"There are {counted(len(players), 'seat')}, and {MOST_SEATS} is the limit."
         )
-    known = {}
+    known: dict[str, int] = {}
     for name in _HEADINGS:
         places = _places(name, keys)
         if len(places) > 1 and name != "date":

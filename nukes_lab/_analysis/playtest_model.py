@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse, special
 
 from nukes_lab._analysis.curve import Role
+from nukes_lab._analysis.intervals import share_interval
 
 # A board's name and its number of seats.
 Board: TypeAlias = tuple[str, int]
@@ -174,6 +175,9 @@ class SeatModel:
         mean = np.mean(shares, axis=0).clip(1e-9, 1 - 1e-9)
         share, low, high = np.quantile(mean, [0.5, alpha / 2, 1 - alpha / 2]).tolist()
         worth = 1 / (share * (1 - share) * special.logit(mean).var())
+        # Laplace's approximation is too short on the side of a share that is near none or all.
+        exact_low, exact_high = map(float, share_interval(share * worth, worth, alpha))
+        low, high = (min(low, exact_low), high) if share < 0.5 else (low, max(high, exact_high))
         alone, among = (
             contrast @ one[board] @ contrast for one in (self._without, self._with_people)
         )

@@ -114,6 +114,8 @@ class BoardShares:
         found = self.model.share(self.board, role, self.starters, self.alpha)
         is_told = found.kept >= _LEAST_KEPT or found.kept * len(games) >= _FEWEST_KEPT
         share, low, high = found[:3] if is_told else (np.nan, 0.0, 1.0)
+        # No number of losses shows that a role can win at all, and likewise for wins.
+        low, high = low if wins else 0.0, high if wins < len(games) else 1.0
         [verdict] = judged(pd.Series([low]), pd.Series([high]), 1 / self.seats, MARGIN)
         return {
             **{"level": CLUB, "players": CLUB, "share": share, "low": low, "high": high},

@@ -20,15 +20,10 @@ _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|count|average)\b.
 _NO_NAME = re.compile(r"[-\u2013\u2014/.]*|n/?a|\(?(none|empty)\)?")
 _NUMBER = re.compile(r"[-+]?[\d.,: ]+%?|=.*|#.*")
 _DITTO = ("", '"', "\u201d", "''", "ditto", "same")
-_DAY_FORMATS = ("%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%Y", "%d.%m.%y", "%Y/%m/%d")
-_DAY_FORMATS += (
-    "%d-%m-%Y",
-    "%m-%d-%Y",
-    "%d %B %Y",
-    "%d %b %Y",
-    "%d-%b-%y",
-    "%B %d, %Y",
-    "%b %d, %Y",
+_DAY_FORMATS = (
+    *("%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d-%m-%Y", "%m-%d-%Y"),
+    *("%d.%m.%Y", "%d.%m.%y", "%Y/%m/%d"),
+    *("%d %B %Y", "%d %b %Y", "%d-%b-%y", "%B %d, %Y", "%b %d, %Y"),
 )
 _OURS = re.compile(r"board|first|winner|seats|sheet|row|date|player \d+")
 _MOST_LISTED = 6
@@ -280,10 +275,10 @@ def _dates(cells: list[Any]) -> Any:
     readings = []
     for form in (None, *_DAY_FORMATS):
         try:
-            days = {text: _day(text, form) for text in texts}
+            reading = {text: _day(text, form) for text in texts}
         except (ValueError, TypeError):
             continue
-        readings += [days] * (days not in readings)
+        readings += [reading] * (reading not in readings)
     if len(readings) != 1:
         return cells
     days = [readings[0].get(cell, cell) for cell in cells]

@@ -96,9 +96,10 @@ class Playtests:
         given = {folded(str(name)): board for name, board in boards.items()}
         for name in given.keys() - {folded(one.board[0]) for one in self._boards}:
             raise unknown("board", name, [*dict.fromkeys(self.games["board"])])
-        is_name = str | os.PathLike
-        given = {
-            n: load_setup(one) if isinstance(one, is_name) else one for n, one in given.items()
+        given |= {
+            name: load_setup(one)
+            for name, one in given.items()
+            if isinstance(one, str | os.PathLike)
         }
         return {one.board: given.get(folded(one.board[0])) for one in self._boards}
 

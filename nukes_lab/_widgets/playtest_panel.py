@@ -42,8 +42,10 @@ class PlaytestPanel(Kept):
         self._watchers: list[Callable[[], object]] = []
         self.club: Playtests | None = None
         self._file = {"name": "", "content": ""}
-        # What was simulated for each board, by its place in the list.
+        # What was simulated for each board, by its name in the list.
         self._simulated: dict[str, str] = {}
+        # A closing kernel ends the job, but the result that was asked for is still to come.
+        self._awaited = False
         self._job = parts.Job(self._show)
         self._board = dropdown("Board", [], self._show)
         self._with = dropdown("Simulate", [_BY_NAME, _IN_HAND])
@@ -67,6 +69,7 @@ class PlaytestPanel(Kept):
         """Show a file. One that is refused leaves the last as it was."""
         club = playtests_in(content, name)
         self._job.stop.set()
+        self._awaited, self._job.message.value = False, ""
         self._take(club, {"name": name, "content": base64.b64encode(content).decode()}, {})
 
     def _take(
@@ -93,6 +96,7 @@ class PlaytestPanel(Kept):
         def work() -> None:
             with RunOptions(None, self._job.report, self._job.stop) as run:
                 found = compared(club, {chosen.board: setup}, self._effort.value, self._seed, run)
+                self._awaited = False
                 run.insist_on_finishing()
             if isinstance(why := levels_of(found)[chosen.board], str):
                 hint = f" Open it under Design, and simulate {_IN_HAND}." * (setup is None)
@@ -100,7 +104,7 @@ class PlaytestPanel(Kept):
             elif self.club is club:
                 self.club, self._simulated = found, self._simulated | {label: said}
 
-        self._message.value = ""
+        self._message.value, self._awaited = "", True
         self._job.start(work)
 
     def wait(self) -> Playtests | None:
@@ -130,7 +134,7 @@ class PlaytestPanel(Kept):
             "effort": self._effort.value,
             "levels": levels,
             "simulated": self._simulated,
-            "running": self._job.running,
+            "awaited": self._awaited,
         }
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
@@ -141,11 +145,12 @@ class PlaytestPanel(Kept):
             # Damaged levels fail here, before anything is replaced.
             repr(club)
         self._effort.value = one_of("effort", saved["effort"], EFFORTS)
+        self._awaited = bool(saved["awaited"])
         self._take(club, file, dict(saved["simulated"]))
         if saved["board"] in self._board.options:
             self._board.value = saved["board"]
         broken_off = "The simulation was broken off: press Compare to start it again."
-        self._job.message.value = note(broken_off * bool(saved["running"]))
+        self._job.message.value = note(broken_off * self._awaited)
 
 
 def _image(club: Playtests, chosen: BoardShares) -> str:

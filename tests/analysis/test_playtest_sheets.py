@@ -49,7 +49,8 @@ def workbook(path, **sheets):
 def open_document(path, rows):
     def cell(value):
         words = str(value).replace("<", "&lt;").replace("\n", "</text:p><text:p>")
-        return f'<table:table-cell office:value-type="string"><text:p>{words}</text:p></table:table-cell>'
+        inside = f"<text:p>{words}</text:p>"
+        return f'<table:table-cell office:value-type="string">{inside}</table:table-cell>'
 
     body = "".join(
         f"<table:table-row>{''.join(map(cell, r or ['']))}</table:table-row>" for r in rows

@@ -43,9 +43,9 @@ def test_the_interval_holds_where_the_plain_count_misleads():
 
 @pytest.mark.parametrize("seats", [2, 3])
 def test_many_games_find_the_share_between_equals(seats):
-    found = club(1, 1500, 0.7, seats=seats, strong_starts=0.2)
-    row = found.table.iloc[0]
-    assert (row["who"], row["share"]) == ("the starter", pytest.approx(0.7, abs=0.04))
+    found, *others = (club(seed, 1000, 0.7, seats=seats, strong_starts=0.2) for seed in range(4))
+    row, mean = found.table.iloc[0], np.mean([one.table["share"][0] for one in [found, *others]])
+    assert (row["who"], mean) == ("the starter", pytest.approx(0.7, abs=0.03))
     assert row["counted"] < row["low"] and "overlooks who sat where" in repr(found)
     assert "Your games show that it is unfair" in repr(found)
 

@@ -122,7 +122,7 @@ def test_a_file_that_cannot_be_read_is_set_aside(path, text):
     assert path.with_name("work-unreadable.json").read_text() == text
 
 
-@pytest.mark.parametrize("part", ["improve", "panel", "table", "viewer", "tabs"])
+@pytest.mark.parametrize("part", ["improve", "panel", "table", "viewer", "playtests", "tabs"])
 def test_a_damaged_part_costs_no_other(path, part):
     old = tab(path)
     use(old.editor, "city", "1,0")
