@@ -80,7 +80,9 @@ class Confirmation(Curve):
 
     @property
     def basis(self) -> str:
-        return " ".join([*explanation.terms(self), "These games had no part in the search."])
+        """It leaves out the set-up's rules, so that it holds for its rivals too."""
+        terms = " ".join(explanation.terms(self)).replace(self.setup.conditions, "", 1)
+        return f"{terms} These games had no part in the search."
 
     @property
     def cautions(self) -> list[str]:
@@ -188,7 +190,7 @@ class Confirming:
         order = list(dict.fromkeys(one.name for one in (*levels, player)))
         seed = child_seed(self._seed, _CONFIRMING, number, order.index(player.name))
         unseen = split_nets(setup, player)[1] if player in levels else player
-        games = self._plan.games(player, self._games * part)
+        games = self._plan.confirming_games(player, self._games * part)
         played = track.results(Study.checked(setup, unseen, seed, first), games)
         results = {**found.results, player.name: played}
         advantages = {**found.advantages, player.name: advantage(played, margin=self._margin)}

@@ -4,6 +4,8 @@ Candidates are bred at the cheapest level. Now and then the best of them play at
 corrects the aim of the breeding, and at the end those race by successive halving.
 """
 
+import functools
+import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
 
@@ -25,6 +27,8 @@ _A_GENERATION = 1_600
 _AUDITIONS = 3
 # A parent plays on, lest one lucky sample keep it in, up to so many times a child's games.
 _MOST_TIMES = 16
+# Candidates whose positions are nearer than this tell little that the other does not.
+_CLOSE = 0.6
 # The first part of the path of every seed that a search uses. Confirming has another.
 _SEARCHING = 0
 
@@ -50,13 +54,13 @@ class Evolution:
         self._rng = np.random.default_rng(child_seed(seed, _SEARCHING))
         self._studies: dict[tuple[ResolvedSetup, int], Study] = {}
         self._played: dict[ResolvedSetup, int] = {}
-        self._prices: dict[ResolvedSetup, float] = {}
+        self._price = functools.cache(space.price)
         self._worths: dict[ResolvedSetup, float] = {}
-        self._sound: dict[ResolvedSetup, bool] = {}
+        self._is_sound = functools.cache(space.is_sound)
         self._child_games = 8 * (start.seats + 1)
         games_in_all = plan.effort.generations * _A_GENERATION * plan.budget
         games_in_all /= math.sqrt(plan.cost(self._levels[0]))
-        self._generations = max(1, round(games_in_all / self._generation_games / _AUDITIONS))
+        self._generations = max(1, round(games_in_all / self._generation_games))
         field = 2 * plan.hooks.finalists * math.sqrt(plan.scale)
         self._audition = math.ceil(max(field, 2 * finalists) / _AUDITIONS)
 
@@ -68,7 +72,7 @@ class Evolution:
     def work(self) -> float:
         """Count the work of `finalists` as progress does, roughly."""
         cost = cost_of(self._space.start, self._levels[0])
-        breeding = cost * self._generation_games * (self._generations * _AUDITIONS + 1)
+        breeding = cost * self._generation_games * (self._generations + 1)
         field = self._audition * _AUDITIONS
         halvings = max(0, int(math.log2(field / self._finalists)))
         return breeding + field * self._plan.work(self._games) * (1 + halvings / 2)
@@ -78,17 +82,19 @@ class Evolution:
         space, field = self._space, list[ResolvedSetup]()
         pool = [space.start, *self._screened(track, space.openers(self._rng))]
         self._play(track, space.start, 0, 4 * self._child_games)
-        for _ in range(_AUDITIONS):
-            for _ in range(self._generations):
+        for generations in np.array_split(range(self._generations), _AUDITIONS):
+            for _ in generations:
                 pool += self._screened(track, self._children(track, pool))
-            called = self._best([one for one in pool if one not in field], self._audition, 2)
+            called = self._best([one for one in pool if one not in field], self._audition)
             self._play_all(track, called, self._games)
             field += called
+            # The aim has moved, so those that were dropped may be tried again.
+            self._played = {one: self._played[one] for one in pool}
         # The set-up as it is races too, since a change must earn its place.
         return self._race(track, list(dict.fromkeys([*field, space.start])))
 
     def _children(self, track: Track, pool: list[ResolvedSetup]) -> list[ResolvedSetup]:
-        parents = self._best(pool, _PARENTS, 2)
+        parents = self._best(pool, _PARENTS)
         for one in parents:
             if self._played[one] < _MOST_TIMES * self._child_games:
                 self._play(track, one, 0, self._played[one] + 2 * self._child_games)
@@ -121,10 +127,9 @@ class Evolution:
         while True:
             self._play_all(track, field, games)
             if len(field) < 2 * self._finalists:
-                # Those that dropped out stand in, if the last few are too much alike.
-                ranked = [*self._ranked(field), *self._ranked(entered)]
-                return self._unlike(ranked, self._finalists, 1)
-            field, games = self._best(field, len(field) // 2, 2), 2 * games
+                # One that dropped out may yet beat a survivor whose luck has turned.
+                return self._unlike(self._ranked(filter(self._is_sound, entered)))
+            field, games = self._best(field, len(field) // 2), 2 * games
 
     def _play_all(self, track: Track, setups: Iterable[ResolvedSetup], games: int) -> None:
         for setup in setups:
@@ -145,26 +150,26 @@ class Evolution:
                 self._worths[setup] = self._worth(track.results(study, 4 * self._child_games))
 
     def _unfairness(self, setup: ResolvedSetup) -> float:
-        if setup not in self._prices:
-            self._prices[setup] = self._space.price(setup)
-        return self._surrogate.expected_gap(setup) + self._prices[setup]
+        return self._surrogate.expected_gap(setup) + self._price(setup)
 
     def _ranked(self, setups: Iterable[ResolvedSetup]) -> list[ResolvedSetup]:
         return sorted(setups, key=lambda one: self._unfairness(one) - self._worths.get(one, 0))
 
-    def _best(self, setups: Iterable[ResolvedSetup], most: int, alike: int) -> list[ResolvedSetup]:
-        return self._unlike(self._ranked(setups), most, alike)
-
-    def _unlike(
-        self, ranked: Sequence[ResolvedSetup], most: int, alike: int
-    ) -> list[ResolvedSetup]:
-        """Take the best sound ones, passing over each that is like so many that were taken."""
-        space, chosen = self._space, list[ResolvedSetup]()
+    def _best(self, setups: Iterable[ResolvedSetup], most: int) -> list[ResolvedSetup]:
+        """Take the best, but first those that differ, since the levels disagree in unseen ways."""
+        ranked, varied = self._ranked(setups), list[ResolvedSetup]()
         for setup in ranked:
-            if len(chosen) == most:
-                break
-            if sum(not space.are_unlike(setup, other) for other in chosen) < alike:
-                if setup not in self._sound:
-                    self._sound[setup] = space.is_sound(setup)
-                chosen += [setup] * self._sound[setup]
-        return chosen
+            close = sum(self._surrogate.apart(setup, other) < _CLOSE for other in varied)
+            alike = sum(not self._space.are_unlike(setup, other) for other in varied)
+            if len(varied) < most and close < 2 and 3 * alike < most and self._is_sound(setup):
+                varied.append(setup)
+        others = (one for one in ranked if one not in varied and self._is_sound(one))
+        return [*varied, *itertools.islice(others, most - len(varied))]
+
+    def _unlike(self, ranked: Sequence[ResolvedSetup]) -> list[ResolvedSetup]:
+        """Take the finalists, passing over each that is too like one that has been taken."""
+        chosen: list[ResolvedSetup] = []
+        for setup in ranked:
+            if all(self._space.are_unlike(setup, other) for other in chosen):
+                chosen.append(setup)
+        return chosen[: self._finalists]

@@ -1,5 +1,6 @@
 """The formats of play that need no guess about skill, and their rules in words."""
 
+import string
 from typing import NamedTuple
 
 from nukes_lab._core.errors import InputError, one_of
@@ -8,6 +9,8 @@ from nukes_lab._design.hooks import DesignHooks
 
 GAME, PIE, LIST, MATCH = "game", "pie", "list", "match"
 QUICKER = "quicker"
+# What the set-ups of a list are called, in order.
+LETTERS = string.ascii_uppercase
 _ONE_GAME = {
     GAME: "one game as it is",
     PIE: "the pie rule",

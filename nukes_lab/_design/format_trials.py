@@ -12,7 +12,7 @@ from nukes_lab._analysis.curve import Role, telling_role
 from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._analysis.intervals import shares
 from nukes_lab._analysis.phrases import who
-from nukes_lab._analysis.verdicts import FAIR
+from nukes_lab._analysis.verdicts import FAIR, UNFAIR, UNKNOWN
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._design.format_rules import GAME, LIST, PIE, Format
@@ -26,7 +26,8 @@ from nukes_lab._simulation.study import Study
 
 FAIRNESS, DECIDED, STRONGER = "fairness", "decided", "stronger wins"
 # The games of each format, in all, for each game that measures its fairness.
-WORK = {GAME: 2.0, PIE: 1.5, LIST: 4.0}
+_TO_CHOOSE = 2
+WORK = {GAME: 2.0, PIE: 1.5, LIST: 2.0 + 2 * _TO_CHOOSE}
 # The weaker player thinks so many times less, if it thinks at all.
 _HURRY = 4
 # Each use of games has seeds of its own, so that none is measured on games that chose for it.
@@ -52,8 +53,10 @@ class FormatTrials:
         self._hooks, self._track, self._player = hooks, track, player
         self._games, self._seed, self._margin = games, seed, margin
         self._setup, self._weaker = hooks.setup, weaker_than(hooks.setup, player)
-        # The seats that no set-up of the list was seen to favour.
-        self.unfavoured: set[int] = set()
+        # The place in the list of the set-up chosen, and the seats that none was seen to favour.
+        self.choice: int | None = None
+        self.unfavoured: list[int] = []
+        self._may_have_missed = False
 
     def rows(self, one: Format) -> Iterator[Row]:
         """Give a row for each measure."""
@@ -86,22 +89,31 @@ class FormatTrials:
                 self._unequal(chosen, left, _CHOSEN, 0),
                 self._unequal(other, taken, _CHOSEN, 1),
             ]
-        yield from self._one_game(equal, self._taken(chosen, self._player, 0), unequal)
+        fairness, *others = self._one_game(equal, self._taken(chosen, self._player, 0), unequal)
+        # A poor choice is no proof that the list holds nothing better.
+        if fairness["verdict"] == UNFAIR and self._may_have_missed:
+            fairness["verdict"] = UNKNOWN
+        yield from [fairness, *others]
 
     def _chosen(self, player: Player, who: int) -> ResolvedSetup:
-        """Pick the most even set-up of the list, by successive halving of this player's games."""
-        field, games = self._hooks.handicap_list(), max(8, self._games // 24)
+        """Pick the most even set-up of the list, by this player's games.
 
-        def share(setup: ResolvedSetup) -> float:
-            return self._share(setup, player, games, _CHOOSING, who)
-
+        The next games always go to the one that may yet be the most even.
+        """
+        listed, step = self._hooks.handicap_list(), max(6, self._games // 48)
+        games = np.full(len(listed), step)
+        seen = np.array([self._share(one, player, step, _CHOOSING, who) for one in listed])
+        while games.sum() < _TO_CHOOSE * self._games:
+            at = int(np.argmin(np.abs(seen - 0.5) - 1 / np.sqrt(games)))
+            games[at] += step
+            seen[at] = self._share(listed[at], player, int(games[at]), _CHOOSING, who)
+        best = int(np.argmin(np.abs(seen - 0.5) + 0.5 / np.sqrt(games)))
         if player == self._player:
-            seen = list(map(share, field))
-            self.unfavoured = {s for s, lead in enumerate([max(seen), 1 - min(seen)]) if lead < 0.5}
-        while len(field) > 1:
-            field = sorted(field, key=lambda one: abs(share(one) - 0.5))[: len(field) // 2]
-            games *= 2
-        return field[0]
+            may_be_fair = np.abs(seen - 0.5) - 1 / np.sqrt(games) <= self._margin
+            self._may_have_missed = bool(np.delete(may_be_fair, best).any())
+            leads = enumerate([seen.max() - 0.5, 0.5 - seen.min()])
+            self.choice, self.unfavoured = best, [seat for seat, lead in leads if lead < 0]
+        return listed[best]
 
     def _taken(self, setup: ResolvedSetup, player: Player, who: int) -> int:
         """Pick the seat that does better in this player's own games."""

@@ -19,7 +19,7 @@ from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.progress import Progress, tallied
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.wording import counted
-from nukes_lab._design.format_rules import LIST, Format, all_formats, obstacles
+from nukes_lab._design.format_rules import LETTERS, LIST, Format, all_formats, obstacles
 from nukes_lab._design.format_trials import DECIDED, FAIRNESS, STRONGER, WORK, FormatTrials
 from nukes_lab._design.hooks import design_hooks
 from nukes_lab._design.plans import Plan
@@ -41,7 +41,8 @@ class Formats:
     """`table` has a row for each format, level and measure. A share is `out_of` games or matches.
 
     "fairness" is the share that `who` wins between equals, "decided" the share that has a winner,
-    and "stronger wins" the stronger player's share of those. `handicaps` is the printed list.
+    and "stronger wins" the stronger player's share of those. `handicaps` is the printed list,
+    whose set-ups go by letter from A.
     """
 
     layout: Any
@@ -80,6 +81,8 @@ class Formats:
         one, decided = self._formats[best], self._rows(best, DECIDED)
         least = decided.loc[decided["share"].idxmin()]
         why = "Everyone has every seat once" if one.is_match else "It is fair at every level tried"
+        if not self._pays(best):
+            hope = f" No format was shown to favour the stronger player.{hope}"
         return (
             f"{'Play' if one.is_match else 'Use'} {one.title}. {why}, and at worst it gives a "
             f"winner in {self._amount(least)}, {self._levels[least['level']].between}.{hope}"
@@ -103,8 +106,8 @@ class Formats:
         return (
             f"A format works if it is fair (within {100 * self._margin:g} points of "
             f"{self._even:.0%}) and gives a winner {_DECIDES:.0%} of the time at every level, and "
-            "if the stronger player surely does better in it. Shares of wins leave out games and "
-            "matches without a winner."
+            "if the stronger player surely does better in it, provided that they do in any. Shares "
+            "of wins leave out games and matches without a winner."
         )
 
     def __repr__(self) -> str:
@@ -199,10 +202,7 @@ def compare_formats(
             )
             for name, one in formats.items():
                 rows += [{"format": name, "level": level.name} | row for row in trials.rows(one)]
-            cautions += [
-                sentence(f"{level.between}, no set-up of the list was seen to favour seat {seat}")
-                for seat in sorted(trials.unfavoured)
-            ]
+            cautions += _of_the_list(trials, level)
     cautions += analysis_hooks(setup).cautions(plan.levels)
     cautions += analysis_hooks(setup).limits([plan.levels[-1]] * setup.seats, True)
     listed = hooks.handicap_list() if LIST in formats else []
@@ -217,3 +217,14 @@ def compare_formats(
         _even=1 / setup.seats,
         _margin=margin,
     )
+
+
+def _of_the_list(trials: FormatTrials, level: Level) -> list[str]:
+    if trials.choice is None:
+        return []
+    chose = (
+        f"{level.between}, the list's figures are for set-up {LETTERS[trials.choice]}, which other "
+        "games showed as the most even; a worse choice gives more to the person who takes a seat"
+    )
+    unseen = [f"no set-up of the list was seen to favour seat {s}" for s in trials.unfavoured]
+    return list(map(sentence, [chose, *unseen]))

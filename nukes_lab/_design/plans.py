@@ -64,6 +64,11 @@ class Plan:
         games, a_round = usual * math.sqrt(self.scale) * times, 2 * self.hooks.setup.seats
         return a_round * round(max(games, _FEWEST_GAMES) / a_round)
 
+    def confirming_games(self, player: Player, usual: float) -> int:
+        """Give the same, but never stint games without search, which a search plays far more of."""
+        is_cheap = self.hooks.setup.tier(player) < Tier.SEARCHING
+        return max(self.games(player, usual), round(usual * math.sqrt(self.budget)) * is_cheap)
+
     def work(self, usual: float) -> int:
         """Count, as progress does, the work of giving every level its games."""
         return sum(cost_of(self.hooks.setup, one) * self.games(one, usual) for one in self.levels)

@@ -1,7 +1,8 @@
 """The set-ups among which a search looks: by default, those that its declared options give."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping
+import functools
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -70,7 +71,17 @@ class SearchSpace:
         else:
             step = int(rng.choice([-1, 1]) * rng.integers(1, 2 + option.size // 8))
             place = option.place_of(setup.options[name]) + step
-        return next(varied(setup, [{name: option.value_at(place)}]), setup)
+        return self._with_option(setup, name, place)
+
+    @functools.cached_property
+    def _with_option(self) -> Callable[[ResolvedSetup, str, int], ResolvedSetup]:
+        """Remember each step, since checking a game's code takes longer than screening it."""
+
+        @functools.cache
+        def moved(setup: ResolvedSetup, name: str, place: int) -> ResolvedSetup:
+            return next(varied(setup, [{name: setup.declared[name].value_at(place)}]), setup)
+
+        return moved
 
     def position(self, setup: ResolvedSetup) -> NDArray[np.float64]:
         """Place it, so that set-ups whose numbers differ by less than 1 in all play alike."""

@@ -45,6 +45,9 @@ class Surrogate:
         self._seen[level][setup] = log_odds(wins)
         self._unfinished.setdefault(setup, {})[level] = wins.unfinished
 
+    def apart(self, one: ResolvedSetup, other: ResolvedSetup) -> float:
+        return float(np.abs(self._positions[one] - self._positions[other]).sum())
+
     def expected_gap(self, setup: ResolvedSetup) -> float:
         """Say how far from even the most lopsided share at the worst level is likely to be.
 

@@ -62,7 +62,8 @@ def changes_chart(found: WhatIf) -> Picture:
 def improvement_chart(found: Improvement) -> Picture:
     curves = confirmations_of(found)
     best = next(iter(curves.values()))
-    figure = new_figure(1.2 + 0.2 * len(curves) * len(best.advantages), best.basis)
+    notes = best.basis, "Each has the games named, but the start has a third as many."
+    figure = new_figure(1.2 + 0.2 * len(curves) * len(best.advantages), *notes)
     axes = figure.subplots()
     chart(axes, "The share of wins that is farthest from even")
     charts.share_frame(axes, found.start, [*map(drawable, curves)])

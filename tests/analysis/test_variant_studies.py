@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import nukes_lab as nl
@@ -42,7 +43,8 @@ def test_nets_are_doubted_once_under_an_option_that_they_have_not_learned(legal)
 
 def test_a_handicap_uses_the_reserve_in_siege_and_no_weapon_that_cannot_fire(legal):
     hooks = design_hooks(resolve(legal, SIEGE | {"forbid": "nukes"}))
-    tried = [*hooks.handicaps(), *hooks.adjusted(hooks.setup, [0.5, 0.5])]
+    space, rng = hooks.handicap_space(one_box=True), np.random.default_rng(0)
+    tried = [*space.openers(rng), *(space.step(space.start, np.ones(2), rng) for _ in range(30))]
     levers = {name for setup in tried for name in setup.changed}
     assert levers == {"variant", "forbid", "reserve", "home_tokens"}
 

@@ -12,7 +12,6 @@ from nukes_lab._analysis.qualities import lead_changes
 from nukes_lab._analysis.ratings import ratings_from
 from nukes_lab._core.effort import EFFORTS, Tier
 from nukes_lab._core.entry import resolve
-from nukes_lab._games.nukes.design.repair import changes
 
 
 @pytest.mark.parametrize("coins", [[0.5], [0.03], [0.9, 0.1], [0.6, 0.3, 0.1]])
@@ -201,35 +200,3 @@ def test_what_if_finds_real_effects_and_allows_for_the_number_of_comparisons(leg
     drawn = nl.plot(rulings).axes[0]
     assert drawn.lines[0].get_xdata().tolist() == rulings.table["change"].tolist()
     assert [name.get_text() for name in drawn.get_yticklabels()] == list(rulings.table["what"])
-
-
-def test_the_handicap_finder_closes_the_gap_and_its_board_carries_the_rules(legal):
-    found = nl.find_handicap(legal.replace(notes="Unfair.", credit="Ann"), effort="quick", seed=1)
-    assert (found.layout.notes, found.layout.credit) == ("", "Ann")
-    before, after = (abs(one.by_home["share"][0] - 0.5) for one in (found.before, found.confirmed))
-    assert after < before - 0.1
-    assert nl.Game.new(found.layout).rules == found.rules
-    # Such a game is over before the seats can meet, so the clock alone decides it.
-    hopeless = nl.find_handicap(legal, effort="quick", rules={"hostages": 2})
-    assert not hopeless.fair
-    assert hopeless.headline.startswith("No handicap that was tried makes this board fair")
-
-
-def test_the_optimiser_keeps_to_its_bounds_and_reports_only_fresh_games(legal):
-    locked, legal = [(0, 0), (1, 0), (2, 0)], legal.replace(notes="Unfair.", credit="Ann")
-    found = nl.optimise(
-        legal, locked=locked, effort="quick", boards=2, rules={"hostages": 5}, seed=1
-    )
-    assert len(changes(*found.layouts)) >= 8
-    for board, measured in zip(found.layouts, found.advantages, strict=True):
-        assert (nl.validate(board).ok, board.symmetry, board.homes) == (
-            True,
-            "half-turn",
-            legal.homes,
-        )
-        assert (board.notes, board.credit == "Ann") == ("", board.tiles == legal.tiles)
-        assert not set(locked) & set(changes(legal, board))
-        assert (measured.games, measured.by_net["net"].nunique()) == (720, 1)
-    stop = threading.Event()
-    with pytest.raises(KeyboardInterrupt):
-        nl.optimise(legal, stop=stop, progress=lambda *_: stop.set())

@@ -216,11 +216,15 @@ def test_a_sweep_of_the_first_release_resumes_whatever_its_board_is_now_called(t
 
 def test_a_search_resumes_whatever_its_board_is_now_called(tmp_path):
     out = shutil.copytree(SAMPLES / "search-1", tmp_path / "search")
-    board = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake", notes="New", credit="")
-    with pytest.raises(KeyboardInterrupt):
-        nl.find_handicap(board, effort="quick", rules={"hostages": 2}, out=out, **stopping_after(2))
-    # The two that were stored, and one more.
-    assert len(list((out / "games").iterdir())) == 3
+    board = nl.load_layout(SAMPLES / "layout-1.json")
+    renamed, how = board.replace(name="Lake", notes="New", credit=""), {"effort": "quick"}
+    for one, calls in ((board, 1), (renamed, 2)):
+        with pytest.raises(KeyboardInterrupt):
+            nl.find_handicap(one, rules={"hostages": 2}, out=out, **how, **stopping_after(calls))
+    # The sample's two, the two that the first call stored, and one more.
+    assert len(list((out / "games").iterdir())) == 5
+    for file in (SAMPLES / "search-1").glob("**/*.*"):
+        assert (out / file.relative_to(SAMPLES / "search-1")).read_bytes() == file.read_bytes()
 
 
 def test_training_resumes_to_the_very_same_net(tmp_path):

@@ -1,9 +1,8 @@
 """The set-up sheet's page for a format of play: its rules, and a list or a score box."""
 
-import string
 from collections.abc import Sequence
 
-from nukes_lab._design.format_rules import LIST, QUICKER, Format
+from nukes_lab._design.format_rules import LETTERS, LIST, QUICKER, Format
 from nukes_lab._design.hooks import DesignHooks
 from nukes_lab._games.nukes.board.hexes import label
 from nukes_lab._games.nukes.board.layout import Layout
@@ -44,7 +43,7 @@ def _handicap_list(page: Page, y: float, layouts: Sequence[Layout]) -> None:
     y = _row(page, y, [16, *[(width - 16) / 2] * 2], ["", *seats], 8, bold=True)
     headings = [_HEADINGS.get(name, name.capitalize()) for name in names]
     y = _row(page, y, columns, ["Set-up", *headings * 2], 11, bold=True, size=8)
-    for letter, one in zip(string.ascii_uppercase, numbers, strict=False):
+    for letter, one in zip(LETTERS, numbers, strict=False):
         cells = [str(one[name][seat]) for seat in range(2) for name in names]
         y = _row(page, y, columns, [letter, *cells], 7.5)
 

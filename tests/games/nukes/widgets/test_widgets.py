@@ -1,5 +1,7 @@
 """The widgets without a browser: messages go in as the board would send them."""
 
+import re
+
 import pytest
 from clicking import touch, use
 from helpers import plain
@@ -82,7 +84,7 @@ def test_the_panel_marks_a_stale_result_and_compares_with_the_pinned_board(publi
 def test_the_viewer_goes_to_the_game_behind_a_figure(legal):
     results = nl.simulate(legal, "nuker", 60, seed=1)
     viewer = nl.GameViewer(results)
-    viewer._picks.label = "the fastest nuke"
+    viewer._watching.picks.label = "the fastest nuke"
     first_nukes = [
         [a.kind for a in results.replay(n)].index("nuke")
         for n in results.games.query("nukes > 0")["game"]
@@ -152,6 +154,7 @@ def test_a_map_that_cannot_be_played_opens_and_says_why(homes, why):
 def test_improve_offers_boards_for_the_editor_and_can_be_cancelled(legal):
     editor = nl.Editor(legal.replace(rules={"hostages": 2}), locked=["1,0"])
     box = editor._improve
+    box._vary.label = "Tiles only"
     box._buttons[0].click()
     box._job.stop.set()
     box._job.wait()
@@ -159,7 +162,11 @@ def test_improve_offers_boards_for_the_editor_and_can_be_cancelled(legal):
     box._buttons[0].click()
     box._job.wait()
     [cards] = box._cards
-    cards.buttons[1].click()
-    assert editor.layout.tiles == cards.search.proposals[1].layout.tiles != legal.tiles
+    proposals = cards.search.proposals
+    ranks = [re.split("[,:]", proposal.title)[0] for proposal in proposals]
+    assert ranks == ["Fairest", "Second fairest", "Third fairest", "Fourth fairest"]
+    other = [proposal.layout.tiles == legal.tiles for proposal in proposals].index(False)
+    cards.buttons[other].click()
+    assert editor.layout.tiles == proposals[other].layout.tiles
     assert (editor.layout.name, editor.layout.rules) == (legal.name, {"hostages": 2})
     assert (editor.layout.tiles[1, 0], editor.locked) == (legal.tiles[1, 0], {(1, 0)})
