@@ -67,3 +67,11 @@ def label_of(text: str, names: Sequence[str]) -> tuple[int | str | None, str]:
         if seat is not None or folded(word) == CHANCE:
             return CHANCE if seat is None else seat, text[colon.end() :]
     return None, text
+
+
+def name_before(text: str, names: Sequence[str]) -> tuple[int, str] | None:
+    """Split off a player's name that has a space or a dash after it, in place of a colon."""
+    for gap in reversed([*re.finditer(" +(?:[-\u2013] +)?", text[:_LONGEST_LABEL])]):
+        if (seat := seat_called(text[: gap.start()], names)) is not None:
+            return seat, text[gap.end() :]
+    return None

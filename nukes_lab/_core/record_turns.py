@@ -15,6 +15,7 @@ from nukes_lab._core.record_lines import (
     Line,
     in_line,
     label_of,
+    name_before,
     seat_called,
     seat_named,
     turn_number,
@@ -24,6 +25,7 @@ from nukes_lab._core.wording import folded, one_line, quoted
 _END = "end"
 # How far past an action its comment is looked for.
 _LONGEST_COMMENT = 2_000
+_MOST_TYPED, _LONGEST_TYPED_LINE = 250_000, 5_000
 _RESULT = re.compile(r" *+(?:result|winner) *+:(.*)", re.IGNORECASE)
 _BETWEEN = re.compile(r"[ ;]*+")
 _PIECE = re.compile(r"[^;]*+")
@@ -195,6 +197,9 @@ class _Reader:
         label, text = label_of(text, self.table.names)
         if label is None and (resigns := _RESIGNS.fullmatch(text.strip())):
             label = seat_called(resigns[1], self.table.names)
+        if label is None and (named := name_before(text, self.table.names)):
+            branch, error = self._tried(text, None, False)
+            label, text = named if error and not branch.actions else (None, text)
         if self._begins_turn(number, label, text):
             self.end_turn()
         branch, error = self._tried(text, label, False)
@@ -332,7 +337,11 @@ class _Reader:
 def read_turns(heading: Heading, lines: Sequence[Line]) -> GameRecord:
     """Play the lines from the heading's opening, and name the line of any mistake."""
     reader, result, is_closed = _Reader(heading, lines), heading.result, False
+    if not heading.saved and sum(len(line.text) for line in lines) > _MOST_TYPED:
+        raise InputError(f"Its turns have over {_MOST_TYPED:,} characters, the limit if typed.")
     for line in lines:
+        if not heading.saved and len(line.text) > _LONGEST_TYPED_LINE:
+            raise InputError(f"Line {line.number} has over {_LONGEST_TYPED_LINE:,} characters.")
         stated = _RESULT.match(line.text)
         if is_closed and heading.saved and not COMMENT_LINE.match(line.text):
             break
