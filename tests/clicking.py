@@ -1,5 +1,6 @@
 """Working the widgets without a browser: messages go in as the board would send them."""
 
+import functools
 import html
 import itertools
 
@@ -16,6 +17,12 @@ def touch(widget, *regions):
 def use(editor, tool, *regions):
     editor._tools[tool].click()
     touch(editor, *regions)
+
+
+def choices(row):
+    """Give a click on each button of the row as it is now, by its label."""
+    labels, offered = row.offer["labels"], row.offer["round"]
+    return {label: functools.partial(row.press, offered, n) for n, label in enumerate(labels)}
 
 
 def words(widget):

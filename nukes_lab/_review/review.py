@@ -21,12 +21,12 @@ from nukes_lab._plots.canvas import Picture
 from nukes_lab._plots.dispatch import register
 from nukes_lab._review import graph, words
 from nukes_lab._review.judge import FIRST_LOOK, Judge
-from nukes_lab._review.losses import choices_in, weighed
+from nukes_lab._review.losses import ALLOWED_WIN, MISSED_WIN, choices_in, weighed
 from nukes_lab._simulation.faults import blamed
 from nukes_lab._simulation.hooks import setup_at
 
 _COLUMNS = ["turn", "seat", "played", "best", "before", "after", "lost", "remark", "step"]
-_WORST = 5
+WORST = 5
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,7 +57,8 @@ class Review:
     @property
     def findings(self) -> list[str]:
         """A sentence for each of the turns that lost most."""
-        said = [turn_sentence(self, row) for row in self.mistakes.head(_WORST).itertuples()]
+        worst = self.mistakes.head(WORST).itertuples()
+        said = [turn_sentence(self, row) for row in worst]
         return said or ["No turn was found to lose as much as 10 points of its player's chance."]
 
     @property
@@ -68,12 +69,12 @@ class Review:
         )
 
     def __repr__(self) -> str:
-        said = [self.notice, _heading(self), graph.as_text(graph_of(self)), *self.findings]
+        said = [self.notice, heading(self), graph.as_text(graph_of(self)), *self.findings]
         return "\n".join(filter(None, [*said, self.basis, *self.cautions]))
 
     def _repr_html_(self) -> str:
         return (
-            words.paragraphs([self.notice, _heading(self)])
+            words.paragraphs([self.notice, heading(self)])
             + graph.as_svg(graph_of(self))
             + words.paragraphs(self.findings)
             + words.small_print([self.basis, *self.cautions])
@@ -140,7 +141,7 @@ def _turns(judge: Judge, record: GameRecord) -> Iterator[tuple[list[Any] | None,
                 span: weighed(judge, judge.after(game, actions[: span[0]]), actions[slice(*span)])
                 for span in choices_in(judge, game, actions)
             }
-            (begin, last), worst = max(choices.items(), key=lambda pair: pair[1].lost)
+            (begin, _), worst = max(choices.items(), key=lambda pair: pair[1].lost)
             played = list(map(notation, actions))
             best = played[:begin] + list(map(notation, worst.best)) if worst.lost else [*played]
             amounts = [worst.before, worst.after, worst.lost]
@@ -152,24 +153,26 @@ def _turns(judge: Judge, record: GameRecord) -> Iterator[tuple[list[Any] | None,
         yield row, [number, step, *chances]
 
 
-def turn_sentence(found: Review, row: Any) -> str:
-    """Say what a row of the table lost, and what was better."""
-    who = words.seat_names(found._setup, names_at(found.record, row.step))[row.seat]
-    remark = f"a {row.remark}" if " " not in row.remark else row.remark
+def turn_sentence(found: Review, row: Any, named: GameRecord | None = None) -> str:
+    """Say what a row lost, and what was better. `named` is the game with newer names."""
+    record = named or found.record
+    who = words.seat_names(found._setup, names_at(record, row.step))[row.seat]
+    did = row.remark if row.remark in (MISSED_WIN, ALLOWED_WIN) else f"made a {row.remark}"
     return (
-        f"Turn {row.turn}, {who}, {remark}: {words.turn_text(row.played)} took its chance from "
-        f"{whole_percent(row.before)} to {whole_percent(row.after)}. "
-        f"Better was {words.turn_text(row.best)}."
+        f"Turn {row.turn}: {who} {did}, and fell from {whole_percent(row.before)} to "
+        f"{whole_percent(row.after)}. Played: {words.turn_text(row.played)}. "
+        f"Better: {words.turn_text(row.best)}."
     )
 
 
-def graph_of(found: Review) -> graph.Graph:
-    names = words.seat_names(found._setup, names_at(found.record, len(found.record)))
+def graph_of(found: Review, named: GameRecord | None = None) -> graph.Graph:
+    record = named or found.record
+    names = words.seat_names(found._setup, names_at(record, len(record)))
     marked = dict(zip(found.mistakes["turn"], found.mistakes["seat"], strict=True))
     return graph.Graph(found.win_chances, names, marked)
 
 
-def _heading(found: Review) -> str:
+def heading(found: Review) -> str:
     turns, result = len(found.record.turns()), found.record.result
     if found.interrupted:
         done = max(len(found.win_chances) - 1, 0)

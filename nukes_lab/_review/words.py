@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
+import pandas as pd
+
 from nukes_lab._analysis.phrases import whole_percent
 from nukes_lab._core.game import notation
 from nukes_lab._core.resolved import ResolvedSetup
@@ -22,6 +24,11 @@ def seat_names(setup: ResolvedSetup, players: Sequence[str] = ()) -> tuple[str, 
 
 def turn_text(actions: Iterable[Any]) -> str:
     return "; ".join(map(notation, actions))
+
+
+def flat_table(table: pd.DataFrame) -> pd.DataFrame:
+    """Write each turn in a table as text, for a spreadsheet."""
+    return table.map(lambda cell: turn_text(cell) if isinstance(cell, list) else cell)
 
 
 def chances_text(names: Sequence[str], chances: Iterable[float]) -> str:

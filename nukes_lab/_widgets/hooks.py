@@ -147,18 +147,23 @@ class WidgetHooks:
     def seats_in(self, record: GameRecord) -> int:
         return self.setup.seats
 
-    def opening(self) -> GameRecord:
-        first: Any = self.setup.checked_first(None)
+    @property
+    def has_chances(self) -> bool:
+        """Whether chance has a list of actions, from which people can enter what it did."""
+        try:
+            return hasattr(self.opening().start, "chances")
+        except Exception:
+            # Whatever is wrong with the game is said when it is started.
+            return False
+
+    def opening(self, starter: int | None = None) -> GameRecord:
+        first: Any = self.setup.checked_first(starter)
         return self.setup.record(self.setup.start(first), [], first)
 
     def plan(self, player: Player, game: Any, seed: int, net_index: int) -> list[Any]:
         """Choose a rival's next actions, from what its seat can know."""
         stream = Stream(seed)
         return [player.act(seen_by(game, game.to_move, stream), stream, self.setup.seats)]
-
-    def changes_seats(self, action: Any) -> bool:
-        """Tell whether the two players change seats by this action."""
-        return False
 
     def has_secrets(self, record: GameRecord) -> bool:
         return any(hasattr(game, "sample") for game in record.positions)

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 import ipywidgets as w
 
-from nukes_lab._core.game import CHANCE, legal_actions, notation
+from nukes_lab._core.game import CHANCE, chances, legal_actions, notation
 from nukes_lab._core.streams import Stream
 from nukes_lab._design.match import Match
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.choices import Choices
+from nukes_lab._widgets.story import seat_name
 
 _MOST_BUTTONS, _MOST_LISTED, _MOST_TOLD = 24, 200, 30
 
@@ -24,8 +26,10 @@ class Moment(NamedTuple):
     since: int
     # Whether the person must be kept from the game's secrets.
     is_secret: bool
-    # The seat that the person holds at this step, if they play.
+    # The seat of the person at the screen, if it is one seat's.
     seat: int | None
+    # The turn that a search would play here, if that is to be shown.
+    advice: Sequence[str] = ()
 
 
 class Scene(ABC):
@@ -69,7 +73,7 @@ class ButtonScene(Scene):
         self.picture = parts.styled(w.HTML(), "nl-picture")
         self._offered: Any = None
         self._actions: Sequence[Any] = ()
-        self._buttons, self._count = parts.styled(parts.row(), "nl-actions"), w.HTML()
+        self._buttons, self._count = parts.styled(Choices(), "nl-actions"), w.HTML()
         self._search = w.Text(placeholder="Search the actions")
         self._search.observe(lambda _: self._list(), "value")
         self._found = w.Select(rows=8)
@@ -83,24 +87,12 @@ class ButtonScene(Scene):
 
     def offer(self, game: Any) -> str:
         if game is not self._offered:
-            self._actions, self._offered = () if game is None else legal_actions(game), game
+            self._actions, self._offered = () if game is None else _offered_in(game), game
             few = self._actions if len(self._actions) <= _MOST_BUTTONS else ()
-            # New buttons, so that a late second click cannot play in the next position.
-            old, self._buttons.children = self._buttons.children, list(map(self._button, few))
-            for one in old:
-                for part in (one.layout, one.style, one):
-                    part.close()
+            self._buttons.show((notation(a), functools.partial(self.play, a)) for a in few)
             parts.reveal(self._many, len(self._actions) > _MOST_BUTTONS)
             self._list()
         return "Choose an action."
-
-    def _button(self, action: Any) -> w.Button:
-        text = notation(action)
-        return parts.button(text, functools.partial(self._chosen, self._offered, action), text)
-
-    def _chosen(self, game: Any, action: Any) -> None:
-        if game is self._offered:
-            self.play(action)
 
     def _list(self) -> None:
         words = self._search.value.lower().split()
@@ -135,7 +127,7 @@ class ButtonScene(Scene):
         finally:
             self.picture.value = picture
         match = moment.match
-        has_ended = match.seat is not None and match.record.positions[moment.step].result
+        has_ended = match.seat is not None and match.is_over and moment.step == len(match.record)
         # The end of a person's game with secrets tells what was hidden from them.
         since = 0 if has_ended and moment.hooks.has_secrets(match.record) else moment.since
         first = max(since, moment.step - _MOST_TOLD)
@@ -145,13 +137,21 @@ class ButtonScene(Scene):
         return self.picture.value
 
 
+def _offered_in(game: Any) -> Sequence[Any]:
+    if game.to_move != CHANCE:
+        return legal_actions(game)
+    return [action for action, odds in (chances(game) or {}).items() if odds > 0]
+
+
 def _picture(moment: Moment) -> str:
     hooks, match, step = moment.hooks, moment.match, moment.step
     positions = match.record.positions
     if not moment.is_secret:
         return hooks.setup.picture(positions[step])
+    if moment.seat is None:
+        return parts.note("The position is hidden while the screen changes hands.")
     # A game need only be able to hide its secrets from the seat that is to move.
-    own = next((n for n in range(step, -1, -1) if positions[n].to_move == match.seat), None)
+    own = next((n for n in range(step, -1, -1) if positions[n].to_move == moment.seat), None)
     if own is None:
         return parts.note("There is nothing for you to see before your first turn.")
     picture, caution = hooks.seen(positions[own], Stream(match.seed, own))
@@ -162,7 +162,7 @@ def _picture(moment: Moment) -> str:
 def _told(moment: Moment, step: int) -> str:
     record = moment.match.record
     mover = record.positions[step].to_move
-    who = "Chance" if mover == CHANCE else f"Seat {mover}"
-    if moment.is_secret and mover != moment.match.seat:
+    who = seat_name(record, step, mover)
+    if moment.is_secret and mover != moment.seat:
         return f"{who}: hidden until the game is over"
     return f"{who}: {notation(record[step])}"

@@ -57,7 +57,6 @@ def test_a_game_with_secrets_is_played_across_a_reload(page):
     page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     page.reload()
     for hand in ("124", "24", "4"):
-        # A click on the last round's buttons would not count.
         expect(viewer.locator(".nl-actions button")).to_have_text(list(hand))
         press(viewer, hand[0])
     expect(viewer.locator(".nl-story")).to_contain_text("by prizes")

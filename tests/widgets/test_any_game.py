@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, replace
 
 import pytest
-from clicking import words
+from clicking import choices, words
 from helpers import ROOT
 from small_games import Auction, Heap, Nim, Pig, Race, ShellGame, TicTacToe
 
@@ -72,12 +72,12 @@ def new_game(viewer, seat=0, rival="random"):
 
 
 def buttons(viewer):
-    return {one.description: one for one in viewer._scene._buttons.children}
+    return choices(viewer._scene._buttons)
 
 
 def press(viewer, text=None):
     offered = buttons(viewer)
-    offered[text or next(iter(offered))].click()
+    offered[text or next(iter(offered))]()
     viewer._job.wait()
 
 
@@ -104,11 +104,11 @@ def test_a_person_plays_a_whole_game_which_downloads_and_opens_again(setup):
     viewer = new_game(nl.GameViewer(setup), 1, "mcts")
     while viewer.game.result is None:
         press(viewer)
-    played, (_, text) = viewer.record, viewer._download("")
+    played, (_, text) = viewer.record, viewer._files.download()
     assert viewer._job.message.value == ""
     assert str(played.result).lower() in viewer._story.value.lower()
     again = nl.GameViewer(setup)
-    again._read(text)
+    again._files.read(text)
     assert again.record == played
 
 
@@ -154,7 +154,7 @@ def test_a_secret_cannot_be_had_by_going_back_changing_seat_or_downloading():
     play_on(viewer)
     assert viewer._match == mine
     with pytest.raises(nl.InputError, match="when the game is over"):
-        viewer._download("")
+        viewer._files.download()
     new_game(viewer)
     viewer._shelf.button.click()
     assert "Seat 0: hidden" in screen(viewer)
@@ -171,7 +171,7 @@ def test_an_openspiel_game_with_secrets_is_played_to_its_end(game):
     while viewer.game.result is None:
         assert "nl-note bad" not in screen(viewer)
         press(viewer)
-    assert nl.GameViewer(nl.load_record(viewer._download("")[1])).record == viewer.record
+    assert nl.GameViewer(nl.load_record(viewer._files.download()[1])).record == viewer.record
 
 
 def test_many_actions_are_searched_and_a_late_click_plays_nothing():
@@ -188,7 +188,7 @@ def test_many_actions_are_searched_and_a_late_click_plays_nothing():
     viewer = new_game(nl.GameViewer(Shouting()))
     old = buttons(viewer)["ho"]
     press(viewer, "ho")
-    old.click()
+    old()
     assert len(viewer.record) == 2
 
 
@@ -274,7 +274,7 @@ def test_a_result_of_the_users_own_players_comes_back_with_its_games():
     found = simulated(panel, "take_one")
     again._restore(json.loads(json.dumps(panel._saved())))
     again._games.click()
-    again._viewer._finding.wait()
+    again._viewer._watching.finding.wait()
     assert again._viewer.record == found.results["take_one"].replay(0)
 
 

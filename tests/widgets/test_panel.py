@@ -71,7 +71,7 @@ def test_the_games_of_a_result_that_came_back_are_the_same(compared):
     assert now.replay(1_234) == was.replay(1_234)
     assert now.games.equals(was.games)
     viewer = nl.GameViewer(now)
-    viewer._picks.value = "the shortest game"
+    viewer._watching.picks.value = "the shortest game"
     assert viewer.game.result
 
 

@@ -92,15 +92,16 @@ class _NukesWidgets(WidgetHooks):
     def file_stem(self) -> str:
         return "nukes"
 
+    @property
+    def has_chances(self) -> bool:
+        return False
+
     def seats_in(self, record: GameRecord) -> int:
         """Count them in the position, where a seat may have lost its home."""
         return record.start.seats
 
     def plan(self, player: Player, game: Any, seed: int, net_index: int) -> list[Any]:
         return player.plan(game, seed, net_index)
-
-    def changes_seats(self, action: Any) -> bool:
-        return bool(action == "take")
 
     def has_secrets(self, record: GameRecord) -> bool:
         return False

@@ -2,11 +2,13 @@
 
 import functools
 from collections.abc import Collection, Mapping
+from html import escape
 from typing import Any
 
 from nukes_lab._games.nukes.board.hexes import Region
 from nukes_lab._games.nukes.drawing import editing
 from nukes_lab._games.nukes.drawing.set_up import layout_marks
+from nukes_lab._games.nukes.drawing.turns import turn_marks
 from nukes_lab._games.nukes.engine.action import Action
 from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.meanings import seat_choices_of
@@ -16,6 +18,7 @@ from nukes_lab._games.nukes.widgets.board import Board
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.parts import button, row
 from nukes_lab._widgets.scene import Moment, Scene
+from nukes_lab._widgets.story import seat_name
 
 # The kinds of action that are played by clicking regions, and those that have a button.
 _MODES: tuple[str, ...] = ("return", "infantry", "artillery", "airborne", "nuke", "capture")
@@ -72,11 +75,10 @@ class BoardScene(Scene):
         record = moment.match.record
         game, offered = record.positions[moment.step], list(self._choices())
         events = [narrate(record.positions[n], record[n]) for n in range(moment.since, moment.step)]
-        self._board.show(
-            editing.game_marks(game, events) + editing.offers(offered), game.tiles, marked=offered
-        )
+        marks = editing.game_marks(game, events) + editing.offers(offered)
+        self._board.show(marks + turn_marks(moment.advice), game.tiles, marked=offered)
         told = parts.bullets(" ".join(event.sentences) for event in events)
-        return _holdings(game, moment.seat) + told
+        return _holdings(moment) + told
 
     def still(self) -> str:
         return self._board.still()
@@ -108,10 +110,12 @@ def _mode_of(action: Action) -> str:
     return _MODES[action.tokens] if action.tokens else action.kind
 
 
-def _holdings(game: Game, own: int | None) -> str:
+def _holdings(moment: Moment) -> str:
+    record, step = moment.match.record, moment.step
+    game = record.positions[step]
     seats, rules = range(game.seats), game.rules
     columns: dict[str, Any] = {
-        "": [f"Seat {seat}" + " (you)" * (seat == own) for seat in seats],
+        "": [escape(seat_name(record, step, s)) + " (you)" * (s == moment.seat) for s in seats],
         "Tokens": [sum(n for owner, n in game.units.values() if owner == seat) for seat in seats],
         "Reserve": game.to_dict().get("reserve"),
         "Hostages held": [hostages_in_words(game, seat) for seat in seats],

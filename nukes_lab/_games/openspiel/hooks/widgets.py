@@ -22,6 +22,10 @@ class _SpielWidgets(WidgetHooks):
     def _kind(self) -> Any:
         return pyspiel.load_game(self.setup.game_string).get_type()
 
+    @property
+    def has_chances(self) -> bool:
+        return bool(self._kind.chance_mode == pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC)
+
     def has_secrets(self, record: GameRecord) -> bool:
         is_simultaneous = self._kind.dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
         return self.setup.has_private_information or is_simultaneous

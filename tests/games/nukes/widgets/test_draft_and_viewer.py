@@ -162,9 +162,9 @@ def test_a_game_in_progress_can_be_had_back(legal, results, way):
             new_game(viewer)
         elif way == "watch":
             watch(viewer, results)
-            viewer._finding.wait()
+            viewer._watching.finding.wait()
         elif way == "open":
-            viewer._read(record_text(results.replay(3)).encode())
+            viewer._files.read(record_text(results.replay(3)).encode())
         else:
             viewer._step.value = 0
             viewer._seat.continuer.children[-1].click()
@@ -181,7 +181,7 @@ def test_a_game_in_progress_can_be_had_back(legal, results, way):
 def test_a_saved_unfinished_game_is_played_on_from_either_seat(three_seats, results, seat):
     whole = results.replay(0)
     viewer = nl.GameViewer(three_seats)
-    viewer._read(record_text(nl.GameRecord(whole.start, whole[:5])).encode())
+    viewer._files.read(record_text(nl.GameRecord(whole.start, whole[:5])).encode())
     assert viewer._seat._next_place.options == (0, 1)
     viewer._seat._next_place.value = seat
     viewer._seat.continuer.children[-1].click()
@@ -202,13 +202,13 @@ def test_a_late_reply_does_not_replace_the_game_opened_meanwhile(legal, results,
 
 def test_go_to_names_only_what_is_on_screen(results):
     viewer = nl.GameViewer(results)
-    picks = viewer._picks
-    for leave in (viewer._number.set_trait, viewer._step.set_trait):
+    picks = viewer._watching.picks
+    for leave in (viewer._watching.number.set_trait, viewer._step.set_trait):
         picks.value = "the longest game"
         assert (picks.value, viewer.game.result is None) == ("the longest game", False)
-        assert viewer.record == results.replay(viewer._number.value)
-        leave("value", (viewer._number.value + 1) % 12)
+        assert viewer.record == results.replay(viewer._watching.number.value)
+        leave("value", (viewer._watching.number.value + 1) % 12)
         assert picks.value == "choose a game"
     picks.value = "the longest game"
     new_game(viewer)
-    assert (picks.value, viewer._number.layout.display) == ("choose a game", "none")
+    assert (picks.value, viewer._watching.number.layout.display) == ("choose a game", "none")

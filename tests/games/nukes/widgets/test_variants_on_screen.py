@@ -11,7 +11,6 @@ from nukes_lab._games.nukes.drawing.symbols import colour_of
 from nukes_lab._games.nukes.engine.meanings import groups_of
 from nukes_lab._games.nukes.engine.sentences import sentence_for
 from nukes_lab._games.nukes.hooks.widgets import HOOKS
-from nukes_lab._widgets import sides
 
 VARIANTS = [
     {"variant": "siege", "pie": True, "powers": ["covert-network", "arms-industry"]},
@@ -257,7 +256,7 @@ def test_a_rival_who_takes_leaves_the_turn_to_the_person(legal, monkeypatch):
     assert (list(viewer.record), viewer._seat.seat) == ([opening], 0)
     click(viewer, "end")
     play_out(viewer)
-    assert sides.own_steps(viewer._hooks, viewer._match)[:3] == [0, 1, 3]
+    assert viewer._match.own_steps()[:3] == [0, 1, 3]
     assert "You lost: seat 0 wins" in viewer._story.value
     viewer.show(viewer.record, len(viewer.record))
     assert "The winner is the player who began in seat 1" in viewer._story.value
