@@ -12,6 +12,7 @@ import time
 
 import pyspiel
 from any_game import against_openspiel, known_answers, overheads
+from calibration import calibration
 from strength import classic_strength, strength
 from variants import variant_strength, variants
 
@@ -238,6 +239,7 @@ ALONE = {
     "mcts-strength": against_openspiel,
     "variant-strength": variant_strength,
     "known-answers": known_answers,
+    "calibration": calibration,
 }
 
 if __name__ == "__main__":

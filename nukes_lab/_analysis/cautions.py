@@ -20,7 +20,7 @@ def cautions_for(results: Results) -> dict[str, str]:
     study, starters = study_of(results), starters_in(results)
     unfinished, drawn, found = unfinished_in(results), drawn_in(results), {}
     place = "home" if any(study.setup.homes) else "seat"
-    if len(starters) == 1 and study.setup.usual_first == ROTATE:
+    if len(starters) == 1 and study.setup.usual_first == ROTATE and not study.starts:
         found[FIXED_STARTER] = (
             f"Seat {starters[0]} always moved first, so moving first and its {place} cannot be "
             "told apart: rotate the starter for that."

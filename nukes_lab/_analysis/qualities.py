@@ -1,6 +1,7 @@
 """Fair is not yet good: what else makes games on a board worth playing."""
 
 import threading
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -86,7 +87,8 @@ def measure_qualities(
     if hooks.looks_into_games:
         sample = first_games(results, replayed)
         games = list(lines_of(results, sample))
-        if chances := hooks.win_chances(games):
+        # A game from a position in mid-turn may end before any turn begins.
+        if (chances := hooks.win_chances(games)) and all(map(len, chances)):
             if study.setup.has_pie:
                 # A seat's chances are a player's only once the second player has chosen.
                 chances = [by_turn[min(1, len(by_turn) - 1) :] for by_turn in chances]
@@ -131,7 +133,7 @@ def _skill(study: Study, weaker: Player, games: int, run: RunOptions) -> tuple[i
 
     def fixture(seat: int) -> tuple[Study, int]:
         table = tuple(study.players[0] if s == seat else weaker for s in seats)
-        return Study.checked(study.setup, table, child_seed(study.seed, seat), study.first), each
+        return replace(study, players=table, seed=child_seed(study.seed, seat)), each
 
     for seat, results in enumerate(run_each(map(fixture, seats), each * len(seats), run)):
         won, among = won + int(wins_by_player(results)[seat]), among + len(results)

@@ -8,6 +8,7 @@ from typing import Any
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.game import GameFault, notation
+from nukes_lab._core.running import Stopped
 from nukes_lab._core.wording import one_line
 
 _PACKAGE = Path(__file__).parent.parent
@@ -30,6 +31,8 @@ def blamed() -> Iterator[None]:
     """Turn an exception in a game's code into a sentence, which names none of the actions."""
     try:
         yield
+    except Stopped:
+        raise
     except Exception as error:
         if isinstance(error, InputError) and not isinstance(error, GameFault):
             raise

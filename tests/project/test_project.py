@@ -39,7 +39,9 @@ def test_the_public_interface_changes_only_on_purpose():
     assert list(interface()) == (SAMPLES / "interface.txt").read_text().splitlines()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/own-game.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/own-game.md", "docs/review.md"]
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

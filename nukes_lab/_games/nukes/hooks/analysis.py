@@ -22,7 +22,7 @@ from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._players.general import MctsPlayer
 from nukes_lab._players.nets import nets_of, shipped_nets
-from nukes_lab._simulation.results import Results, lines_of
+from nukes_lab._simulation.results import Results, lines_of, study_of
 
 _LOOKED_AT = 600
 # The yardsticks keep their places, whichever of them a verdict's levels use.
@@ -89,6 +89,8 @@ class _NukesAnalysis(AnalysisHooks):
         for row in games[games["captures"] > 0].nlargest(1, "captures").itertuples():
             yield "the most captures", row.game, row.actions
         yield from super().highlights(results, games)
+        if study_of(results).starts:
+            return
         seen, anyhow, seats = observe(results, _LOOKED_AT, False), -1, self.setup.seats
         for seat in range(seats):
             if turn := seen.earliest[seat, anyhow]:
