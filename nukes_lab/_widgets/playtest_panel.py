@@ -96,7 +96,7 @@ class PlaytestPanel(Kept):
         def work() -> None:
             with RunOptions(None, self._job.report, self._job.stop) as run:
                 found = compared(club, {chosen.board: setup}, self._effort.value, self._seed, run)
-                self._awaited = False
+                self._awaited = run.interrupted and not self._job.stop.is_set()
                 run.insist_on_finishing()
             if isinstance(why := levels_of(found)[chosen.board], str):
                 hint = f" Open it under Design, and simulate {_IN_HAND}." * (setup is None)
@@ -105,6 +105,7 @@ class PlaytestPanel(Kept):
                 self.club, self._simulated = found, self._simulated | {label: said}
 
         self._message.value, self._awaited = "", True
+        self._tell()
         self._job.start(work)
 
     def wait(self) -> Playtests | None:
