@@ -116,6 +116,17 @@ class Judge:
 
     def turns(self, game: Any, most: int) -> list[Turn]:
         """List the turns that look best, with any proved to win and any change of seats."""
+        forced: list[Any] = []
+        # Turns differ only from their first choice on.
+        while len(legal := legal_actions(game)) == 1 and self.goes_on(game, legal[0]):
+            forced, game = [*forced, legal[0]], self.after(game, legal)
+            if len(forced) == _LONGEST_TURN:
+                break
+        return [
+            Turn([*forced, *turn.actions], turn.continuation) for turn in self._best(game, most)
+        ]
+
+    def _best(self, game: Any, most: int) -> list[Turn]:
         found, seat = list[Turn](), game.to_move
         if proof := self.proof(game, seat):
             found.append(self._whole(game, list(proof.line)))

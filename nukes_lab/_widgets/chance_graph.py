@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import anywidget
 import traitlets
 
+from nukes_lab._widgets.scripted import Scripted, script
 
-class ChanceGraph(anywidget.AnyWidget):  # type: ignore[misc]
+
+class ChanceGraph(Scripted):
     """Calls `jump(step)` with the end of the turn that was clicked."""
 
-    _esm = Path(__file__).with_name("chance_graph.js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
     picture = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, jump: Callable[[int], object]) -> None:

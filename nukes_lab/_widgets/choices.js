@@ -1,5 +1,6 @@
 // A row of buttons. After a click they wait for Python, so that no click meets an outdated row.
 function render({ model, el }) {
+  keepListening(model);
   el.classList.add("nl-row");
   function draw() {
     const { labels, round } = model.get("offer");

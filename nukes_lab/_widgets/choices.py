@@ -5,17 +5,15 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
+from nukes_lab._widgets.scripted import Scripted, script
 
-class Choices(anywidget.AnyWidget):  # type: ignore[misc]
-    """One widget for all, since a page that is reloading can miss widgets made and closed.
 
-    Each offer is a round, and a click on an earlier round's button does nothing.
-    """
+class Choices(Scripted):
+    """Each offer is a round, and a click on an earlier round's button does nothing."""
 
-    _esm = Path(__file__).with_name("choices.js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
     offer = traitlets.Dict({"labels": [], "round": 0, "answered": 0}).tag(sync=True)
 
     def __init__(self) -> None:

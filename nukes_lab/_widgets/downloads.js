@@ -1,5 +1,6 @@
 // Buttons that ask Python for a file, and hand it to the browser.
 function render({ model, el }) {
+  keepListening(model);
   const view = Math.random().toString(36).slice(2);
   el.classList.add("nl-row");
   for (const [name, hint] of model.get("choices")) {

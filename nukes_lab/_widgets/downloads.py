@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
+from nukes_lab._widgets.scripted import Scripted, script
 
-class Downloads(anywidget.AnyWidget):  # type: ignore[misc]
+
+class Downloads(Scripted):
     """A button for each choice. `make` gives a file's name and bytes, or None."""
 
-    _esm = Path(__file__).with_name("downloads.js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
     choices = traitlets.List().tag(sync=True)
 
     def __init__(

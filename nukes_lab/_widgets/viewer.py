@@ -85,9 +85,10 @@ class GameViewer(parts.Shown, Kept):
         )
         side = [self._watching.widget, self._watching.finding.message, seat.starter]
         side += [self._shelf.widget, seat.controls, self._job.message, self._story]
-        side += [self._reviewing.widget, self._advice.widget]
+        # Under the board the graph keeps its place, however long the story is.
+        main = [self._stage, self._stepper, seat.continuer, self._reviewing.widget]
         return parts.stack(
-            parts.columns([self._stage, self._stepper, seat.continuer], side),
+            parts.columns(main, [*side, self._advice.widget]),
             w.Accordion([self._notes.widget], titles=["Names, comments and resigning"]),
             w.Accordion([self._files.widget], titles=["Save and load games"]),
             Style(),

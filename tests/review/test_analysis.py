@@ -59,6 +59,11 @@ def test_a_line_is_a_whole_turn_under_the_variants(legal, rules):
     assert nl.analyse(game).lines == found.lines
 
 
+def test_turns_that_begin_alike_are_told_apart(legal):
+    found = nl.analyse(nl.Game.new(legal), "mcts-30")
+    assert [line.actions[0] for line in found.lines] == ["return -3,0"] * 3
+
+
 def test_many_seats_each_have_a_chance():
     game = nl.Game.new(nl.generate("terraform", seats=5, seed=1, edition="classic"))
     holds_together(game, found := nl.analyse(game, lines=1))

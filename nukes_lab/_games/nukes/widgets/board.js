@@ -11,6 +11,7 @@ function add(parent, tag, attributes = {}) {
 }
 
 function render({ model, el }) {
+  keepListening(model);
   const svg = add(el, "svg", { class: "nl-board", tabindex: 0, role: "application" });
   // JupyterLab would take the keys for its own commands.
   svg.dataset.lmSuppressShortcuts = "true";

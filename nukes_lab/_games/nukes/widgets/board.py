@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import anywidget
 import traitlets
 
 from nukes_lab._core.marks import Mark
@@ -14,6 +13,7 @@ from nukes_lab._games.nukes.board.biomes import TILE_KINDS
 from nukes_lab._games.nukes.board.hexes import Region, as_region, coordinates, label, position
 from nukes_lab._games.nukes.drawing import scene, svg
 from nukes_lab._plots import vector
+from nukes_lab._widgets.scripted import Scripted, script
 from nukes_lab._widgets.style import STYLE
 
 # A board with more regions than this gets more of the page.
@@ -30,10 +30,10 @@ _TILES = "".join(
 )
 
 
-class Board(anywidget.AnyWidget):  # type: ignore[misc]
+class Board(Scripted):
     """Calls `touched(region, stroke)`, and the function in `keys` for a key."""
 
-    _esm = _source("connection.js") + _source("board.js")
+    _esm = script(Path(__file__).with_name("connection.js"), Path(__file__).with_suffix(".js"))
     _css = STYLE + _source("designer.css") + _TILES
     picture = traitlets.Dict().tag(sync=True)
 
