@@ -66,6 +66,7 @@ from ._players.nets import load_net as load_net
 from ._players.policies import policies as policies
 from ._players.policies import policy as policy
 from ._plots.dispatch import plot as plot
+from ._report.comparison import Comparison as Comparison
 from ._report.writing import Report as Report
 from ._report.writing import report as report
 from ._review.analysis import Analysis as Analysis

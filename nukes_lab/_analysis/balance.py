@@ -169,6 +169,7 @@ def measure_balance(
     until_known: bool,
     policies: Any = None,
     watch: Callable[[Balance], None] | None = None,
+    seeks_worth: bool = True,
 ) -> Balance:
     plan = planned_levels(setup, policies, seed, effort)
     insist_on_rivals(setup.seats)
@@ -232,7 +233,7 @@ def measure_balance(
         for name in list(found._curve.verdicts)[:-1] if until_known else ():
             if not is_known() and found._curve.stands_in_the_way(name):
                 play(name, lambda: is_known() or not found._curve.stands_in_the_way(name))  # noqa: B023
-        if effort.name != "quick" and has_worth(found._curve):
+        if seeks_worth and effort.name != "quick" and has_worth(found._curve):
             found = replace(found, worth=measure_worth(found._curve, plan[found.leading][1], run))
     if not found.results:
         run.insist_on_finishing()

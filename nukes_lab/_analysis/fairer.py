@@ -31,9 +31,9 @@ class Change(NamedTuple):
     after: Imbalance
 
 
-def imbalance(results: Results) -> Imbalance:
-    """Bound the imbalance at every look, with half the alpha, so that two bounds hold together."""
-    found, even = advantage_at(results, MARGIN, ALPHA / 2, True), 1 / results.setup.seats
+def imbalance(results: Results, alpha: float = ALPHA / 2, anytime: bool = True) -> Imbalance:
+    """Bound the imbalance: by default at every look, and so that two bounds hold together."""
+    found, even = advantage_at(results, MARGIN, alpha, anytime), 1 / results.setup.seats
     cells = found.by_start
     # A share by order or by home is a mean of cells, so some cell is at least as far from even.
     least = max(

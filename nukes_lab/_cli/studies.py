@@ -1,5 +1,6 @@
 """Commands that play games."""
 
+import contextlib
 from pathlib import Path
 from typing import Annotated
 
@@ -67,10 +68,22 @@ def simulate(
 
 
 def report(
-    source: options.Source,
+    source: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="LAYOUT...",
+            help="A shipped name, a file, the map's text, - for standard input, my_game.py:Race "
+            "or openspiel:NAME. Several give one page that compares them.",
+        ),
+    ],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="DIR", help="By default, reports/<board's name>."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="DIR",
+            help="By default, reports/<board's name>, or reports/comparison.",
+        ),
     ] = None,
     effort: options.Effort = "normal",
     seed: options.Seed = 0,
@@ -84,9 +97,14 @@ def report(
     edition: options.EditionName = None,
 ) -> None:
     """Write a board's balance report, and print its verdict and its path."""
-    layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
+    from nukes_lab._report.comparison import naming
+
+    setups, rules, is_alone = [], options.rules_from(rule), len(source) == 1
+    for place, one in enumerate(source):
+        with contextlib.nullcontext() if is_alone else naming(one, place):
+            setups.append(options.setup_from(one, homes, edition))
     written = nl.report(
-        layout,
+        setups[0] if is_alone else setups,
         output,
         effort=effort,
         rules=rules,
@@ -96,7 +114,7 @@ def report(
         workers=workers,
     )
     print(written)
-    raise typer.Exit(INTERRUPTED if written.balance.interrupted else 0)
+    raise typer.Exit(INTERRUPTED if (written.balance if is_alone else written).interrupted else 0)
 
 
 def tournament(

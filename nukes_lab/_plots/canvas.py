@@ -18,6 +18,8 @@ from nukes_lab._core.marks import FAINT, INK, PAPER, Mark, Shape
 from nukes_lab._core.wording import one_line
 
 WIDTH = 10.0
+# At this width, type of 10 points is still 11 pixels high on a phone.
+NARROW = 4.2
 
 
 class Picture(Figure):

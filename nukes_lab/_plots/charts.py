@@ -15,10 +15,9 @@ from nukes_lab._analysis.phrases import place_word, when, who
 from nukes_lab._core.marks import FAINT, INK, PAPER
 from nukes_lab._core.wording import counted, one_line
 from nukes_lab._plots import style
-from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
+from nukes_lab._plots.canvas import NARROW, Picture, chart, drawable, new_figure
 
 _BAND, _GREEN, _BAR = "#dcefe3", "#1b7a4b", "#8878bd"
-_NARROW = 4.6
 _MOST_BARS = 60
 _BAND_NOTE = "Bars are 95% intervals; a share is fair when its whole bar lies in the shaded band."
 _PIE_NOTE = "With the pie rule, a win counts for the player, whichever side they ended up with."
@@ -35,7 +34,7 @@ def shares_chart(found: Advantage) -> Picture:
     return figure
 
 
-def curve_chart(balance: Balance) -> Picture:
+def curve_chart(balance: Balance, small_print: bool = True) -> Picture:
     """Draw the least even share against skill, narrow enough to read on a phone."""
     curve, table = curve_of(balance), balance.curve
     top, xs = balance.advantages[balance.leading], np.arange(len(table))
@@ -49,11 +48,11 @@ def curve_chart(balance: Balance) -> Picture:
         "Hollow points are no guide to people, and do not count." * (not table["counts"].all()),
         "; ".join(played),
     ]
-    figure = new_figure(3.5, *notes, _pie_note(top), top.notice, width=_NARROW)
+    figure = new_figure(3.3, *[*notes, _pie_note(top), top.notice] * small_print, width=NARROW)
     axes = figure.subplots()
     title = f"How often {who(curve.role, top)} wins{when(curve.role)}"
     chart(axes, "")
-    axes.set_title(textwrap.fill(title, 40), fontsize=12, color=INK)
+    axes.set_title(textwrap.fill(title, 36), fontsize=12, color=INK)
     band = curve.even - top.margin, curve.even + top.margin
     axes.axhspan(*band, color=_BAND, lw=0)
     axes.axhline(curve.even, color=FAINT, lw=0.6)
@@ -87,7 +86,7 @@ def curve_chart(balance: Balance) -> Picture:
         ]
     )
     axes.set(xlim=(-0.5, len(table) - 0.5), ylim=(max(low - 0.08, -0.02), high + 0.1))
-    names = [textwrap.fill(drawable(name), 48 // len(table)) for name in table["level"]]
+    names = [textwrap.fill(drawable(name), 42 // len(table)) for name in table["level"]]
     axes.set_xticks(xs, names, parse_math=False)
     axes.set_xlabel("Level of play, from weak to strong" * (len(table) > 1), fontsize=10)
     axes.tick_params(labelsize=10)

@@ -22,7 +22,7 @@ _VERSION = 1
 
 @dataclass(frozen=True)
 class Filing:
-    """A report that is looking for a folder: its run, its game, and the names of its tables."""
+    """A report that is looking for a folder: its run, its game, and the files that it may write."""
 
     run: Run
     hooks: ReportHooks
@@ -50,7 +50,8 @@ class Filing:
                 return filing.write(other, texts, finished=finished)
         files = {name: text.encode(errors="replace") for name, text in texts.items()}
         found = self._found(folder)
-        for name in set(found) & set(self.hooks.copies) - set(self._earlier(folder, found)[1]):
+        own = set(self._earlier(folder, found)[1])
+        for name in set(found) & set(self.hooks.copies) - own:
             # It is the user's own copy of this very set-up, and stays theirs.
             del files[name]
         digests = {name: _digest(data) for name, data in files.items()}
@@ -63,6 +64,9 @@ class Filing:
         ):
             for path in [write_whole(Path(scratch, name), data) for name, data in files.items()]:
                 path.replace(folder / path.name)
+            # What only the earlier report wrote would pass for part of this one.
+            for name in own - set(files):
+                (folder / name).unlink()
         return folder / PAGE
 
     def _insist(self, folder: Path) -> None:

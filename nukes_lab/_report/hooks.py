@@ -1,17 +1,28 @@
 """What a game may add to its report, in its `hooks/report.py`."""
 
-from collections.abc import Collection, Mapping
+import shlex
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
+from markupsafe import Markup
 
 from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.causes import Experiment, Outcome
+from nukes_lab._analysis.curve import Role
+from nukes_lab._analysis.links import Links
 from nukes_lab._core.documents import parse_json, to_json
 from nukes_lab._core.effort import EFFORTS
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.game import notation
+from nukes_lab._core.options import typed
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
+from nukes_lab._design.hooks import design_hooks
+from nukes_lab._design.suggestions import Candidate
+from nukes_lab._report.pictures import Panel
 
 
 @dataclass(frozen=True)
@@ -40,11 +51,20 @@ class Extras:
     context: Mapping[str, Any] = field(default_factory=dict)
 
 
+class Recipe(NamedTuple):
+    """How to apply a change: a command or a line of Python, and the `files` that it needs."""
+
+    command: str
+    files: Mapping[str, str]
+
+
 class ReportHooks:
     # A Jinja template that extends "report.html".
     template: Path | None = None
-    # The files of `Extras.tables`, which must be known before the work.
+    # The files of `Extras.tables` and of any `Recipe`, which must be known before the work.
     tables: Collection[str] = ()
+    # Whether `picture` marks turns.
+    marks_turns = False
 
     def __init__(self, setup: ResolvedSetup) -> None:
         self.setup = setup
@@ -73,3 +93,79 @@ class ReportHooks:
     def sections(self, found: Balance) -> Mapping[str, object]:
         """Give further sections by title, each as text, a DataFrame or a matplotlib figure."""
         return {}
+
+    @property
+    def family(self) -> Hashable:
+        """What set-ups share if they are of one game, so that their figures can be compared."""
+        return type(self.setup.given)
+
+    # Pictures.
+
+    def thumbnail(self) -> Markup:
+        return self.picture(self.setup.start(None))
+
+    def picture(self, game: Any, *turns: tuple[int, Sequence[Any]]) -> Markup:
+        """Draw a position, with these seats' turns marked on it if the game has a way."""
+        return Markup(self.setup.picture(game))
+
+    def standing(self, game: Any) -> str:
+        """Say what a position's picture leaves out."""
+        return ""
+
+    # Causes. `firsts` are the seats that are to start an experiment's games.
+
+    def clock_experiments(self, role: Role, firsts: Sequence[int]) -> Sequence[Experiment]:
+        return ()
+
+    def choices(self, action: Any) -> Iterable[Hashable]:
+        """Say what an early action counts as, in the search for links with winning."""
+        return [notation(action)]
+
+    def choice_words(self, choice: Any) -> str:
+        return f"played {choice}"
+
+    def place_experiments(self, links: Links, firsts: Sequence[int]) -> Sequence[Experiment]:
+        """Change the places that seem to matter, to see whether they do."""
+        return ()
+
+    def link_panels(self, links: Links, tried: Sequence[Outcome]) -> Sequence[Panel]:
+        return ()
+
+    # Changes.
+
+    def candidates(self, seed: int) -> Sequence[Candidate]:
+        hooks = design_hooks(self.setup)
+        try:
+            changes = list(hooks.changes(next(iter(hooks.kinds)), None))
+        except InputError:
+            return []
+        return [
+            Candidate(about.get("option", ""), f"Play with {about['what']}", setup, about["what"])
+            for about, setup in changes
+        ]
+
+    def is_sound(self, setup: ResolvedSetup) -> bool:
+        """Make the checks that are too slow for every candidate."""
+        return setup.notice is None
+
+    def source(self, setup: ResolvedSetup) -> Sequence[str] | None:
+        """Give the words that open a set-up on the command line, in the report's folder."""
+        return None
+
+    def command(self, name: str, *more: str, setup: ResolvedSetup | None = None) -> str | None:
+        source = self.source(setup or self.setup)
+        return None if source is None else shlex.join(["nukes-lab", name, *source, *more])
+
+    def recipe(self, candidate: Candidate, name: str) -> Recipe:
+        """Say how to get a report on the changed set-up, in a folder of that name."""
+        options = candidate.setup.options.items()
+        rules = {key: value for key, value in options if value != self.setup.options.get(key)}
+        command = self.command("report", "-o", name, setup=candidate.setup)
+        return Recipe(command or f"nl.report(setup, {name!r}, rules={rules!r})", {})
+
+    def change_picture(self, setup: ResolvedSetup) -> Markup | None:
+        return None
+
+
+def rule_words(rules: Mapping[str, Any]) -> list[str]:
+    return [word for name, value in rules.items() for word in ("--rule", f"{name}={typed(value)}")]

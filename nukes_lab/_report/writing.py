@@ -1,6 +1,7 @@
 """A board's report: the analyses run, and written to a folder."""
 
 import threading
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,11 +20,15 @@ from nukes_lab._core.files import PathLike, as_path, file_name
 from nukes_lab._core.progress import Progress
 from nukes_lab._core.resolved import hooks_for
 from nukes_lab._core.running import RunOptions
+from nukes_lab._core.setup import Setup
 from nukes_lab._core.tables import frame_text
 from nukes_lab._core.wording import one_line
+from nukes_lab._report.comparison import checked_hooks, compared
 from nukes_lab._report.folder import PAGE, Filing
 from nukes_lab._report.hooks import ReportHooks, Run
+from nukes_lab._report.inquiry import Inquiry
 from nukes_lab._report.page import PARTIAL, page
+from nukes_lab._report.telling import Telling
 
 # Each file's table of the advantage, with every level.
 _TABLES = {
@@ -71,17 +76,25 @@ def report(
     progress: Progress = True,
     stop: threading.Event | None = None,
     edition: str | None = None,
-) -> Report:
+) -> Any:
     """Write report.html, with its tables as CSV, to `out` or to reports/<the set-up's name>.
 
     It replaces only a report on the same board and rules that is no deeper. If anything else would
     be lost, `out` is refused before the work, and the usual folder gets a number. A stopped run
     leaves a finished report alone, and goes into the folder `stopped` inside it.
+
+    One set-up gives a `Report`. A list of set-ups, names or paths gives a `Comparison`: one
+    sortable page, by default in reports/comparison, that says which differences are real.
     """
-    hooks = hooks_for(resolve(layout, rules, edition), "report", ReportHooks)
     # A mistake must not leave a folder behind.
-    setup, chosen, margin = hooks.setup, effort_named(effort), checked_margin(margin)
-    planned_levels(setup, None, checked_seed(seed), chosen)
+    chosen, margin, seed = effort_named(effort), checked_margin(margin), checked_seed(seed)
+    if isinstance(layout, Iterable) and not isinstance(layout, str | bytes | Mapping | Setup):
+        every = checked_hooks(list(layout), rules, edition, chosen)
+        with RunOptions(workers, progress, stop) as run:
+            return compared(every, out, chosen, seed, margin, bool(until_known), run)
+    hooks = hooks_for(resolve(layout, rules, edition), "report", ReportHooks)
+    setup = hooks.setup
+    planned_levels(setup, None, seed, chosen)
     insist_on_rivals(setup.seats)
     names = [_LADDER, *_TABLES, *hooks.tables]
     filing = Filing(Run(hooks.subject, chosen.name, bool(until_known)), hooks, names)
@@ -94,12 +107,17 @@ def report(
         replayed = max(1, int(chosen.replayed / setup.cost(setup.usual_player(Tier.JUDGING))))
         extras = hooks.extras(found, replayed, run)
         ladder = side_by_side(found, extras.shares, replayed, run)
+        inquiry = Inquiry(hooks, found, chosen, run)
+        inquiry.carry_out()
         found, tables = replace(found, interrupted=run.interrupted), {_LADDER: ladder}
         for name, table in _TABLES.items():
             tables[name] = pd.concat(getattr(one, table) for one in found.advantages.values())
         texts = {name: frame_text(table) for name, table in {**tables, **extras.tables}.items()}
         texts |= hooks.copies
-        texts[PAGE] = page(hooks, found, ladder, extras, list(texts))
+        inquiry.found, cards = found, Telling(inquiry).cards()
+        for card in cards:
+            texts |= card.recipe.files
+        texts[PAGE] = page(inquiry, cards, ladder, extras, list(texts))
         path = filing.write(folder, texts, finished=not run.interrupted)
     reach, exposed = extras.context.get("reachability"), extras.context.get("exposure")
     return Report(path, found, reach, exposed, ladder)

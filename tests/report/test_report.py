@@ -25,18 +25,21 @@ def written(tmp_path_factory):
 def test_the_page_stands_alone_and_puts_the_verdict_first(written):
     folder, report = written
     page = (folder / report.path).read_text(encoding="utf-8")
-    marks = ["breaks the rules", report.balance.headline, "The board</h2>", "First-player"]
+    marks = ["breaks the rules", report.balance.headline, "Why</h2>", "What to try</h2>"]
     marks += [
+        "The board</h2>",
+        "Openings</h2>",
         "Reachability</h2>",
         "City exposure",
-        "Method",
+        "Qualities</h2>",
+        "Method</h2>",
         f"{nl.__version__}, effort quick, seed 77",
     ]
     places = [page.index(mark) for mark in marks]
     assert places == sorted(places)
-    assert {source[:22] for source in re.findall(r'src="(.*?)"', page)} == {
-        "data:image/png;base64,"
-    }
+    assert not re.search(r'src="|href="[^"]*:|url\([^#]|@import', page)
+    assert not re.search(r"\b(rungs?|distinct)\b", page)
+    assert re.search(r"(?i)(\w+ )?\bnets?\b", page)[0].lower() == "a net"
     assert "<script" not in page
     assert "<img src=x" not in page
     assert "&lt;img src=x" in page

@@ -11,7 +11,7 @@ from helpers import SAMPLES
 
 import nukes_lab as nl
 from nukes_lab._core.effort import EFFORTS, Tier
-from nukes_lab._report import page
+from nukes_lab._report import pictures
 
 BOARD = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake")
 
@@ -19,7 +19,8 @@ BOARD = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake")
 @pytest.fixture(autouse=True)
 def small_reports(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(page, "_picture", lambda *_: "")
+    monkeypatch.setattr(pictures, "chart", lambda *_: "")
+    monkeypatch.setattr(pictures, "board", lambda *_: "")
     for effort in ("quick", "normal"):
         brief = replace(EFFORTS[effort], games=(12,) * 4, top=Tier.SCRIPTED)
         monkeypatch.setitem(EFFORTS, effort, brief)
@@ -99,5 +100,8 @@ def test_stored_reports_are_known_by_their_rules_and_their_depth(sample):
     edited = shutil.copytree("old", "edited")
     nl.save_layout(nl.load_layout("old/layout.json").replace(notes="Mine"), "edited/layout.json")
     assert "a different layout.json" in refusal(BOARD, edited, "normal", rules=rules)
+    (mine := Path("old/change-1.json")).write_text("Mine")
+    assert "a different change-1.json" in refusal(BOARD, "old", "normal", rules=rules)
+    mine.unlink()
     assert report(BOARD, "old", "normal", rules=rules) == "old"
     assert json.loads(files("old")["report.json"])["subject"]["rules"]["hostages"] == [3, 2]

@@ -62,17 +62,22 @@ def game_figure(game: Game) -> Picture:
     return panels([[(title, scene.board(game.tiles, game.homes, game.units))]], game.tiles, ())
 
 
-def reach_by_unit(reach: Reachability) -> Picture:
+def unit_maps(reach: Reachability) -> list[list[tuple[str, list[Mark]]]]:
+    """Give each seat's fewest turns to each region, by unit."""
+
     def panel(seat: int, unit: str) -> tuple[str, list[Mark]]:
         rows = reach.table[(reach.table["seat"] == seat) & (reach.table["unit"] == unit)]
         return f"Seat {seat}: {unit}", overlays.turns_map(reach.tiles, by_region(rows, "turns"))
 
-    rows = [[panel(s, u) for u in UNITS if u != ANY] for s in reach.table["seat"].unique()]
+    return [[panel(s, u) for u in UNITS if u != ANY] for s in reach.table["seat"].unique()]
+
+
+def reach_by_unit(reach: Reachability) -> Picture:
     note = (
         "The fewest turns to come to each region and live, or to strike it. Blank: no route found."
     )
     assumed = [*omissions(reach), *against_exposure(reach)]
-    return panels(rows, reach.tiles, reach.homes, note, *assumed, reach.notice)
+    return panels(unit_maps(reach), reach.tiles, reach.homes, note, *assumed, reach.notice)
 
 
 def race(reach: Reachability) -> Picture:
@@ -93,7 +98,8 @@ def traffic(reach: Reachability) -> Picture:
     return panels(wrapped(row), reach.tiles, reach.homes, _share_of_games(table), reach.notice)
 
 
-def routes(exposure: Exposure) -> Picture:
+def route_maps(exposure: Exposure) -> list[list[tuple[str, list[Mark]]]]:
+    """Give each home's fastest routes by way, and last the regions one move away."""
     tiles = tiles_in_play(exposure)
 
     def panel(seat: int, way: str) -> tuple[str, list[Mark]]:
@@ -105,13 +111,17 @@ def routes(exposure: Exposure) -> Picture:
         marks = overlays.plain_map(tiles) + overlays.route_marks(row["route"], row["attacker"])
         return f"Home {seat}: {way} on turn {row['turn']}", marks
 
-    rows = [
+    return [
         [
             *(panel(seat, way) for way in ("attack", "occupation", "nuke")),
             (f"Home {seat}: one move away", overlays.threat_map(tiles, regions)),
         ]
         for seat, regions in exposure.regions.groupby("seat")
     ]
+
+
+def routes(exposure: Exposure) -> Picture:
+    rows, tiles = route_maps(exposure), tiles_in_play(exposure)
     note = (
         f"The fastest routes; numbers are turns. {exposure.findings[-1]} "
         "Letters: I infantry, A artillery, F airborne (flying), N nuke."

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +10,39 @@ import pandas as pd
 from markupsafe import Markup, escape
 
 from nukes_lab._analysis.balance import Balance
+from nukes_lab._analysis.causes import Experiment, Outcome
+from nukes_lab._analysis.curve import Role
+from nukes_lab._analysis.links import Links
 from nukes_lab._core.documents import parse_json, to_json
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.wording import listed
+from nukes_lab._design.suggestions import MOST, Candidate
+from nukes_lab._games.nukes.analyses import experiments
 from nukes_lab._games.nukes.analyses.exposure import exposure
 from nukes_lab._games.nukes.analyses.marches import ANY
 from nukes_lab._games.nukes.analyses.reachability import reachability
 from nukes_lab._games.nukes.board.biomes import BIOMES
+from nukes_lab._games.nukes.board.hexes import label
 from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.board.provenance import derived
 from nukes_lab._games.nukes.board.rivers import RIVER, biome_of
-from nukes_lab._games.nukes.drawing import svg
+from nukes_lab._games.nukes.design.candidates import candidates, moved_tiles
+from nukes_lab._games.nukes.drawing import page_maps, svg
 from nukes_lab._games.nukes.engine.meanings import choices_of, meaning_of, seat_choices_of
 from nukes_lab._games.nukes.engine.rules import as_rules
+from nukes_lab._games.nukes.engine.set_up import shortages
 from nukes_lab._games.nukes.engine.setting import with_rules
-from nukes_lab._games.nukes.engine.stocks import by_seat, starting_biohazard
+from nukes_lab._games.nukes.engine.stocks import by_seat
 from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.formats.layout_json import to_document
 from nukes_lab._games.nukes.formats.layouts import layout_text, load_layout
-from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._report.folder import PAGE
-from nukes_lab._report.hooks import Extras, ReportHooks, Run
+from nukes_lab._report.hooks import Extras, Recipe, ReportHooks, Run
+from nukes_lab._report.pictures import Panel
 
 _LAYOUT = "layout.json"
 # Each file's analysis and table. Those of play have every level, and the rest are alike for all.
@@ -51,7 +60,8 @@ _WITHOUT_PLAY = ("table", "regions")
 
 
 class _NukesReport(ReportHooks):
-    template, tables = Path(__file__).with_name("report.html"), _TABLES
+    template, marks_turns = Path(__file__).with_name("report.html"), True
+    tables = (*_TABLES, *(f"change-{number + 1}.json" for number in range(MOST)))
 
     def __init__(self, setup: NukesSetup) -> None:
         self._layout = setup.as_layout()
@@ -90,20 +100,80 @@ class _NukesReport(ReportHooks):
             )
             for name, (analysis, table) in _TABLES.items()
         }
-        ruined = starting_biohazard(self.setup.rules)
         tiles = Counter(map(biome_of, layout.tiles.values()))
-        context = {name: levels[found.leading] for name, levels in by_level.items()} | {
+        context = {name: levels[found.leading] for name, levels in by_level.items()}
+        context |= {
+            "maps": page_maps.survey_panels(context["reachability"], context["exposure"]),
             "layout": layout,
-            "board": Markup(svg.board_svg(self.setup.start(0) if ruined else layout)),
+            "board": page_maps.labelled(layout),
             "legend": [
                 (Markup(svg.swatch(biome)), biome, tiles[biome])
                 for biome in (*BIOMES, *[RIVER] * bool(layout.rivers))
             ],
             "surveying": surveying_of(layout.edition),
-            "nodes": players_of(layout.edition).nodes,
-            "dpi": 130 if layout.rings < 5 else 190,
+            "clock": experiments.clock_of(layout)[0],
         }
         return Extras(tables, shares, context | _rules_in_words(self.setup))
+
+    @property
+    def family(self) -> Hashable:
+        return self._layout.edition
+
+    def thumbnail(self) -> Markup:
+        return page_maps.thumbnail(self._layout)
+
+    def picture(self, game: Any, *turns: tuple[int, Sequence[Any]]) -> Markup:
+        return page_maps.position(game, turns)
+
+    def standing(self, game: Any) -> str:
+        held = (f"seat {seat} holds {sum(row)}" for seat, row in enumerate(game.hostages))
+        return f"Hostages: {listed(held)}."
+
+    def clock_experiments(self, role: Role, firsts: Sequence[int]) -> Sequence[Experiment]:
+        return experiments.clock_experiments(self._layout, role, firsts)
+
+    def choices(self, action: Any) -> Iterable[Hashable]:
+        return experiments.moves_in(action)
+
+    def choice_words(self, choice: Any) -> str:
+        origin = f" from {label(choice[0])}" * (len(choice) > 1)
+        return f"moved{origin} onto {label(choice[-1])}"
+
+    def place_experiments(self, links: Links, firsts: Sequence[int]) -> Sequence[Experiment]:
+        return experiments.tile_experiments(self._layout, links, firsts)
+
+    def link_panels(self, links: Links, tried: Sequence[Outcome]) -> Sequence[Panel]:
+        effects = {
+            region: (one.experiment.role.seat or 0, one.change["change"])
+            for one in tried
+            if one.is_clear
+            for region in moved_tiles(self._layout, one.experiment.cases[0][0].layout)
+        }
+        return page_maps.link_panels(self._layout, links, effects)
+
+    def candidates(self, seed: int) -> Sequence[Candidate]:
+        return candidates(self._layout, seed)
+
+    def is_sound(self, setup: ResolvedSetup) -> bool:
+        """Refuse a fault, a second box, or a new kind of warning such as a first-turn win."""
+        check, known = setup.validate(), {one.code for one in self.setup.validate().warnings}
+        is_new = any(one.code not in known for one in check.warnings)
+        return check.ok and not is_new and not any(shortages(setup.layout))
+
+    def source(self, setup: ResolvedSetup) -> Sequence[str]:
+        return [_LAYOUT]
+
+    def recipe(self, candidate: Candidate, name: str) -> Recipe:
+        board = derived(self._layout, candidate.setup.layout).replace(
+            name=f"{self._layout.name or 'A Nukes board'}, {name.replace('-', ' ')}",
+            notes=f"Made from the board that was reported on: {' '.join(candidate.steps)}",
+        )
+        file = f"{name}.json"
+        return Recipe(f"nukes-lab report {file} -o {name}", {file: layout_text(board)})
+
+    def change_picture(self, setup: ResolvedSetup) -> Markup | None:
+        moved = moved_tiles(self._layout, setup.layout)
+        return page_maps.labelled(setup.layout, moved) if moved else None
 
 
 HOOKS = _NukesReport
@@ -147,7 +217,8 @@ def _from_page(folder: Path, names: Collection[str]) -> tuple[Run | None, Collec
     played = with_rules(board, as_rules(rules, board.edition))
     words = (board.name, board.notes, board.credit)
     edited = not all(escape(text.replace("\r\n", "\n")) in page for text in words)
-    own = [name for name in names if not (name == _LAYOUT and edited)]
+    own = [name for name in names if name in (PAGE, _LAYOUT) or name.endswith(".csv")]
+    own = [name for name in own if not (name == _LAYOUT and edited)]
     return Run(_subject_of(played), method[1], False, not stopped), own
 
 
