@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from nukes_lab._core.errors import one_of
 
+# The name of the players who have trained on the very set-up, at the top of deep effort.
+STUDIED = "studied"
+
 
 class Tier(enum.IntEnum):
     """Roughly what a player's games cost: at the top a fifth of a second each."""

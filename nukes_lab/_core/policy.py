@@ -71,6 +71,10 @@ class NetShape(NamedTuple):
     general: int
     local: int
     version: int
+    # For `master`: how many it reads of a position and of an action, and in which version.
+    master: int
+    actions: int
+    master_version: int
 
 
 class Roster(ABC):

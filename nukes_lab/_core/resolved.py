@@ -163,6 +163,11 @@ class ResolvedSetup(Setup, ABC):
         """Say how many times more a game costs here than is usual for the player's tier."""
         return 1.0
 
+    @property
+    def expense(self) -> float:
+        """How many times more its games cost to learn from than its game's usual ones."""
+        return 1.0
+
     @abstractmethod
     def batch(self, players: Sequence[Player], seed: int, first: First) -> Batch: ...
 

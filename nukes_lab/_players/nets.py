@@ -1,10 +1,11 @@
-"""Value nets, what they were trained on, and their files."""
+"""Nets, what they were trained on, and their files."""
 
+import contextlib
 import functools
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -21,13 +22,17 @@ from nukes_lab._core.lists import as_list
 from nukes_lab._core.policy import NetShape, Policy
 from nukes_lab._core.wording import counted, one_line, quoted
 
-VERSION = 1
+# A net for `master` has the second, so that releases without that player refuse it plainly.
+VERSION, _VALUE_NET_VERSION = 2, 1
 _MOST_BYTES = 20_000_000
+# The players that a net can be for. `learned` plays by those of `expert`.
+EXPERT, MASTER = "expert", "master"
+_KIND = "a Nukes Lab net"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Net:
-    """A value net for `learned` and `expert`. Get one from `train` or `load_net`.
+    """A net for `learned` and `expert`, or for `master`. Get one from `train` or `load_net`.
 
     `training` says how it was made: its seed, its games, and the board if it was tuned to one.
     """
@@ -36,19 +41,28 @@ class Net:
     _head: NDArray[np.int16]
     training: Mapping[str, Any]
     edition: str = field(default_factory=lambda: entry_with(None)[1])
+    # The further layers of a net for `master`.
+    _deeper: Mapping[str, NDArray[np.int16]] = field(default_factory=dict, kw_only=True)
+
+    @property
+    def player(self) -> str:
+        """It is "master", or "expert" for a net that `learned` plays by too."""
+        return MASTER if self._deeper else EXPERT
 
     @functools.cached_property
     def digest(self) -> str:
         """A name for exactly these weights."""
-        weights = self._rows.astype("<i2").tobytes() + self._head.astype("<i2").tobytes()
+        weights = b"".join(layer.astype("<i2").tobytes() for layer in layers_of(self).values())
         return hashlib.sha256(weights).hexdigest()[:16]
 
     def save(self, path: PathLike) -> Path:
         """Write it as a .npz file of plain arrays."""
-        about = {**stamp("net", VERSION), "edition": self.edition, "training": self.training}
-        about["features"] = shape_for(self.edition).version
+        shape = shape_for(self.edition)
+        about = stamp("net", VERSION if self._deeper else _VALUE_NET_VERSION)
+        about |= {"edition": self.edition, "training": self.training}
+        about["features"] = shape.master_version if self._deeper else shape.version
         text = np.frombuffer(json.dumps(about).encode(), np.uint8)
-        return write_arrays(path, {"about": text, "rows": self._rows, "head": self._head})
+        return write_arrays(path, {"about": text, **layers_of(self)})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Net) and self.digest == other.digest
@@ -63,33 +77,56 @@ class Net:
 
 def load_net(path: PathLike) -> Net:
     """Open a net that `train` or `Net.save` wrote."""
-    from nukes_lab._players.kernel.net import HEADS, HIDDEN, PARTS
-
-    about, rows, head = read_arrays(path, ("about", "rows", "head"), "a Nukes Lab net", _MOST_BYTES)
-    try:
+    (about,) = read_arrays(path, ["about"], _KIND, _MOST_BYTES)
+    with _naming(path):
         document = parse_json(decoded(about.tobytes()))
-        checked_version(document, "net", VERSION)
+        is_deep = checked_version(document, "net", VERSION) > _VALUE_NET_VERSION
         edition = entry_with(document.get("edition"))[1]
         known = shape_for(edition)
-        shapes = [(PARTS, n, HIDDEN) for n in (known.general, known.local)]
-        fits = rows.shape in shapes and head.shape == (PARTS, HEADS, HIDDEN)
+    allowed = _allowed_shapes(known, is_deep)
+    arrays = read_arrays(path, list(allowed[0]), _KIND, _MOST_BYTES)
+    layers, training = dict(zip(allowed[0], arrays, strict=True)), document.get("training")
+    with _naming(path):
         if (
-            not fits
-            or {rows.dtype, head.dtype} != {np.dtype("<i2")}
-            or document.get("features") != known.version
+            {name: layer.shape for name, layer in layers.items()} not in allowed
+            or {layer.dtype for layer in arrays} != {np.dtype("<i2")}
+            or document.get("features") != (known.master_version if is_deep else known.version)
         ):
             raise InputError("Its weights do not fit this release's features.")
-        training = document.get("training")
         if not isinstance(training, dict) or not isinstance(training.get("games"), int):
             raise InputError("It does not say how it was trained.")
+    return net_of(layers, training, edition)
+
+
+@contextlib.contextmanager
+def _naming(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"{one_line(str(path))}: {error}") from None
-    return Net(rows, head, training, edition)
+
+
+def _allowed_shapes(known: NetShape, is_deep: bool) -> list[dict[str, tuple[int, ...]]]:
+    from nukes_lab._players.kernel.net import HEADS, HIDDEN, PARTS
+    from nukes_lab._players.kernel.policy_net import layer_shapes
+
+    if is_deep:
+        return [layer_shapes(known.master, known.actions)]
+    head = (PARTS, HEADS, HIDDEN)
+    return [{"rows": (PARTS, rows, HIDDEN), "head": head} for rows in (known.general, known.local)]
+
+
+def net_of(
+    layers: Mapping[str, NDArray[np.int16]], training: Mapping[str, Any], edition: str
+) -> Net:
+    deeper = dict(layers)
+    return Net(deeper.pop("rows"), deeper.pop("head"), training, edition, _deeper=deeper)
 
 
 @functools.cache
-def shipped_nets(edition: str) -> tuple[Net, ...]:
-    return tuple(map(load_net, sorted(shipped("nets").glob(f"{edition}/*.npz"))))
+def shipped_nets(edition: str, player: str = EXPERT) -> tuple[Net, ...]:
+    pattern = "master-*.npz" if player == MASTER else "seed-*.npz"
+    return tuple(map(load_net, sorted(shipped("nets").glob(f"{edition}/{pattern}"))))
 
 
 NetsLike: TypeAlias = Net | PathLike | Iterable[Net | PathLike]
@@ -109,6 +146,10 @@ def nets_of(player: Policy) -> tuple[Net, ...]:
 def weights_of(net: Net) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     """Give the rows of its hidden layer, and its head."""
     return net._rows, net._head
+
+
+def layers_of(net: Net) -> dict[str, NDArray[np.int16]]:
+    return {"rows": net._rows, "head": net._head, **net._deeper}
 
 
 def shape_for(edition: str) -> NetShape:

@@ -28,10 +28,10 @@ def policy(
 
     A function takes the game, and optionally a seeded numpy generator, and returns an action.
     `weights` adjusts a script. `noise` is the most that chance adds to a score. `nodes` is how
-    many simulations `mcts` makes for a decision, or how many positions `search` or `expert` judges
-    in a turn, for each rival if there are over two. `nets` replaces the shipped ones of `learned`
-    or `expert`. A player adapts to the game and the edition that it is seated in; `edition` is for
-    looking at what it is there.
+    many simulations `mcts` makes for a decision, or how many positions `search`, `expert` or
+    `master` judges in a turn, for each rival if there are over two. `nets` replaces the shipped
+    ones of `learned`, `expert` or `master`. A player adapts to the game and the edition that it is
+    seated in; `edition` is for looking at what it is there.
     """
     given = {"weights": weights, "noise": noise, "nodes": nodes, "nets": nets}
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}

@@ -18,11 +18,14 @@ _PLANS = {
     RANDOM: "picks uniformly among the legal actions",
     MCTS: "tries each action in many random games, and looks deeper into those that do well",
 }
-_WITH_NODES = re.compile(rf"\s*{MCTS}[-_ ]?(\d{{1,9}})\s*", re.IGNORECASE)
+_WITH_NODES = re.compile(r"\s*([a-z]+)[-_ ]?(\d{1,9})\s*", re.IGNORECASE)
 
 
 class GeneralRoster(Roster):
     """`random`, `mcts` and users' functions. A game adds its own players by subclassing it."""
+
+    # The players whose names may end in their nodes, as "mcts-200" does.
+    named_by_nodes: tuple[str, ...] = (MCTS,)
 
     def __init__(self, rollout: Rollout = random_rollout) -> None:
         self._rollout = rollout
@@ -33,8 +36,9 @@ class GeneralRoster(Roster):
 
     def player(self, request: Request) -> Player:
         source, options = request.source, request.options
-        if isinstance(source, str) and (budget := _WITH_NODES.fullmatch(source)):
-            source, options = MCTS, {"nodes": int(budget[1]), **options}
+        budget = _WITH_NODES.fullmatch(source) if isinstance(source, str) else None
+        if budget and budget[1].lower() in self.named_by_nodes:
+            source, options = budget[1].lower(), {"nodes": int(budget[2]), **options}
         made = self.made(source, options)
         name = made.name if request.name is None else request.name
         return replace(made, name=name, _request=request)

@@ -11,6 +11,7 @@ from nukes_lab._players.kernel.net import HEADS, HIDDEN, ONE, PARTS
 from nukes_lab._players.nets import Net, shape_for, weights_of
 from nukes_lab._training.hooks import Course
 from nukes_lab._training.kernel.descent import descend
+from nukes_lab._training.replay import ReplayBuffer
 
 _SAVED = ("rows", "head", "seen", "lessons", "counts")
 # The most by which a rare feature's steps are lengthened.
@@ -33,38 +34,35 @@ class Learner:
             rows, head = weights_of(start)
             self._rows[:, : rows.shape[1]] = rows[:, : self._rows.shape[1]] / ONE
             self._head = (head / ONE).astype(np.float32)
-        self._samples = np.zeros(course.remembered, course.sample)
-        self._taken = 0
+        self._buffer = ReplayBuffer(course.remembered, course.sample)
         self._seen = np.ones(self._rows.shape[:2])
 
     def learn(self, samples: Any, rate: float, rng: np.random.Generator) -> float:
         """Take in new samples, and fit the weights to a draw from the remembered ones."""
-        places = (self._taken + np.arange(len(samples))) % len(self._samples)
-        _as_bytes(self._samples)[places] = _as_bytes(samples)
-        self._taken += len(samples)
+        self._buffer.add(samples)
         features = samples["seen"][::8]
         numbers = features["indices"] + (features["sides"][:, None] > 2) * self._seen.shape[1]
         active = numbers[np.arange(numbers.shape[1]) < features["active"][:, None]]
         self._seen += np.bincount(active, minlength=self._seen.size).reshape(self._seen.shape)
         rarity = self._seen.max(axis=1, keepdims=True) / self._seen
         steps = np.minimum(np.sqrt(rarity), _RAREST).astype(np.float32)
-        repeats = self._course.repeats
-        order = rng.integers(min(self._taken, len(self._samples)), size=repeats * len(samples))
-        return descend(self._samples.view(np.recarray), self._rows, self._head, steps, order, rate)
+        order = self._buffer.draw(self._course.repeats * len(samples), rng)
+        remembered = self._buffer.samples.view(np.recarray)
+        return descend(remembered, self._rows, self._head, steps, order, rate)
 
     def save(self, path: Path, rounds: int) -> None:
-        samples = _as_bytes(self._samples)[: self._taken]
-        arrays = (self._rows, self._head, self._seen, samples, np.array([self._taken, rounds]))
+        counts = np.array([self._buffer.taken, rounds])
+        arrays = (self._rows, self._head, self._seen, self._buffer.filled, counts)
         write_arrays(path, dict(zip(_SAVED, arrays, strict=True)), packed=False)
 
     def restore(self, path: Path) -> int:
         """Become what was saved, and say after how many rounds that was."""
         rows, head, seen, samples, counts = read_arrays(
-            path, _SAVED, "a checkpoint", 2 * self._samples.nbytes
+            path, _SAVED, "a checkpoint", 2 * self._buffer.samples.nbytes
         )
         self._rows[:], self._head[:], self._seen[:] = rows, head, seen
-        _as_bytes(self._samples)[: len(samples)] = samples
-        self._taken, rounds = counts.tolist()
+        taken, rounds = counts.tolist()
+        self._buffer.restore(samples, taken)
         return rounds
 
     def net(self, training: Mapping[str, Any]) -> Net:
@@ -73,8 +71,3 @@ class Learner:
             for weights in (self._rows, self._head)
         )
         return Net(rows, head, training, self._course.edition)
-
-
-def _as_bytes(samples: Any) -> Any:
-    """Rows of bytes are copied many times faster than records."""
-    return samples.view(np.uint8).reshape(len(samples), samples.dtype.itemsize)

@@ -53,8 +53,8 @@ def feature_fields(seats: int, most_active: int) -> list[Any]:
 class Blocks:
     """Numbers the features, block by block."""
 
-    def __init__(self) -> None:
-        self.total = 0
+    def __init__(self, start: int = 0) -> None:
+        self.total = start
 
     def __call__(self, a: int, b: int = 1, c: int = 1, d: int = 1) -> Block:
         """Reserve a feature of up to four indices. An index beyond its size counts as the last."""
@@ -75,10 +75,15 @@ def start_features(state: Any, features: Features) -> None:
 
 
 @inlined
-def add_feature(features: Features, block: Block, a: int, b: int, c: int, d: int) -> None:
+def feature_in(block: Block, a: int, b: int, c: int, d: int) -> int:
     start, size_a, size_b, size_c, size_d = block
     a, b, c, d = int(a), int(b), int(c), int(d)
     index = min(a, size_a - 1) * size_b + min(b, size_b - 1)
-    index = (index * size_c + min(c, size_c - 1)) * size_d + min(d, size_d - 1)
-    features.indices[min(features.active, len(features.indices) - 1)] = start + index
+    return start + (index * size_c + min(c, size_c - 1)) * size_d + min(d, size_d - 1)
+
+
+@inlined
+def add_feature(features: Features, block: Block, a: int, b: int, c: int, d: int) -> None:
+    place = min(features.active, len(features.indices) - 1)
+    features.indices[place] = feature_in(block, a, b, c, d)
     features.active = min(features.active + 1, len(features.indices))

@@ -63,7 +63,7 @@ def logits(net: Any, features: Features, by_side: Any) -> None:
 
 
 @inlined
-def _exp(x: float) -> float:
+def exp(x: float) -> float:
     """Approximate exp for x up to 0. The system's may round differently on another machine."""
     power = 1 + max(x, -60.0) / 1024
     for _ in range(10):
@@ -78,7 +78,7 @@ def softmax(values: Any, sides: int) -> None:
     for side in range(1, sides):
         top = max(top, values[side])
     for side in range(sides):
-        values[side] = _exp(values[side] - top)
+        values[side] = exp(values[side] - top)
         total += values[side]
     for side in range(sides):
         values[side] /= total
@@ -103,5 +103,5 @@ def log_odds(strengths: Any, seat: int, seats: int) -> float:
 
 @inlined
 def chance_of(log_odds: float) -> float:
-    lesser = _exp(-abs(log_odds))
+    lesser = exp(-abs(log_odds))
     return (1.0 if log_odds > 0 else lesser) / (1 + lesser)
