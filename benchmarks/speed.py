@@ -13,6 +13,7 @@ import time
 import pyspiel
 from any_game import against_openspiel, known_answers, overheads
 from calibration import calibration
+from master import level_strength, master_strength
 from strength import classic_strength, strength
 from variants import variant_strength, variants
 
@@ -236,6 +237,8 @@ PARTS = {
 ALONE = {
     "strength": strength,
     "classic-strength": classic_strength,
+    "master-strength": master_strength,
+    "level-strength": level_strength,
     "mcts-strength": against_openspiel,
     "variant-strength": variant_strength,
     "known-answers": known_answers,

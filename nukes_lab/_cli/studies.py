@@ -13,6 +13,7 @@ from nukes_lab._core.documents import to_json
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.entry import is_claimed, resolve
 from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.running import RunOptions
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.editions import edition_name
 
@@ -188,7 +189,7 @@ def train(
     source: Annotated[
         str | None, typer.Argument(metavar="[LAYOUT]", help="A board to tune a net to.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="1, 2 and 3 give the shipped nets.")] = 1,
+    seed: Annotated[int, typer.Option(help="1, 2 and 3 give the shipped nets of expert.")] = 1,
     games: Annotated[int | None, typer.Option(help="Games of self-play.")] = None,
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="A net to go on from.")] = None,
     out: options.Resume = None,
@@ -196,25 +197,23 @@ def train(
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
     edition: options.EditionName = None,
+    player: Annotated[str | None, typer.Option(help="expert, or master.")] = None,
+    nets: Annotated[
+        int, typer.Option(help="How many nets for master train together, as NAME-1.npz and on.")
+    ] = 1,
 ) -> None:
     """Train a net on varied boards, or tune one to yours. Ctrl-C keeps it as NAME-stopped.npz."""
-    from nukes_lab._training.training import is_finished
+    from nukes_lab._training.training import is_finished, train_nets
 
     layout = None if source is None else options.setup_from(source, homes, edition)
     check_output(output, out)
-    net = nl.train(
-        layout,
-        rules=options.rules_from(rule) or None,
-        seed=seed,
-        games=games,
-        start=start,
-        edition=edition,
-        out=out,
-        workers=workers,
-    )
-    finished = is_finished(net, layout is not None, games)
-    if net.training["games"]:
-        file = output if finished else beside(output, "stopped")
+    rules = options.rules_from(rule) or None
+    with RunOptions(workers, True, None) as run:
+        trained = train_nets(layout, rules, edition, seed, games, start, player, nets, out, run)
+    finished = is_finished(trained[0], layout is not None, games)
+    for number, net in enumerate(trained if trained[0].training["games"] else (), 1):
+        file = output if nets == 1 else beside(output, str(number))
+        file = file if finished else beside(file, "stopped")
         with keeping_earlier(file):
             saved = net.save(file)
         print(f"{net}\n{one_line(str(saved))}")

@@ -22,7 +22,11 @@ from nukes_lab._games.nukes.engine.setting import in_edition, own_rules, restate
 from nukes_lab._games.nukes.engine.stocks import is_uneven
 from nukes_lab._games.nukes.formats.layout_json import to_document
 
-_LEVELS = ("random", "greedy", "learned", "expert")
+# By tier: the levels of a verdict, and the players that a call has unless it names others.
+_LEVELS = ("random", "greedy", "master-50", "master-400")
+_USUAL = ("random", "greedy", "learned", "expert")
+# At this many nodes, a game of `master` costs about as much as one of `expert`.
+_AS_EXPERT = 1_600
 
 
 class NukesSetup(ResolvedSetup, OnLayout):
@@ -149,13 +153,22 @@ class NukesSetup(ResolvedSetup, OnLayout):
         return [self.player(name) for name in _LEVELS[: effort.top + 1]]
 
     def usual_player(self, tier: Tier) -> Player:
-        return self.player(_LEVELS[tier])
+        return self.player(_USUAL[tier])
 
     def cost(self, player: Player) -> float:
+        from nukes_lab._games.nukes.players.master import MasterPolicy
         from nukes_lab._games.nukes.players.tuning import players_of
 
-        is_strong = player.tier >= Tier.JUDGING
-        return players_of(self._layout.edition).cost(self._layout) if is_strong else 1.0
+        if player.tier < Tier.JUDGING:
+            return 1.0
+        cost = players_of(self._layout.edition).cost(self._layout)
+        if isinstance(player, MasterPolicy) and player.tier is Tier.SEARCHING:
+            return cost * player.nodes / _AS_EXPERT * max(1.0, self.seats / 2) ** 2
+        return cost
+
+    @property
+    def expense(self) -> float:
+        return max(1.0, self.seats / 2)
 
     def batch(self, players: Sequence[Player], seed: int, first: First) -> Batch:
         from nukes_lab._games.nukes.players.batch import NukesBatch

@@ -7,7 +7,7 @@ from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.rules import Rules
 from nukes_lab._games.nukes.formats import layout_json
 from nukes_lab._games.nukes.players.curriculum import curriculum_of
-from nukes_lab._players.nets import Net
+from nukes_lab._players.nets import MASTER, Net
 
 _ENOUGH_NETS = 3
 
@@ -25,7 +25,8 @@ def net_cautions(nets: Collection[Net], layout: Layout, rules: Rules) -> list[st
         cautions.append(
             "A player was tuned to another board or to other rules, and may misjudge these."
         )
-    strange = curriculum_of(layout.edition).outside_training(layout, rules)
+    masters = all(net.player == MASTER for net in nets)
+    strange = curriculum_of(layout.edition).outside_training(layout, rules, masters)
     if strange and len(tuned) < len(nets):
         cautions.append(
             f"This lies outside what the players were trained on ({listed(strange)}), so they may "

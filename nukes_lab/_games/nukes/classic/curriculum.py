@@ -29,13 +29,14 @@ class ClassicCurriculum(Curriculum):
     games_per_board = 3
     remembered = 120_000
     repeats = 6
+    master_games = 60_000, 3_000, 4
 
     def draw(self, rng: np.random.Generator) -> tuple[Layout, Rules]:
         seats = int(rng.choice(list(_SEATS), p=list(_SEATS.values())))
         layout = _random_board(seats, rng)
         return layout, _random_rules(layout, rng)
 
-    def outside_training(self, layout: Layout, rules: Rules) -> list[str]:
+    def outside_training(self, layout: Layout, rules: Rules, master: bool = False) -> list[str]:
         usual = BOARD_RULES.usual_rings(layout.seats)
         size = f"{layout.seats} seats on {layout.rings} rings"
         odd = [size] * (not usual - 2 <= layout.rings <= usual + 1)

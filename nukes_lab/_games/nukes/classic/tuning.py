@@ -1,7 +1,7 @@
 """The classic edition's players: the scripts' weights, and the settings of the strong ones."""
 
 from nukes_lab._games.nukes.board.layout import Layout
-from nukes_lab._games.nukes.classic.kernel import features, score
+from nukes_lab._games.nukes.classic.kernel import features, master_features, score
 from nukes_lab._games.nukes.players.tuning import Players
 
 _GREEDY = {
@@ -72,5 +72,7 @@ PLAYERS = ClassicPlayers(
     general_features=features.GENERAL_FEATURES,
     all_features=features.ALL_FEATURES,
     features_version=features.FEATURES_VERSION,
-    weak_at=range(5, 9),
+    master_features_dtype=master_features.MASTER_FEATURES_DTYPE,
+    master_features=master_features.MASTER_FEATURES,
+    master_nodes=1_500,
 )

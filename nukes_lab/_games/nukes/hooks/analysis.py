@@ -10,7 +10,6 @@ from nukes_lab._analysis.hooks import AnalysisHooks, Highlight, Measure
 from nukes_lab._core.batch import Line
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.policy import Player
-from nukes_lab._core.wording import CARDINALS
 from nukes_lab._games.nukes.analyses.observation import observe
 from nukes_lab._games.nukes.analyses.surveys import BY_THE_CLOCK, first_nuke, regions_entered
 from nukes_lab._games.nukes.analyses.trust import net_cautions
@@ -18,7 +17,6 @@ from nukes_lab._games.nukes.engine.game import Game, states_of
 from nukes_lab._games.nukes.players.compiled import StrongPolicy
 from nukes_lab._games.nukes.players.kernel.evaluation import follow_game
 from nukes_lab._games.nukes.players.seating import seating
-from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._players.general import MctsPlayer
 from nukes_lab._players.nets import nets_of, shipped_nets
@@ -39,7 +37,7 @@ _SCRIPTS_ONLY = (
 
 class _NukesAnalysis(AnalysisHooks):
     setup: NukesSetup
-    looks_into_games = True
+    looks_into_games, yardsticks = True, ("learned", "expert")
     clock, outright = (
         BY_THE_CLOCK,
         "won outright, before a seat ran out of tokens to pay for its turn",
@@ -56,12 +54,7 @@ class _NukesAnalysis(AnalysisHooks):
             return [_SCRIPTS_ONLY]
         if any(player.tier is Tier.SEARCHING for player in players):
             return [_UNSTUDIED] * (not practised)
-        lines, seats = ["Stronger players, who come in at normal effort, may differ."], len(players)
-        if seats in players_of(self.setup.layout.edition).weak_at:
-            lines.append(
-                f"With {CARDINALS[seats]} seats these players are weak: take this as a hint."
-            )
-        return lines
+        return ["Stronger players, who come in at normal effort, may differ."]
 
     def weaker(self, player: Player) -> Player | None:
         name = _WEAKER.get(player.name)
@@ -70,7 +63,7 @@ class _NukesAnalysis(AnalysisHooks):
     def win_chances(self, games: Sequence[tuple[Game, Line]]) -> list[np.ndarray]:
         edition, found = self.setup.layout.edition, []
         judge = StrongPolicy("", edition, shipped_nets(edition)[:1], 0, 0)
-        players, nets, _ = seating([judge], edition, 0)
+        players, nets, *_ = seating([judge], edition, 0)
         for opening, line in games:
             odds = np.empty((len(line), opening.seats))
             found.append(expit(odds[: follow_game(states_of(opening), line, players, nets, odds)]))

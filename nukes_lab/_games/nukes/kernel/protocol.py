@@ -8,6 +8,7 @@ from typing import Any
 
 from nukes_lab._compiled.dispatch import per_game, per_game_scratch
 from nukes_lab._compiled.rng import Rng
+from nukes_lab._games.nukes.kernel.distances import Distances
 from nukes_lab._games.nukes.kernel.options import Options
 from nukes_lab._games.nukes.kernel.regions import Regions
 from nukes_lab._games.nukes.kernel.tokens import State
@@ -107,6 +108,14 @@ new_features = per_game_scratch("FEATURES_DTYPE")
 @per_game
 def encode_position(state: State, local: bool, features: Features) -> None:
     """Fill in a net's features of a game that is still going. `local` adds the regions by name."""
+
+
+new_master_features = per_game_scratch("MASTER_FEATURES_DTYPE")
+
+
+@per_game
+def encode_for_master(state: State, distances: Distances, local: bool, features: Features) -> None:
+    """Fill in those features and more, with the sets of regions that `reaches` names."""
 
 
 # What surveys of a board go by.

@@ -19,8 +19,18 @@ from nukes_lab._games.nukes.kernel.tokens import NOBODY, PLAYING
 from nukes_lab._games.nukes.players.compiled import RandomPolicy
 from nukes_lab._games.nukes.players.kernel.playout import ROW, Seating, play_games
 from nukes_lab._games.nukes.players.kernel.turns import LONGEST_TURN
-from nukes_lab._games.nukes.players.seating import CompiledPlayer, net_rounds, rngs_for, seating
+from nukes_lab._games.nukes.players.seating import (
+    CompiledPlayer,
+    net_rounds,
+    rngs_for,
+    seating,
+    with_own_room,
+)
 from nukes_lab._players.general import FunctionPlayer
+from nukes_lab._simulation.checkpoints import checkpoint
+
+# About a tenth of a second of search, in nodes times the square of the seats.
+_NODES_A_CALL = 200_000
 
 
 class NukesBatch(Batch):
@@ -35,6 +45,9 @@ class NukesBatch(Batch):
         self.row = ROW[self._columns]
         self.starters, self.nets = len(openings), net_rounds(players)
         self._compiled = all(isinstance(player, CompiledPlayer) for player in players)
+        self._searches = any(player.tier is Tier.SEARCHING for player in players)
+        nodes = max(getattr(player, "nodes", 0) for player in players) * len(players) ** 2
+        self._plans_a_call = 1 + _NODES_A_CALL // max(nodes, 1)
         functions = [isinstance(player, FunctionPlayer) for player in players]
         self.is_slow = any(
             player.tier >= Tier.JUDGING and not is_function
@@ -70,12 +83,16 @@ class NukesBatch(Batch):
         rows, rngs = np.zeros(games, ROW).view(np.recarray), rngs_for(self._seed, numbers)
         # Only a Python player's actions wait in the line, so most of it need not be cleared.
         line = np.empty(self._longest + LONGEST_TURN, dtype=np.int32)
-        line[: 1 if self._compiled else None] = NO_ACTION
-        players, nets, nodes = self._seatings[self.net_index(start)]
-        seats = Seating(players, nets, None if nodes is None else np.empty_like(nodes))
+        line[: 1 if self._compiled and not self._searches else None] = NO_ACTION
+        seats = with_own_room(self._seatings[self.net_index(start)])
+        # Searching takes long, so it comes back now and then to see whether it should stop.
+        while self._compiled and self._searches and states[0].ending == PLAYING:
+            checkpoint()
+            play_games(states, seats, rngs, rows, line, self._plans_a_call)
         play_games(states, seats, rngs, rows, line, self._longest)
         stream = None if self._compiled else Stream(self._seed, start)
         while stream and rows[0]["ending"] == PLAYING:
+            checkpoint()
             position = game_of(states, self._openings[0].rules)
             player = self._players[position.to_move ^ int(rows[0]["taken"])]
             action = player.act(position, stream, position.seats)

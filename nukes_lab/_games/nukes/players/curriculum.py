@@ -23,14 +23,19 @@ class Curriculum(ABC):
     # How many of the latest samples the learner keeps, and about how often it is fitted to each.
     remembered: ClassVar[int]
     repeats: ClassVar[int]
+    # The first three again, for `master`.
+    master_games: ClassVar[tuple[int, int, int]]
 
     @abstractmethod
     def draw(self, rng: np.random.Generator) -> tuple[Layout, Rules]:
         """Draw a board to train on, with its rules."""
 
+    def draw_for_master(self, rng: np.random.Generator) -> tuple[Layout, Rules]:
+        return self.draw(rng)
+
     @abstractmethod
-    def outside_training(self, layout: Layout, rules: Rules) -> list[str]:
-        """List the ways in which a board or its rules lie outside all that `draw` gives."""
+    def outside_training(self, layout: Layout, rules: Rules, master: bool = False) -> list[str]:
+        """List the ways in which a board or its rules lie outside all that is drawn to train on."""
 
 
 def curriculum_of(edition: str | None) -> Curriculum:

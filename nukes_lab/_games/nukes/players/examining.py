@@ -11,25 +11,26 @@ from nukes_lab._games.nukes.engine.game import Game, states_of
 from nukes_lab._games.nukes.kernel.actions import NO_ACTION
 from nukes_lab._games.nukes.players.compiled import StrongPolicy
 from nukes_lab._games.nukes.players.kernel.playout import ROW, play_games
+from nukes_lab._games.nukes.players.kernel.search import FEW_SEATS
 from nukes_lab._games.nukes.players.kernel.turns import LONGEST_TURN, ROOT
+from nukes_lab._games.nukes.players.master import MasterPolicy
 from nukes_lab._games.nukes.players.seating import rngs_for, seating
 from nukes_lab._players.examining import Candidate, Chances, Evaluation, chances_of
 
-USUAL_JUDGE = Request("expert", "expert at 10,000 nodes", {"nodes": 10_000})
-# With more seats the search plays rounds, and keeps a sum of chances for the mover alone.
-_FEW_SEATS = 3
+USUAL_JUDGE = Request("master", "master at 5,000 nodes", {"nodes": 5_000})
 
 
 def can_examine(player: Player) -> bool:
-    return isinstance(player, StrongPolicy) and bool(player.nodes and player.nets)
+    return isinstance(player, StrongPolicy | MasterPolicy) and bool(player.nodes and player.nets)
 
 
 def examine(game: Game, player: Player, seed: int, lines: int) -> Evaluation:
     """Search a game that is still going. Successive seeds take the player's nets in turn."""
     rows, line = np.zeros(1, ROW).view(np.recarray), np.full(LONGEST_TURN, NO_ACTION, np.int32)
     seats = seating([player] * game.seats, game.edition, seed)
+    nodes, seat = seats.tree.nodes if seats.tree else seats.nodes, game.to_move
+    nodes[ROOT].children = 0
     play_games(states_of(game), seats, rngs_for(seed, np.zeros(1, np.int64)), rows, line, 1)
-    nodes, seat = seats.nodes, game.to_move
     if not nodes[ROOT].children:
         # It does not search where it has one action, or one that wins.
         action = action_of(int(line[0]))
@@ -54,9 +55,10 @@ def _children(nodes: Any, node: Any) -> Any:
 
 def _chances(node: Any, mover: int) -> Chances:
     seats = int(node.state.seats)
-    if seats <= _FEW_SEATS:
+    if seats <= FEW_SEATS:
         chances = expit(node["values"][:seats])
         return chances / chances.sum()
+    # Rounds keep a sum of chances for the mover alone.
     own = node["values"][mover] / (1 + node.visits)
     others = expit(node.static_values[:seats]) + 1e-12
     others[mover] = 0

@@ -1,6 +1,6 @@
 """The players of an edition, by name or by their weights."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from numbers import Real
 from typing import Any
 
@@ -11,20 +11,32 @@ from nukes_lab._games.nukes.editions import EDITIONS
 from nukes_lab._games.nukes.kernel.scores import MOST_WEIGHT
 from nukes_lab._games.nukes.players.batch import rollout
 from nukes_lab._games.nukes.players.compiled import RandomPolicy, StrongPolicy, WeightedPolicy
+from nukes_lab._games.nukes.players.kernel.choices import ACTION_FEATURES
+from nukes_lab._games.nukes.players.master import MasterPolicy
 from nukes_lab._games.nukes.players.tuning import players_of
-from nukes_lab._players.nets import shipped_nets
+from nukes_lab._players.nets import EXPERT, MASTER, shipped_nets
 from nukes_lab._players.roster import MCTS, RANDOM, GeneralRoster, checked_nodes, refuse_others
 
 _SCRIPT_NOISE, _STRONG_NOISE = 0.5, 0.1
+# Rises whenever a feature of `master` changes its number or its meaning, in either edition.
+_MASTER_FEATURES_VERSION = 1
 _STRONG_PLANS = {
     "search": "looks ahead by whole turns on a hand-written score",
     "learned": "plays the action that a net, trained by self-play, likes best",
     "expert": "looks ahead by whole turns on that net",
+    "master": "looks ahead by whole turns too, on a better net that also picks which turns to try",
 }
-_STRONG_OPTIONS = {"search": ["nodes"], "learned": ["nets"], "expert": ["nodes", "nets"]}
+_STRONG_OPTIONS = {
+    "search": ["nodes"],
+    "learned": ["nets"],
+    EXPERT: ["nodes", "nets"],
+    MASTER: ["nodes", "nets"],
+}
 
 
 class NukesRoster(GeneralRoster):
+    named_by_nodes = (MCTS, MASTER)
+
     def __init__(self, edition: str) -> None:
         super().__init__(rollout)
         self._edition, self._known = edition, players_of(edition)
@@ -37,7 +49,14 @@ class NukesRoster(GeneralRoster):
     @property
     def net_shape(self) -> NetShape:
         known = self._known
-        return NetShape(known.general_features, known.all_features, known.features_version)
+        return NetShape(
+            known.general_features,
+            known.all_features,
+            known.features_version,
+            known.master_features,
+            ACTION_FEATURES,
+            _MASTER_FEATURES_VERSION,
+        )
 
     def made(self, source: Any, options: Mapping[str, Any]) -> Player:
         if callable(source):
@@ -59,10 +78,10 @@ class NukesRoster(GeneralRoster):
         name, kind = str(document["name"]), document["kind"]
         if kind == "weights":
             return self.player(Request(document["weights"], name, {"noise": document["noise"]}))
-        if kind != "strong":
+        if kind not in ("strong", MASTER):
             return super().restored(document, find_net)
         nets, nodes = tuple(map(find_net, document["nets"])), document["nodes"]
-        source = "search" if not nets else "expert" if nodes else "learned"
+        source = "search" if not nets else nets[0].player if nodes else "learned"
         options = {key: {"nets": nets, "nodes": nodes}[key] for key in _STRONG_OPTIONS[source]}
         return self.player(Request(source, name, options | {"noise": document["noise"]}))
 
@@ -76,19 +95,26 @@ class NukesRoster(GeneralRoster):
 
     def _strong(self, name: str, options: Mapping[str, Any]) -> Player:
         edition, own = self._edition, _STRONG_OPTIONS[name]
+        refuse_others(name, options, [*own, "noise"])
+        user = MASTER if name == MASTER else EXPERT
         for net in options.get("nets", ()):
+            if net.player != user:
+                raise InputError(f"This net is for {net.player}, so {name} cannot play by it.")
             if net.edition != edition:
                 raise InputError(
                     f"This net is for the {net.edition} edition, not for the {edition}."
                 )
-        refuse_others(name, options, [*own, "noise"])
-        nets = options.get("nets") or shipped_nets(edition) if "nets" in own else ()
-        nodes = checked_nodes(options.get("nodes", self._known.nodes)) if "nodes" in own else 0
+        nets = options.get("nets") or shipped_nets(edition, user) if "nets" in own else ()
+        usual = self._known.master_nodes if name == MASTER else self._known.nodes
+        nodes = checked_nodes(options.get("nodes", usual)) if "nodes" in own else 0
         noise = _amount("The noise", options.get("noise", _STRONG_NOISE), 0)
-        return StrongPolicy(_adjusted(name, options), edition, nets, nodes, noise)
+        if name != MASTER:
+            return StrongPolicy(_adjusted(name, options), edition, nets, nodes, noise)
+        name += f"-{nodes}" * ("nodes" in options)
+        return MasterPolicy(_adjusted(name, set(options) - {"nodes"}), edition, nets, nodes, noise)
 
 
-def _adjusted(name: str, options: Mapping[str, Any]) -> str:
+def _adjusted(name: str, options: Collection[str]) -> str:
     return f"{name} (adjusted)" if options else name
 
 

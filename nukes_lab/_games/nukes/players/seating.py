@@ -15,13 +15,19 @@ from nukes_lab._games.nukes.engine.action import Action, action_of
 from nukes_lab._games.nukes.engine.edition import edition_named
 from nukes_lab._games.nukes.engine.game import Game, states_of
 from nukes_lab._games.nukes.kernel.actions import NO_ACTION
-from nukes_lab._games.nukes.players.kernel.evaluation import IN_PYTHON, PLAYER
+from nukes_lab._games.nukes.players.kernel import master
+from nukes_lab._games.nukes.players.kernel.evaluation import IN_PYTHON, MASTER, PLAYER, SEARCHING
 from nukes_lab._games.nukes.players.kernel.playout import ROW, Seating, play_games, seed_games
 from nukes_lab._games.nukes.players.kernel.search import room_for
+from nukes_lab._games.nukes.players.kernel.tree import Tree, new_tree
 from nukes_lab._games.nukes.players.kernel.turns import LONGEST_TURN, node_dtype
 from nukes_lab._games.nukes.players.tuning import players_of
 from nukes_lab._players.kernel.net import net_dtype
-from nukes_lab._players.nets import Net, nets_of, weights_of
+from nukes_lab._players.kernel.policy_net import policy_net_dtype
+from nukes_lab._players.nets import EXPERT, Net, layers_of, nets_of, shape_for, weights_of
+from nukes_lab._players.nets import MASTER as FOR_MASTER
+
+_CACHE_LINE = 64
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,19 +52,38 @@ def net_rounds(players: Sequence[Player]) -> int:
 
 def seating(players: Sequence[Player], edition: str, net_index: int) -> Seating:
     """Seat each player with that net of its own. A thread needs a seating to itself."""
-    nets = tuple(dict.fromkeys(net for player in players for net in nets_of(player)))
     records = np.zeros(len(players), PLAYER).view(np.recarray)
+    # The nets at the table, by the player that they are for.
+    nets: dict[str, list[Net]] = {EXPERT: [], FOR_MASTER: []}
     for player, record in zip(players, records, strict=True):
         record.kind = IN_PYTHON
         if isinstance(player, CompiledPlayer):
             player.fill(record)
         if own := nets_of(player):
-            record.net = nets.index(own[net_index % len(own)])
+            net = own[net_index % len(own)]
+            alike = nets[net.player]
+            alike += [] if net in alike else [net]
+            record.net = alike.index(net)
     # What is None here, the kernel is compiled without.
-    if not records.nodes.any():
-        return Seating(records, _net_records(nets, edition) if nets else None, None)
-    nodes = np.zeros(room_for(records.nodes.max()), node_dtype(edition_named(edition).state))
-    return Seating(records, _net_records(nets, edition), nodes.view(np.recarray))
+    by_value, by_policy = (records.nodes[records.kind == kind] for kind in (SEARCHING, MASTER))
+    value_nets, nodes, tree, state = None, None, None, edition_named(edition).state
+    if nets[EXPERT] or len(by_value):
+        value_nets = _net_records(tuple(nets[EXPERT]), edition)
+    if len(by_value):
+        nodes = np.empty(room_for(by_value.max()), node_dtype(state)).view(np.recarray)
+    if len(by_policy):
+        room = master.room_for(by_policy.max())
+        tree = new_tree(_policy_net_records(tuple(nets[FOR_MASTER])), state, room)
+    return Seating(records, value_nets, nodes, tree)
+
+
+def with_own_room(seats: Seating) -> Seating:
+    """Give the same seating to one more thread."""
+    nodes, tree = seats.nodes, seats.tree
+    return seats._replace(
+        nodes=None if nodes is None else np.empty_like(nodes),
+        tree=tree and Tree(tree.nets, np.empty_like(tree.nodes)),
+    )
 
 
 def rngs_for(seed: int, games: NDArray[np.int64]) -> Any:
@@ -75,4 +100,19 @@ def _net_records(nets: tuple[Net, ...], edition: str) -> Any:
         records["rows"][number, :, : rows.shape[1]] = rows
         records["head"][number] = head
         records["local"][number] = rows.shape[1] > known.general_features
+    return records.view(np.recarray)
+
+
+@functools.lru_cache(maxsize=12)
+def _policy_net_records(nets: tuple[Net, ...]) -> Any:
+    shape = shape_for(nets[0].edition)
+    kind = policy_net_dtype(shape.master, shape.actions)
+    # Rows that start on cache lines are read faster.
+    room = np.empty(len(nets) * kind.itemsize + _CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % _CACHE_LINE
+    records = room[start : start - _CACHE_LINE].view(kind)
+    for number, net in enumerate(nets):
+        for name, layer in layers_of(net).items():
+            records[name][number] = layer
+        records["local"][number] = "layout" in net.training
     return records.view(np.recarray)

@@ -26,8 +26,10 @@ class Players:
     general_features: int
     all_features: int
     features_version: int
-    # The numbers of seats at which `learned` has not been shown to beat `search`.
-    weak_at: Collection[int]
+    master_features_dtype: np.dtype[Any]
+    master_features: int
+    # Positions that `master` evaluates in a turn.
+    master_nodes: int
 
     def cost(self, layout: Layout) -> float:
         """Return the factor by which studies cut their games on a board where each costs more."""

@@ -1,7 +1,7 @@
 """The standard edition's players: the scripts' weights, and the settings of the strong ones."""
 
 from nukes_lab._games.nukes.players.tuning import Players
-from nukes_lab._games.nukes.standard.kernel import features, score
+from nukes_lab._games.nukes.standard.kernel import features, master_features, score
 
 _GREEDY = {
     "tokens": 1.0,
@@ -81,5 +81,7 @@ PLAYERS = Players(
     general_features=features.GENERAL_FEATURES,
     all_features=features.ALL_FEATURES,
     features_version=features.FEATURES_VERSION,
-    weak_at=(3,),
+    master_features_dtype=master_features.MASTER_FEATURES_DTYPE,
+    master_features=master_features.MASTER_FEATURES,
+    master_nodes=2_000,
 )

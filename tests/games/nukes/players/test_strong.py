@@ -13,7 +13,7 @@ from nukes_lab._games.nukes.board.symmetry import MIRRORS
 from nukes_lab._games.nukes.engine.action import code_of
 from nukes_lab._players.nets import shipped_nets
 
-SMALL = {"search": {"nodes": 600}, "expert": {"nodes": 600}}
+SMALL = {"search": {"nodes": 600}, "expert": {"nodes": 600}, "master": {"nodes": 200}}
 
 
 def player(name):
@@ -31,7 +31,7 @@ def test_each_rung_beats_the_one_below_on_fresh_boards(seats, stronger, weaker):
     assert found.ratings["player"][0] == stronger
 
 
-@pytest.mark.parametrize("name", ["search", "learned", "expert"])
+@pytest.mark.parametrize("name", ["search", "learned", "expert", "master"])
 def test_games_repeat_exactly_and_differ_from_each_other(name, three_seats):
     def run(workers):
         return nl.simulate(three_seats, player(name), 9, seed=4, workers=workers, first="rotate")
@@ -42,7 +42,7 @@ def test_games_repeat_exactly_and_differ_from_each_other(name, three_seats):
     assert results.replay(8).result.winner == results.games["winner"][8]
 
 
-@pytest.mark.parametrize("name", ["search", "learned", "expert"])
+@pytest.mark.parametrize("name", ["search", "learned", "expert", "master"])
 def test_they_play_legally_on_any_board_under_any_ruling(name):
     for seed in range(8):
         game = nl.Game.from_dict(random_position(seed))

@@ -74,8 +74,8 @@ FEATURES_DTYPE = np.dtype(
 )
 
 # By side: where its platoons could end, what they capture unaided, and where its generals could.
-_LANDINGS, _PREY, _GENERALS = range(3)
-_new_prospects = on_stack(
+LANDINGS, PREY, GENERALS = range(3)
+new_prospects = on_stack(
     np.dtype(
         [
             ("sets", np.uint64, (3 * MOST_SEATS, 2)),
@@ -127,9 +127,9 @@ def reading(features: Features, side: int) -> Reading:
 def _survey_side(state: State, features: Features, side: int, prospects: Any) -> None:
     seat = features.seat[side]
     outlook, mine = outlook_of(state, seat), held(state, seat)
-    store(prospects.sets, 3 * side + _LANDINGS, landings(outlook))
-    store(prospects.sets, 3 * side + _PREY, easy_prey(state, outlook) & ~mine)
-    store(prospects.sets, 3 * side + _GENERALS, outlook.generals)
+    store(prospects.sets, 3 * side + LANDINGS, landings(outlook))
+    store(prospects.sets, 3 * side + PREY, easy_prey(state, outlook) & ~mine)
+    store(prospects.sets, 3 * side + GENERALS, outlook.generals)
     prospects.wins[side] = aim(state, seat, outlook.generals) == 0 or occupies(state, seat, outlook)
     prospects.clock[side], prospects.receives[side] = (
         clock(state, seat),
@@ -138,7 +138,7 @@ def _survey_side(state: State, features: Features, side: int, prospects: Any) ->
 
 
 @inlined
-def _of_others(features: Features, side: int, prospects: Any, row: int) -> Regions:
+def of_others(features: Features, side: int, prospects: Any, row: int) -> Regions:
     regions = NOWHERE
     for other in range(features.sides):
         regions |= where(other != side, load(prospects.sets, 3 * other + row))
@@ -175,9 +175,9 @@ def _encode_home(state: State, features: Features, side: int, when: int, prospec
         return
     tokens, lost = tokens_in(state, home), has(at_least(state, 1) & ~mine, home)
     add_feature(features, _HOME, when, int(lost), tokens, size(around(home) & mine))
-    reached = int(has(_of_others(features, side, prospects, _LANDINGS), home))
-    reached += int(side > 0 and has(load(prospects.sets, _LANDINGS), home))
-    generals = _of_others(features, side, prospects, _GENERALS)
+    reached = int(has(of_others(features, side, prospects, LANDINGS), home))
+    reached += int(side > 0 and has(load(prospects.sets, LANDINGS), home))
+    generals = of_others(features, side, prospects, GENERALS)
     nearest = max(0, steps_to(home, generals) - 1) if generals else FAR
     add_feature(features, _HOME_REACHED, when, reached, 0 if lost else tokens, nearest)
 
@@ -185,8 +185,8 @@ def _encode_home(state: State, features: Features, side: int, when: int, prospec
 @inlined
 def _encode_attacks(state: State, features: Features, side: int, when: int, prospects: Any) -> None:
     seat, winners = features.seat[side], 0
-    mine, generals = held(state, seat), load(prospects.sets, 3 * side + _GENERALS)
-    reach, prey = load(prospects.sets, 3 * side + _LANDINGS), load(prospects.sets, 3 * side + _PREY)
+    mine, generals = held(state, seat), load(prospects.sets, 3 * side + GENERALS)
+    reach, prey = load(prospects.sets, 3 * side + LANDINGS), load(prospects.sets, 3 * side + PREY)
     for other in range(1, features.sides):
         winners += int(other != side and prospects.wins[other] != 0)
     add_feature(
@@ -243,10 +243,8 @@ def _encode_stacks(state: State, features: Features, side: int, when: int, local
 def _encode_dangers(state: State, features: Features, side: int, when: int, prospects: Any) -> None:
     """Add the dangers to the mover from any side, and to the others from the mover alone."""
     mine = held(state, features.seat[side])
-    reach = (
-        load(prospects.sets, _LANDINGS) if side else _of_others(features, 0, prospects, _LANDINGS)
-    )
-    prey = load(prospects.sets, _PREY) if side else _of_others(features, 0, prospects, _PREY)
+    reach = load(prospects.sets, LANDINGS) if side else of_others(features, 0, prospects, LANDINGS)
+    prey = load(prospects.sets, PREY) if side else of_others(features, 0, prospects, PREY)
     flanking, foes = reach & (~at_least(state, 1) | where(side > 0, own(state))), enemies(state)
     for region in each(mine & platoons(state)):
         kind = tokens_in(state, region) - 1
@@ -258,10 +256,10 @@ def _encode_dangers(state: State, features: Features, side: int, when: int, pros
             add_feature(features, _THREATENED, when, int(side > 0), kind, 2)
 
 
-@rule
-def encode_position(state: State, local: bool, features: Features) -> None:
+@inlined
+def survey_sides(state: State, features: Features, prospects: Any) -> None:
     start_features(state, features)
-    prospects, returned, flanked = _new_prospects(), int(state.stage == MOVING), NOWHERE
+    flanked = NOWHERE
     for region in each(platoons(state)):
         spots = weak_spots(state, region)
         store(prospects.spots, region, spots)
@@ -270,19 +268,28 @@ def encode_position(state: State, local: bool, features: Features) -> None:
     store(prospects.spots, OFF, flanked)
     for side in range(features.sides):
         _survey_side(state, features, side, prospects)
-    extent = size(terrain(state, BOARD)) // 30
+
+
+@inlined
+def encode_side(state: State, features: Features, side: int, prospects: Any, local: bool) -> None:
+    returned, extent = int(state.stage == MOVING), size(terrain(state, BOARD)) // 30
+    features.starts[side], when = features.active, min(side + 1, 3) if side else returned
+    add_feature(features, _TURN, side, returned, features.sides - 2, 0)
+    add_feature(features, _SETTING, extent, int(state.blast_takes_home), int(state.exploration), 0)
+    for kind in TOOL_KINDS:
+        if is_forbidden(state, features.seat[side], kind):
+            add_feature(features, _FORBIDDEN, kind, 0, 0, 0)
+    _encode_clock(state, features, side, when, prospects)
+    _encode_home(state, features, side, when, prospects)
+    _encode_attacks(state, features, side, when, prospects)
+    _encode_stacks(state, features, side, when, local)
+    _encode_dangers(state, features, side, when, prospects)
+
+
+@rule
+def encode_position(state: State, local: bool, features: Features) -> None:
+    prospects = new_prospects()
+    survey_sides(state, features, prospects)
     for side in range(features.sides):
-        features.starts[side], when = features.active, min(side + 1, 3) if side else returned
-        add_feature(features, _TURN, side, returned, features.sides - 2, 0)
-        add_feature(
-            features, _SETTING, extent, int(state.blast_takes_home), int(state.exploration), 0
-        )
-        for kind in TOOL_KINDS:
-            if is_forbidden(state, features.seat[side], kind):
-                add_feature(features, _FORBIDDEN, kind, 0, 0, 0)
-        _encode_clock(state, features, side, when, prospects)
-        _encode_home(state, features, side, when, prospects)
-        _encode_attacks(state, features, side, when, prospects)
-        _encode_stacks(state, features, side, when, local)
-        _encode_dangers(state, features, side, when, prospects)
+        encode_side(state, features, side, prospects, local)
     features.starts[features.sides] = features.active

@@ -20,7 +20,7 @@ from nukes_lab._players.kernel.net import log_odds, logits, new_values
 
 Player: TypeAlias = Any
 
-RANDOM, SCRIPTED, LEARNED, SEARCHING, IN_PYTHON = range(5)
+RANDOM, SCRIPTED, LEARNED, SEARCHING, MASTER, IN_PYTHON = range(6)
 BY_HAND = -1
 PLAYER = np.dtype(
     [

@@ -21,20 +21,21 @@ from nukes_lab._games.nukes.kernel.tokens import PLAYING, State, States
 from nukes_lab._games.nukes.players.kernel.evaluation import (
     IN_PYTHON,
     LEARNED,
+    MASTER,
     RANDOM,
     SEARCHING,
     Player,
     evaluate,
 )
 from nukes_lab._games.nukes.players.kernel.learned import best_by_value
+from nukes_lab._games.nukes.players.kernel.master import master_turn
+from nukes_lab._games.nukes.players.kernel.master_rounds import master_by_rounds
 from nukes_lab._games.nukes.players.kernel.pie import script_takes
 from nukes_lab._games.nukes.players.kernel.rounds import best_by_rounds
 from nukes_lab._games.nukes.players.kernel.scripted import best_scoring, winning_action
-from nukes_lab._games.nukes.players.kernel.search import best_turn
+from nukes_lab._games.nukes.players.kernel.search import FEW_SEATS, best_turn
 from nukes_lab._players.kernel.net import new_values
 
-# With more seats than this, the search plays rounds in place of growing a tree.
-_FEW_SEATS = 3
 _TAKE = TAKE << KIND_SHIFT
 
 ROW = np.dtype(
@@ -57,16 +58,20 @@ ROW = np.dtype(
 class Seating(NamedTuple):
     """The players by seat, the nets that they evaluate by, and room for their searches.
 
-    `nodes` may be None if nobody searches, and `nets` if nobody has one. Then that is not compiled.
+    `nodes` may be None if nobody searches by turns, `nets` if nobody has a value net, and `tree`
+    if nobody is a master. Then that is not compiled.
     """
 
     players: Any
     nets: Any
     nodes: Any
+    tree: Any
 
 
 @rule
-def _plan(state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: Any, at: int) -> int:
+def _plan(
+    state: State, player: Player, nets: Any, nodes: Any, tree: Any, rng: Rng, line: Any, at: int
+) -> int:
     """Write the mover's next actions into the line from `at`, and return how many they are."""
     options = new_options()
     list_options(state, options)
@@ -79,6 +84,13 @@ def _plan(state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: A
             takes = may_take(state) and _is_behind(state, player, nets)
             line[at] = _TAKE if takes else best_by_value(state, options, player, nets, rng)
             return 1
+    if tree is not None:  # noqa: SIM102
+        if player.kind == MASTER:
+            if state.seats > FEW_SEATS:
+                turn = tree.nodes[master_by_rounds(state, player, tree, rng)]
+            else:
+                turn = tree.nodes[master_turn(state, player, tree, 0.0, rng)]
+            return _write_turn(state, turn, line, at)
     if nodes is not None:  # noqa: SIM102
         if player.kind == SEARCHING:
             line[at] = winning_action(state, options)
@@ -101,10 +113,15 @@ def _is_behind(state: State, player: Player, nets: Any) -> bool:
 def _search(
     state: State, player: Player, nets: Any, nodes: Any, rng: Rng, line: Any, at: int
 ) -> int:
-    if state.seats > _FEW_SEATS:
+    if state.seats > FEW_SEATS:
         turn = nodes[best_by_rounds(state, player, nets, nodes, rng)]
     else:
         turn = nodes[best_turn(state, player, nets, nodes, rng)]
+    return _write_turn(state, turn, line, at)
+
+
+@inlined
+def _write_turn(state: State, turn: Any, line: Any, at: int) -> int:
     if may_take(state) and turn.values[state.to_move] < 0:
         line[at] = _TAKE
         return 1
@@ -136,7 +153,7 @@ def play_games(
     A game stops when a Python player must choose, or after that many plans, of an action or a turn.
     An action that is waiting in the line, which is otherwise NO_ACTION there, is played first.
     """
-    players, nets, nodes = seating
+    players, nets, nodes, tree = seating
     for game in range(len(rows)):
         state, row = states[game], rows[game]
         if len(rows) == 1 and line[row.actions] != NO_ACTION:
@@ -148,7 +165,7 @@ def play_games(
             if player.kind == RANDOM:
                 line[row.actions], planned = random_action(state, rng[game]), 1
             else:
-                planned = _plan(state, player, nets, nodes, rng[game], line, row.actions)
+                planned = _plan(state, player, nets, nodes, tree, rng[game], line, row.actions)
             for _ in range(planned):
                 _play(state, int(line[row.actions]), row)
         row.winner, row.ending = state.winner, state.ending

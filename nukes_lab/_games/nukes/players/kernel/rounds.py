@@ -55,6 +55,25 @@ def _select(nodes: Any, seat: int, exploration: float) -> int:
     return best
 
 
+@inlined
+def most_promising(nodes: Any, seat: int) -> int:
+    return _select(nodes, seat, _EXPLORATION)
+
+
+@inlined
+def surest(nodes: Any, seat: int) -> int:
+    return _select(nodes, seat, -_CAUTION)
+
+
+@inlined
+def start_sums(nodes: Any, noise: float, rng: Rng) -> None:
+    """Turn the mover's value of each of its turns into a first chance, which rounds add to."""
+    root, seat = nodes[ROOT], int(nodes[ROOT].state.to_move)
+    for child in range(root.first_child, root.first_child + root.children):
+        value = nodes[child].values[seat] + noise * fraction(rng)
+        nodes[child].values[seat] = _PRIOR * chance_of(value)
+
+
 @rule
 def best_by_rounds(state: State, player: Player, nets: Any, nodes: Any, rng: Rng) -> int:
     """Return the node with the mover's best turn, after about `player.nodes` positions a rival."""
@@ -63,14 +82,12 @@ def best_by_rounds(state: State, player: Player, nets: Any, nodes: Any, rng: Rng
     evaluated = list_turns(
         nodes, ROOT, ROOT + 1, _CANDIDATES, root_beam(player), _SLACK, player, nets
     )
-    for child in range(root.first_child, root.first_child + root.children):
-        value = nodes[child].values[seat] + player.noise * fraction(rng)
-        nodes[child].values[seat] = _PRIOR * chance_of(value)
+    start_sums(nodes, player.noise, rng)
     while evaluated < player.nodes * (state.seats - 1) and root.children > 1:
-        node = nodes[_select(nodes, seat, _EXPLORATION)]
+        node = nodes[most_promising(nodes, seat)]
         copy_record(trial, node.state)
         evaluated += _rollout(trial, int(state.seats), player, nets, rng)
         evaluate(trial, player, nets, found)
         node.values[seat] += chance_of(found[seat])
         node.visits += 1
-    return _select(nodes, seat, -_CAUTION)
+    return surest(nodes, seat)

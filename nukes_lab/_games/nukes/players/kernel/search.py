@@ -14,6 +14,8 @@ from nukes_lab._games.nukes.players.kernel.learned import noise_for
 from nukes_lab._games.nukes.players.kernel.pie import to_player
 from nukes_lab._games.nukes.players.kernel.turns import ROOT, WIDEST_BEAM, list_turns
 
+# With more seats than this, a search plays rounds in place of growing a tree.
+FEW_SEATS = 3
 # These were set by matches between variants. Values are in log-odds.
 _ROOT_TURNS, _NODES_A_BEAM, _ROOT_SLACK = 16, 400, 2.0
 _INNER_TURNS, _INNER_BEAM, _INNER_SLACK = 5, 2, 0.8
@@ -35,7 +37,7 @@ def root_beam(player: Player) -> int:
 
 
 @inlined
-def _select(nodes: Any, at: int, exploration: float) -> int:
+def select(nodes: Any, at: int, exploration: float) -> int:
     """Return the child that is best for the node's mover, with a bonus for few visits."""
     node, best, best_value = nodes[at], -1, -np.inf
     bonus = exploration * math.sqrt(node.visits)
@@ -47,21 +49,35 @@ def _select(nodes: Any, at: int, exploration: float) -> int:
 
 
 @inlined
-def _back_up(nodes: Any, at: int) -> None:
+def back_up(nodes: Any, at: int, weight: float) -> None:
     while at >= ROOT:
         node = nodes[at]
         node.visits += 1
         if node.children:
-            best = nodes[_select(nodes, at, 0.0)]
+            best = nodes[select(nodes, at, 0.0)]
             for seat in range(node.state.seats):
                 value = to_player(node.state, seat, best.values[seat])
                 if abs(value) > WON / 2:
                     node.values[seat] = value - math.copysign(_TURN_PENALTY, value)
                 else:
-                    node.values[seat] = (
-                        _BACKUP_WEIGHT * value + (1 - _BACKUP_WEIGHT) * node.static_values[seat]
-                    )
+                    node.values[seat] = weight * value + (1 - weight) * node.static_values[seat]
         at = node.parent
+
+
+@inlined
+def merit(turn: Any, seat: int, caution: float) -> float:
+    """Discount the value of a turn that was little looked into, which may only seem better."""
+    return turn.values[seat] - caution / (1 + turn.visits)
+
+
+@inlined
+def pick_turn(nodes: Any, caution: float, noise: float, rng: Rng) -> int:
+    root, best, best_value = nodes[ROOT], -1, -np.inf
+    for child in range(root.first_child, root.first_child + root.children):
+        value = merit(nodes[child], root.state.to_move, caution) + noise * fraction(rng)
+        if value > best_value:
+            best, best_value = child, value
+    return best
 
 
 @rule
@@ -74,24 +90,16 @@ def best_turn(state: State, player: Player, nets: Any, nodes: Any, rng: Rng) -> 
     evaluated = list_turns(nodes, ROOT, ROOT + 1, _ROOT_TURNS, width, _ROOT_SLACK, player, nets)
     free = ROOT + 1 + root.children
     while evaluated < player.nodes and root.children > 1 and free + _INNER_TURNS <= len(nodes):
-        if abs(nodes[_select(nodes, ROOT, 0.0)].values[seat]) > WON / 2:
+        if abs(nodes[select(nodes, ROOT, 0.0)].values[seat]) > WON / 2:
             break
         at = ROOT
         while nodes[at].children:
-            at = _select(nodes, at, _EXPLORATION)
+            at = select(nodes, at, _EXPLORATION)
         if nodes[at].state.ending == PLAYING:
             evaluated += list_turns(
                 nodes, at, free, _INNER_TURNS, _INNER_BEAM, _INNER_SLACK, player, nets
             )
             free += nodes[at].children
         evaluated += 1
-        _back_up(nodes, at)
-
-    best, best_value, noise = -1, -np.inf, noise_for(state, player)
-    for child in range(root.first_child, root.first_child + root.children):
-        # A turn that was looked into less may only seem better.
-        value = nodes[child].values[seat] - _CAUTION / (1 + nodes[child].visits)
-        value += noise * fraction(rng)
-        if value > best_value:
-            best, best_value = child, value
-    return best
+        back_up(nodes, at, _BACKUP_WEIGHT)
+    return pick_turn(nodes, _CAUTION, noise_for(state, player), rng)

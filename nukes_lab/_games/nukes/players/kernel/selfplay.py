@@ -36,7 +36,7 @@ def sample_dtype(features: np.dtype[Any]) -> np.dtype[Any]:
 
 
 @inlined
-def _final_share(final: State, seat: int) -> float:
+def final_share(final: State, seat: int) -> float:
     """Return the seat's share of the win. The seats that are left share a game that nobody won."""
     left = 0
     for other in range(final.seats):
@@ -60,7 +60,7 @@ def _predict(state: State, net: Any, sample: Any) -> None:
 @inlined
 def _set_targets(samples: Any, first: int, last: int, final: State) -> None:
     for seat in range(len(final.home)):
-        target = _final_share(final, seat)
+        target = final_share(final, seat)
         for at in range(last - 1, first - 1, -1):
             prediction = samples[at].chances[seat]
             # What follows a random action says nothing about the position before it.

@@ -53,7 +53,7 @@ def node_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
 
 
 @inlined
-def _weakest(nodes: Any, start: int, count: int, seat: int) -> int:
+def weakest_of(nodes: Any, start: int, count: int, seat: int) -> int:
     weakest = start
     for at in range(start + 1, start + count):
         if nodes[at].values[seat] < nodes[weakest].values[seat]:
@@ -62,7 +62,7 @@ def _weakest(nodes: Any, start: int, count: int, seat: int) -> int:
 
 
 @rule
-def _place_for(nodes: Any, start: int, count: int, key: int, weakest: int) -> int:
+def place_for(nodes: Any, start: int, count: int, key: int, weakest: int) -> int:
     """Return where a node goes in a short list, or -1 if it is there already."""
     for at in range(start, start + count):
         if nodes[at].key == key:
@@ -118,15 +118,15 @@ def list_turns(
                     start, count, room = (
                         (free, finished, most) if over else (following, next_begun, width)
                     )
-                    weakest = _weakest(nodes, start, count, seat) if count == room else -1
+                    weakest = weakest_of(nodes, start, count, seat) if count == room else -1
                     key = position_key(trial)
-                    place = _place_for(nodes, start, count, key, weakest)
+                    place = place_for(nodes, start, count, key, weakest)
                     if place < 0:
                         continue
-                    _fill(nodes[place], node, action, trial, found, key)
+                    fill(nodes[place], node, action, trial, found, key)
                     nodes[place].parent, count, floor = parent, min(count + 1, room), -np.inf
                     if count == room:
-                        floor = nodes[_weakest(nodes, start, count, seat)].values[seat]
+                        floor = nodes[weakest_of(nodes, start, count, seat)].values[seat]
                     if over:
                         finished, finished_floor, best = count, floor, max(best, found[seat])
                     else:
@@ -137,7 +137,7 @@ def list_turns(
 
 
 @inlined
-def _fill(child: Node, node: Node, action: int, state: Any, found: Any, key: int) -> None:
+def fill(child: Node, node: Node, action: int, state: Any, found: Any, key: int) -> None:
     copy_record(child.state, state)
     for seat in range(state.seats):
         child.values[seat] = child.static_values[seat] = found[seat]

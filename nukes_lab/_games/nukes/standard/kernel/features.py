@@ -27,6 +27,7 @@ from nukes_lab._games.nukes.standard.kernel.ending import end_turn
 from nukes_lab._games.nukes.standard.kernel.outlook import (
     BEST_MARGIN,
     WORST_MARGIN,
+    Attacks,
     list_attacks,
     moves_are_over,
     new_attacks,
@@ -143,8 +144,8 @@ def _encode_seat(state: State, features: Features, side: int) -> None:
 
 
 @inlined
-def _encode_attacks(state: State, features: Features) -> None:
-    attacks, after, by_next = new_attacks(), like(state), int(moves_are_over(state))
+def _encode_attacks(state: State, features: Features, attacks: Attacks) -> None:
+    after, by_next = like(state), int(moves_are_over(state))
     if by_next:
         copy_record(after, state)
         end_turn(after)
@@ -204,16 +205,22 @@ def _encode_pairs(state: State, features: Features) -> None:
             add_feature(features, _PAIR, 3 * (a >> 4) + (b >> 4), a & 15, b & 15, apart)
 
 
-@rule
-def encode_position(state: State, local: bool, features: Features) -> None:
+@inlined
+def encode_with_attacks(state: State, local: bool, features: Features, attacks: Attacks) -> None:
+    """Encode the position, and leave in `attacks` those that it found."""
     start_features(state, features)
     _encode_turn(state, features)
-    _encode_attacks(state, features)
+    _encode_attacks(state, features, attacks)
     for side in range(features.sides):
         _encode_seat(state, features, side)
     for side in range(features.sides):
         _encode_stacks(state, features, side, local)
     _encode_pairs(state, features)
+
+
+@rule
+def encode_position(state: State, local: bool, features: Features) -> None:
+    encode_with_attacks(state, local, features, new_attacks())
 
 
 @inlined

@@ -42,7 +42,7 @@ from nukes_lab._games.nukes.standard.kernel.routes import (
     new_search,
 )
 
-_TWO_STEPS = 1 << 2
+TWO_STEPS = 1 << 2
 _OPEN_GROUND = (FIELD, FOREST, MOUNTAIN)
 
 
@@ -166,7 +166,7 @@ def _other_legs(crosses: Regions, lengths: int, start: int) -> Regions:
 
 @inlined
 def legs(way: Way, start: int) -> Regions:
-    if way.lengths != _TWO_STEPS:
+    if way.lengths != TWO_STEPS:
         return _other_legs(way.crosses, way.lengths, start) & way.enters
     reach = NOWHERE
     for direction in range(6):

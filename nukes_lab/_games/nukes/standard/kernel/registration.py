@@ -7,6 +7,7 @@ from nukes_lab._games.nukes.standard.kernel import (
     evaluation,
     features,
     legal,
+    master_features,
     outlook,
     score,
     state,
@@ -19,7 +20,18 @@ from nukes_lab._players.kernel import features as net_protocol
 def register() -> None:
     register_kernel(
         "nukes-standard",
-        records=[state.STATE, features.FEATURES_DTYPE],
+        records=[state.STATE, features.FEATURES_DTYPE, master_features.MASTER_FEATURES_DTYPE],
         protocols=[protocol, net_protocol],
-        modules=[ending, evaluation, features, legal, outlook, score, state, surveying, turn],
+        modules=[
+            ending,
+            evaluation,
+            features,
+            legal,
+            master_features,
+            outlook,
+            score,
+            state,
+            surveying,
+            turn,
+        ],
     )
