@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from nukes_lab._analysis import explanation
+from nukes_lab._analysis import explanation, studying
 from nukes_lab._analysis.advantage import Advantage, advantage, insist_on_rivals
 from nukes_lab._analysis.challenger import Challenge, challenged
 from nukes_lab._analysis.curve import Curve
@@ -21,7 +21,8 @@ from nukes_lab._analysis.levels import PATIENCE, planned_games, planned_levels
 from nukes_lab._analysis.settling import how_to_settle
 from nukes_lab._analysis.verdicts import MARGIN, UNKNOWN, checked_margin
 from nukes_lab._analysis.worth import Worth, has_worth, measure_worth, worth_finding
-from nukes_lab._core.effort import Effort, effort_named
+from nukes_lab._analysis.yardsticks import OnRequest, Yardsticks
+from nukes_lab._core.effort import STUDIED, Effort, effort_named
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.progress import Progress, watched
@@ -32,8 +33,6 @@ from nukes_lab._players.nets import nets_of
 from nukes_lab._simulation.results import Results, study_of
 from nukes_lab._simulation.simulate import cut_short, extended, unplayed
 from nukes_lab._simulation.study import Study
-from nukes_lab._training import league
-from nukes_lab._training.league import STUDIED
 
 _SECONDS_BETWEEN_LOOKS = 0.7
 
@@ -42,6 +41,7 @@ _SECONDS_BETWEEN_LOOKS = 0.7
 class Balance:
     """`advantages` and `results` go by their players' names, weakest first.
 
+    They also answer for a game's yardsticks, such as `expert`, which then play on the spot.
     `curve` follows the least even share through those levels. `worth` says how many `times` longer
     the worse seat must think to draw level, where that was measured.
     """
@@ -217,11 +217,12 @@ def measure_balance(
     with run.interruptible():
         for name in list(plan):
             play(name, top_is_known if until_known and found.missing == (name,) else None)
-        if learns and (studied := league.study_board(setup, seed, margin, run)):
+        if learns and (studied := studying.study_board(setup, seed, margin, run)):
             run.insist_on_finishing()
             study = Study(setup, (studied.player,) * setup.seats, seed, strongest.first)
             plan[STUDIED] = study, planned_games(study, effort)
-            found = replace(found, _studying=Studying(studied.games, studied.rounds, studied.gain))
+            work = Studying(studied.games, studied.rounds, studied.gain)
+            found = replace(found, _studying=work, challenge=studied.challenge)
             play(STUDIED, top_is_known if until_known else None)
         elif learns:
             run.insist_on_finishing()
@@ -237,7 +238,13 @@ def measure_balance(
             found = replace(found, worth=measure_worth(found._curve, plan[found.leading][1], run))
     if not found.results:
         run.insist_on_finishing()
-    return replace(found, interrupted=run.interrupted)
+    others = Yardsticks(setup, effort, seed, margin)
+    return replace(
+        found,
+        advantages=OnRequest(found.advantages, others.advantage),
+        results=OnRequest(found.results, others.results),
+        interrupted=run.interrupted,
+    )
 
 
 def _looks(

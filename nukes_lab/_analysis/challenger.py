@@ -1,6 +1,8 @@
 """Does a verdict survive a loser who studies this very board?"""
 
+import math
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,15 +14,17 @@ from nukes_lab._analysis.findings import seat_name
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, checked_margin
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.policy import Player
 from nukes_lab._core.progress import Progress
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
-from nukes_lab._players.nets import Net, nets_of
+from nukes_lab._players.nets import MASTER, Net, nets_of
 from nukes_lab._players.policies import policy
 from nukes_lab._simulation.results import Results, checked_results, study_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import run_study
 from nukes_lab._simulation.study import Study, checked_games
-from nukes_lab._training.hooks import course_for
+from nukes_lab._training.hooks import Seat, course_for
 
 _GAMES = 900
 
@@ -81,24 +85,13 @@ def challenged(
 ) -> Challenge:
     setup, players = study_of(results).setup, study_of(results).players
     if not all(map(nets_of, players)):
-        raise InputError("A challenger needs results between `learned` or `expert` players.")
+        raise InputError(
+            "A challenger needs results between `learned`, `expert` or `master` players."
+        )
     found = advantage(results, margin=margin)
     before = found.by_start.sort_values("share").iloc[0]
     first, seat = int(before["first"]), int(before["seat"])
-    openings, start = [setup.start(first)], nets_of(players[seat])[0]
-
-    def matchup(rng: np.random.Generator) -> tuple[list[Any], list[Net | None]]:
-        nets = [own[rng.integers(len(own))] for own in map(nets_of, players)]
-        table = [None if s == seat else net for s, net in enumerate(nets)]
-        # Under the pie rule the challenger may end up with either side, so it studies both.
-        return openings, table[::-1] if setup.has_pie and rng.integers(2) else table
-
-    # Only here, so that a game which is played in Python never loads numba.
-    from nukes_lab._training.fitting import fit
-
-    course, about = course_for(start.edition), {"seed": seed, **setup.to_document()}
-    training_games = course.tuning if training_games is None else training_games
-    net = fit(course, matchup, start, about, training_games, run)
+    net = _trained_against(setup, players, first, seat, seed, training_games, run)
     run.insist_on_finishing()
     table = [
         policy(p, nets=net, name="challenger") if s == seat else p for s, p in enumerate(players)
@@ -110,3 +103,47 @@ def challenged(
     survives = True if after["high"] < edge else False if after["low"] > edge else None
     rows = pd.DataFrame([before, after]).assign(when=["before", "after"]).reset_index(drop=True)
     return Challenge(first, seat, net, rows, survives, _has_pie=setup.has_pie)
+
+
+def gain_of(tried: Challenge) -> dict[str, Any]:
+    """Give how much more of its games the seat won with the challenger, by Newcombe's interval."""
+    before, after = tried.table.to_dict("records")
+    gain = after["share"] - before["share"]
+    low = gain - math.hypot(after["share"] - after["low"], before["high"] - before["share"])
+    high = gain + math.hypot(after["high"] - after["share"], before["share"] - before["low"])
+    return {"share": gain, "low": low, "high": high} | {k: after[k] for k in ("games", "players")}
+
+
+def _trained_against(
+    setup: ResolvedSetup,
+    players: Sequence[Player],
+    first: int,
+    seat: int,
+    seed: int,
+    games: int | None,
+    run: RunOptions,
+) -> Net:
+    # Only here, so that a game which is played in Python never loads numba.
+    from nukes_lab._training.fitting import fit
+    from nukes_lab._training.league import League, drawn_from
+    from nukes_lab._training.rounds import train_for
+
+    openings, start = [setup.start(first)], nets_of(players[seat])[0]
+    course, about = course_for(start.edition), {"seed": seed, **setup.to_document()}
+    if {net.player for player in players for net in nets_of(player)} != {start.player}:
+        raise InputError("A challenger needs `master` in every seat, or in none.")
+
+    def matchup(rng: np.random.Generator) -> tuple[list[Any], list[Net | None]]:
+        nets = [drawn_from(own, rng) for own in map(nets_of, players)]
+        table = [None if s == seat else net for s, net in enumerate(nets)]
+        # Under the pie rule the challenger may end up with either side, so it studies both.
+        return openings, table[::-1] if setup.has_pie and rng.integers(2) else table
+
+    def pairing(rng: np.random.Generator, own: Sequence[Net]) -> tuple[list[Any], list[Seat]]:
+        return openings, [Seat(net or own[0], learns=net is None) for net in matchup(rng)[1]]
+
+    if start.player != MASTER:
+        return fit(course, matchup, start, about, course.tuning if games is None else games, run)
+    league = League(course.for_master, [[start]], about, pairing)
+    train_for(league, course.for_master.tuning if games is None else games, run, None)
+    return league.nets[0]

@@ -8,13 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nukes_lab._core.batch import Line
-from nukes_lab._core.effort import EFFORTS, Tier
+from nukes_lab._core.effort import EFFORTS, STUDIED, Tier
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup, hooks_for
 from nukes_lab._players.general import MctsPlayer
 from nukes_lab._players.roster import MCTS, RANDOM
 from nukes_lab._simulation.results import Results
-from nukes_lab._training.league import STUDIED
 
 # What a game shows, its number, and after how many actions to look.
 Highlight: TypeAlias = tuple[str, int, int]
@@ -34,6 +33,8 @@ class AnalysisHooks:
     outright = "that had a winner"
     # Whether `win_chances` or `measures` give anything, for which games must be played again.
     looks_into_games = False
+    # Players that a verdict gives figures for on request, though they are none of its levels.
+    yardsticks: tuple[str, ...] = ()
 
     def __init__(self, setup: ResolvedSetup) -> None:
         self.setup = setup

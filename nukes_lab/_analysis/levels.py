@@ -3,13 +3,12 @@
 import math
 from typing import Any, NamedTuple
 
-from nukes_lab._core.effort import EFFORTS, Effort, Tier
+from nukes_lab._core.effort import EFFORTS, STUDIED, Effort, Tier
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._players.general import FunctionPlayer
 from nukes_lab._simulation.results import Results, study_of
 from nukes_lab._simulation.study import Study
-from nukes_lab._training.league import STUDIED
 
 # "Until known" gives up after this many times the games, as a share may lie on the margin itself.
 PATIENCE = 30

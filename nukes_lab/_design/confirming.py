@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from nukes_lab._analysis import explanation
+from nukes_lab._analysis import explanation, studying
 from nukes_lab._analysis.advantage import Advantage, advantage
 from nukes_lab._analysis.curve import Curve, telling_role
 from nukes_lab._analysis.headline import headline
@@ -24,7 +24,6 @@ from nukes_lab._simulation.results import study_of
 from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import unplayed
 from nukes_lab._simulation.study import Study
-from nukes_lab._training import league
 
 # So many more finalists than are wanted wait in case those are ruled out.
 SPARE = 2
@@ -169,13 +168,13 @@ class Confirming:
         if step < len(by_cost):
             return self._with_level(track, setup, number, found, by_cost[step])
         seed = child_seed(self._seed, _CONFIRMING, number)
-        studied = league.study_board(setup, seed, self._margin, run)
+        studied = studying.study_board(setup, seed, self._margin, run)
         run.insist_on_finishing()
         if studied is None:
             return found
         found = self._with_level(track, setup, number, found, studied.player)
-        studying = explanation.Studying(studied.games, studied.rounds, studied.gain)
-        return Confirmation(found.advantages, found.results, found.names, studying)
+        work = explanation.Studying(studied.games, studied.rounds, studied.gain)
+        return Confirmation(found.advantages, found.results, found.names, work)
 
     def _with_level(
         self,

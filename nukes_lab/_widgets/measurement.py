@@ -14,7 +14,7 @@ from nukes_lab._analysis.balance import Balance, anytime_levels, curve_of, study
 from nukes_lab._analysis.challenger import Challenge
 from nukes_lab._analysis.explanation import Studying
 from nukes_lab._analysis.worth import Worth
-from nukes_lab._core.effort import EFFORTS
+from nukes_lab._core.effort import EFFORTS, STUDIED
 from nukes_lab._core.errors import InputError, one_of, whole_number
 from nukes_lab._core.policy import Policy
 from nukes_lab._core.resolved import ResolvedSetup
@@ -22,7 +22,6 @@ from nukes_lab._core.wording import counted
 from nukes_lab._players.nets import nets_of
 from nukes_lab._players.policies import policy
 from nukes_lab._simulation import tallies
-from nukes_lab._training.league import STUDIED
 from nukes_lab._widgets.hooks import WidgetHooks, widget_hooks
 
 _MOST_NETS = 1_000

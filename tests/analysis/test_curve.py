@@ -14,7 +14,7 @@ from scipy import special
 from small_games import Nim, Race
 
 import nukes_lab as nl
-from nukes_lab._analysis import balance, fairer, levels, worth
+from nukes_lab._analysis import balance, fairer, levels, studying, worth
 from nukes_lab._core.effort import EFFORTS, Tier
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.running import Stopped
@@ -25,7 +25,6 @@ from nukes_lab._simulation.checkpoints import checkpoint
 from nukes_lab._simulation.results import Results
 from nukes_lab._simulation.stores import InMemory
 from nukes_lab._simulation.study import Study
-from nukes_lab._training import league
 from nukes_lab._widgets import balance_view, hooks, measurement
 
 
@@ -238,8 +237,8 @@ def studied(legal, monkeypatch, brief, ladder):
     nets = nets_of(resolve(legal).player("learned"))
     player = resolve(legal).player(nl.policy("learned", nets=nets[::-1] * 2, name="studied"))
     gain = {"share": 0.12, "low": 0.07, "high": 0.17, "games": np.int64(600), "players": "a vs b"}
-    board = league.StudiedBoard(player, 90_000, 3, gain)
-    monkeypatch.setattr(league, "study_board", lambda *_: board)
+    board = studying.StudiedBoard(player, 90_000, 3, gain)
+    monkeypatch.setattr(studying, "study_board", lambda *_: board)
     monkeypatch.setattr(NukesSetup, "levels", lambda setup, _: [setup.usual_player(Tier.JUDGING)])
 
 
@@ -266,7 +265,7 @@ def test_studied_players_are_the_top_level_and_a_challengers_gain_withholds_noth
 
 @pytest.mark.usefixtures("studied")
 def test_a_study_that_is_stopped_leaves_the_levels_below_it(legal, monkeypatch):
-    monkeypatch.setattr(league, "study_board", lambda *given: given[-1].mark_interrupted())
+    monkeypatch.setattr(studying, "study_board", lambda *given: given[-1].mark_interrupted())
     found = nl.balance(legal, effort="deep", workers=1)
     assert (found.verdict, found.missing, found.interrupted) == (
         "not yet known",

@@ -6,6 +6,7 @@ import pytest
 from small_games import Race
 
 import nukes_lab as nl
+from nukes_lab._analysis import studying
 from nukes_lab._core.effort import EFFORTS, Tier
 from nukes_lab._core.entry import resolve
 from nukes_lab._design.hooks import Bounds, design_hooks
@@ -15,7 +16,6 @@ from nukes_lab._games.nukes.design import proposals
 from nukes_lab._games.nukes.design.repair import changes
 from nukes_lab._players.nets import nets_of
 from nukes_lab._simulation.study import Study
-from nukes_lab._training import league
 
 SMALL = {"effort": "quick", "budget": 0.05, "workers": 1, "progress": False}
 SCRIPTED = SMALL | {"levels": "greedy"}
@@ -174,9 +174,9 @@ def test_a_finalist_that_study_rules_out_gives_way_to_the_next(legal, monkeypatc
         studied.append(setup.rules)
         source = "learned" if len(studied) > 1 else wasteful_in_seat_0
         gain = {"share": 0.0, "low": -0.02, "high": 0.02, "games": 600, "players": "a newcomer"}
-        return league.StudiedBoard(setup.player(nl.policy(source, name="studied")), 900, 2, gain)
+        return studying.StudiedBoard(setup.player(nl.policy(source, name="studied")), 900, 2, gain)
 
-    monkeypatch.setattr(league, "study_board", study_board)
+    monkeypatch.setattr(studying, "study_board", study_board)
     how = SMALL | {"levels": "learned", "margin": 0.3, "rules": {"hostages": 12}}
     nl.find_handicap(legal, **how)
     assert not studied
