@@ -71,11 +71,11 @@ def rates(layout, player, games, workers=1):
     return games / took, results.games["actions"].sum() / took
 
 
-def show(what, values, unit="", target=""):
+def show(what, values, unit=""):
     middle = statistics.median(values)
     digits = 0 if middle >= 100 else 2
     spread = f"{min(values):,.{digits}f} to {max(values):,.{digits}f}" if len(values) > 1 else ""
-    print(f"| {what} | {middle:,.{digits}f}{unit} | {spread} | {target} |", flush=True)
+    print(f"| {what} | {middle:,.{digits}f}{unit} | {spread} |", flush=True)
 
 
 def play():
@@ -89,13 +89,8 @@ def play():
         ]
     show("Peer, plies a second", [plies for plies, _, _ in rounds])
     show("Random play, actions a second", [random[1] for _, random, _ in rounds])
-    show("Random play against the peer", [r[1] / p for p, r, _ in rounds], "x", "3x or more")
-    show(
-        "A greedy game against a random one",
-        [r[0] / g[0] for _, r, g in rounds],
-        "x",
-        "20x or less",
-    )
+    show("Random play against the peer", [r[1] / p for p, r, _ in rounds], "x")
+    show("A greedy game against a random one", [r[0] / g[0] for _, r, g in rounds], "x")
 
 
 def classic():
@@ -114,10 +109,7 @@ def classic():
                 (rates(standard, "random", 15_000)[1], rates(board, "random", games)[1])
                 for _ in range(ROUNDS)
             ]
-        target = "0.33x or more" if board.rings == 3 else ""
-        show(
-            f"Classic random play against standard: {name}", [c / s for s, c in rounds], "x", target
-        )
+        show(f"Classic random play against standard: {name}", [c / s for s, c in rounds], "x")
     board = boards["six rings, six seats"][0]
     for player, games in (("greedy", 60), ("learned", 12), ("expert", 2)):
         with one_core():
@@ -130,23 +122,21 @@ def classic():
 
 def players():
     board = nl.load_layout("published-standard")
-    rates(board, "expert", 1)
-    for player, games, target in (
-        ("learned", 150, 100),
-        ("search", 6, None),
-        ("expert", 6, 10_000),
+    rates(board, ["expert", "master"], 1)
+    for player, games in (
+        ("master-50", 90),
+        ("master-400", 18),
+        ("master", 6),
+        ("learned", 150),
+        ("search", 6),
+        ("expert", 6),
     ):
         with one_core():
             costs = [
                 rates(board, "random", 20_000)[0] / rates(board, player, games)[0]
                 for _ in range(ROUNDS)
             ]
-        show(
-            f"A game of `{player}` against a random one",
-            costs,
-            "x",
-            f"{target:,}x or less" if target else "",
-        )
+        show(f"A game of `{player}` against a random one", costs, "x")
 
 
 def workers():
@@ -155,7 +145,7 @@ def workers():
         rates(board, "random", 100_000, 2)[0] / rates(board, "random", 50_000, 1)[0]
         for _ in range(ROUNDS)
     ]
-    show("Two workers against one", gains, "x", "1.8x or more")
+    show("Two workers against one", gains, "x")
 
 
 def starts():
@@ -172,12 +162,10 @@ def starts():
 
         report = ("report", "published-standard", "--effort", "quick")
         cold, warm = command(*report), [command(*report) for _ in range(3)]
-        show("Compiling, once", [cold - statistics.median(warm)], " s", "about 60 s or less")
+        show("Compiling, once", [cold - statistics.median(warm)], " s")
         one_game = ("simulate", "published-standard", "--games", "1")
-        show(
-            "A later start, to one game", [command(*one_game) for _ in range(3)], " s", "about 3 s"
-        )
-        show("`report --effort quick`", warm, " s", "about 10 s")
+        show("A later start, to one game", [command(*one_game) for _ in range(3)], " s")
+        show("`report --effort quick`", warm, " s")
 
 
 def peak_megabytes(code):
@@ -190,7 +178,7 @@ def peak_megabytes(code):
 def memory():
     run = "import nukes_lab as nl; nl.simulate(nl.load_layout('published-standard'), 'random', {})"
     one, million = (peak_megabytes(run.format(games)) for games in (1, 1_000_000))
-    show("A million games, peak memory", [million], " MB", "under 500 MB")
+    show("A million games, peak memory", [million], " MB")
     show("A million games against one game, peak memory", [million / one], "x")
 
 
@@ -209,24 +197,14 @@ def stored():
                 peak = peak_megabytes(board + code.format(games=games, folder=folder))
                 found[step].append((time.perf_counter() - began, peak))
     for step, (few, many) in found.items():
-        show(
-            f"{step} ten million games against one million, time",
-            [many[0] / few[0]],
-            "x",
-            "10x or less",
-        )
-        show(
-            f"{step} ten million games against one million, peak memory",
-            [many[1] / few[1]],
-            "x",
-            "about 1x",
-        )
+        show(f"{step} ten million games against one million, time", [many[0] / few[0]], "x")
+        show(f"{step} ten million games against one million, peak memory", [many[1] / few[1]], "x")
         show(f"{step} ten million games, peak memory", [many[1]], " MB")
 
 
 def any_game():
     for name, ratios in overheads():
-        show(f"Random play of {name} against a bare loop", ratios, "x", "1.5x or less")
+        show(f"Random play of {name} against a bare loop", ratios, "x")
 
 
 PARTS = {
@@ -256,6 +234,6 @@ if __name__ == "__main__":
     if unknown := set(names) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     print(f"Nukes Lab {nl.__version__}, {platform.platform()}, {os.cpu_count()} cores\n")
-    print("| What | Median | Range | Target |\n|---|---|---|---|")
+    print("| What | Median | Range |\n|---|---|---|")
     for name in names:
         PARTS[name]()

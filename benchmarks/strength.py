@@ -10,9 +10,9 @@ import nukes_lab as nl
 from nukes_lab._analysis.intervals import percent, shares
 
 SCRIPTS = ["greedy", "rush", "nuker", "turtle", "raider", "meltdown"]
-TWO_SEATS = [("expert", name, "95%") for name in SCRIPTS]
-TWO_SEATS += [("expert", "search", "80%"), ("expert", "learned", "60%")]
-TWO_SEATS += [("learned", "search", ""), ("learned", "greedy", ""), ("search", "greedy", "")]
+TWO_SEATS = [("expert", name) for name in SCRIPTS]
+TWO_SEATS += [("expert", "search"), ("expert", "learned")]
+TWO_SEATS += [("learned", "search"), ("learned", "greedy"), ("search", "greedy")]
 LADDER = ["random", "greedy", "search", "learned", "expert"]
 
 
@@ -60,17 +60,17 @@ def classic_strength():
 
 
 def strength():
-    print("| Two seats | Wins | Moving first | Moving second | First seat holds 21 | Target |")
-    print("|---|---|---|---|---|---|")
+    print("| Two seats | Wins | Moving first | Moving second | First seat holds 21 |")
+    print("|---|---|---|---|---|")
     boards = fresh_boards(2, 30)
-    for player, rival, target in TWO_SEATS:
+    for player, rival in TWO_SEATS:
         whole, by_seat = met(boards, player, rival, 6)
         even = met(boards, player, rival, 3, {"hostages": (21, 20)})[0]
         cells = [percent(row) for row in pd.concat([whole, by_seat, even]).to_dict("records")]
-        print(f"| `{player}` against `{rival}` | {' | '.join(cells)} | {target} |", flush=True)
+        print(f"| `{player}` against `{rival}` | {' | '.join(cells)} |", flush=True)
 
-    print("\n| Three seats | Wins | Target |\n|---|---|---|")
+    print("\n| Three seats | Wins |\n|---|---|")
     boards = fresh_boards(3, 20)
     for rival, player in [*itertools.pairwise(LADDER), ("search", "expert")]:
         cell = percent(shares(*alone(boards, player, rival, 6), ""))
-        print(f"| `{player}` against two `{rival}` | {cell} | all above 33.3% |", flush=True)
+        print(f"| `{player}` against two `{rival}` | {cell} |", flush=True)

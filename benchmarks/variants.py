@@ -39,7 +39,7 @@ def variants():
             actions_a_second(board, rules) / actions_a_second(board, None) for _ in range(ROUNDS)
         ]
         cells = f"{statistics.median(ratios):.2f}x | {min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"| Random play against standard: {name} | {cells} | 0.5x or more |", flush=True)
+        print(f"| Random play against standard: {name} | {cells} |", flush=True)
 
 
 def share_from(seat, boards, deals, player, rival, games):
