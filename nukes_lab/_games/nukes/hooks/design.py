@@ -17,6 +17,7 @@ from nukes_lab._games.nukes.design.space import PARTS, LegalBoards, TokenHandica
 from nukes_lab._games.nukes.engine.set_up import shortages
 from nukes_lab._games.nukes.engine.setting import with_rules
 from nukes_lab._games.nukes.setup import NukesSetup
+from nukes_lab._players.nets import MASTER, nets_of
 
 _RULE_CHANGES = {
     "rulings": changes.ruling_changes,
@@ -50,6 +51,9 @@ class _NukesDesign(DesignHooks):
         return [self.setup.player(name) for name, tier in _YARDSTICKS.items() if tier <= effort.top]
 
     def expense(self, player: Player) -> float:
+        # The set-up's own figure allows for the seats only where `master` searches.
+        if player.tier is Tier.SEARCHING and any(net.player == MASTER for net in nets_of(player)):
+            return super().expense(player)
         return max(super().expense(player), float((self.setup.seats / 2) ** _WITH_SEATS))
 
     def changes(self, kind: str, biome: str | None) -> Iterator[Change]:
