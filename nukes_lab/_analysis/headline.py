@@ -10,7 +10,6 @@ from nukes_lab._analysis.curve import FALLS, FLAT, WAVERS, Curve, Role, order_ro
 from nukes_lab._analysis.phrases import (
     draws_of,
     fixed_starter,
-    place_word,
     sentence,
     share_of_games,
     who,
@@ -102,7 +101,9 @@ def _cause(curve: Curve) -> str:
     edge = "advantage" if ahead else "disadvantage"
     edge = f"a big {edge}" if big else f"{'an' if ahead else 'a'} {edge}"
     if role.first is not None:
-        return f"The order of play and the {place_word(found)} together give {edge}"
+        home = found.by_home["home"][role.seat]
+        where = f"from the home at {home}" if home else f"in seat {role.seat}"
+        return f"Going {ordinal(((role.seat or 0) - role.first) % seats)} {where} is {edge}"
     if role.seat is not None:
         home = found.by_home["home"][role.seat]
         what = f"The home at {home}" if home else f"Seat {role.seat}"

@@ -7,6 +7,7 @@ from nukes_lab._core.effort import EFFORTS, STUDIED, Effort, Tier
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._players.general import FunctionPlayer
+from nukes_lab._players.nets import nets_of
 from nukes_lab._simulation.results import Results, study_of
 from nukes_lab._simulation.study import Study
 
@@ -42,7 +43,11 @@ def level_of(results: Results) -> Level:
     guide = min(map(setup.tier, players)) >= Tier.JUDGING
     if len(set(players)) > 1:
         return Level(key_of(study_of(results)), f"with {results.players}", guide)
-    name = _plain_names(setup).get(players[0], players[0].name)
+    names = _plain_names(setup)
+    name = names.get(players[0], players[0].name)
+    # "Learned players" would read as a level, and a high one.
+    if players[0] not in names and name != STUDIED and nets_of(players[0]):
+        return Level(name, f'with the program "{name}" in every seat', guide)
     return Level(name, _BETWEEN.get(name, f"between {name} players"), guide)
 
 

@@ -85,8 +85,16 @@ class Confirmation(Curve):
 
     @property
     def cautions(self) -> list[str]:
-        found = self.advantages.values()
-        return list(dict.fromkeys(line for one in found for line in one.cautions))
+        """One that does not hold for every level says which it is about."""
+        every = [found.cautions for found in self.advantages.values()]
+        lines = [
+            line
+            if all(line in cautions for cautions in every)
+            else sentence(f"{self.levels[key].between}, {line[0].lower()}{line[1:-1]}")
+            for key, found in self.advantages.items()
+            for line in found.cautions
+        ]
+        return list(dict.fromkeys(lines))
 
     @property
     def note(self) -> str:

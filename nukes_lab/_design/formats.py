@@ -82,7 +82,8 @@ class Formats:
         least = decided.loc[decided["share"].idxmin()]
         why = "Everyone has every seat once" if one.is_match else "It is fair at every level tried"
         if not self._pays(best):
-            hope = f" No format was shown to favour the stronger player.{hope}"
+            which = "It was not" if any(map(self._pays, self._formats)) else "No format was"
+            hope = f" {which} shown to favour the stronger player.{hope}"
         return (
             f"{'Play' if one.is_match else 'Use'} {one.title}. {why}, and at worst it gives a "
             f"winner in {self._amount(least)}, {self._levels[least['level']].between}.{hope}"
@@ -106,8 +107,8 @@ class Formats:
         return (
             f"A format works if it is fair (within {100 * self._margin:g} points of "
             f"{self._even:.0%}) and gives a winner {_DECIDES:.0%} of the time at every level, and "
-            "if the stronger player surely does better in it, provided that they do in any. Shares "
-            "of wins leave out games and matches without a winner."
+            "if the stronger player surely does better in it, provided that they do in any such "
+            "format. Shares of wins leave out games and matches without a winner."
         )
 
     def __repr__(self) -> str:
@@ -135,14 +136,20 @@ class Formats:
         return float(self._rows(name, DECIDED)["share"].min() * (skill - self._even))
 
     def _flaw(self, name: str) -> str:
+        flaw = self._flaw_between_equals(name)
+        # Too few games, or a game of pure luck, are no fault of a format's, unless another works.
+        if flaw in ("", _IN_DOUBT) and not self._pays(name):
+            paying = filter(self._pays, self._formats)
+            if not all(map(self._flaw_between_equals, paying)):
+                return "the stronger player is not shown to do better in it"
+        return flaw
+
+    def _flaw_between_equals(self, name: str) -> str:
         verdict = self._worst(name)["verdict"]
         if verdict == UNFAIR:
             return "it is unfair"
         if self._rows(name, DECIDED)["share"].min() < _DECIDES:
             return "it too often has no winner"
-        # In a game of pure luck no format can reward skill, which is no fault of theirs.
-        if not self._pays(name) and any(map(self._pays, self._formats)):
-            return "the stronger player is not shown to do better in it"
         return "" if verdict == FAIR else _IN_DOUBT
 
     def _fairness(self, row: pd.Series) -> str:

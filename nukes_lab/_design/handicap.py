@@ -45,6 +45,7 @@ class Handicap:
     confirmed: Advantage
     setup: Setup = field(default=Setup(), kw_only=True)
     _curves: tuple[Confirmation, Confirmation] = field(kw_only=True)
+    _instructions: tuple[str, ...] = field(default=(), kw_only=True)
     _remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
@@ -73,7 +74,8 @@ class Handicap:
 
     def __repr__(self) -> str:
         before, after = self._curves
-        lines = [self.confirmed.notice, self.headline, after.headline, *after.findings]
+        lines = [self.confirmed.notice, self.headline, *self._instructions]
+        lines += [after.headline, *after.findings]
         lines += ["As it was:", *before.findings, after.basis, *self._remarks, *after.cautions]
         return "\n".join(filter(None, lines))
 
@@ -132,5 +134,6 @@ def find_handicap(
         after.worst,
         setup=found.given,
         _curves=(before, after),
+        _instructions=tuple(hooks.instructions(after.setup)),
         _remarks=(passed_over_finding(passed_over), *hooks.shortages(found)),
     )

@@ -120,6 +120,10 @@ class DesignHooks:
             setup.renamed(f"{name} ({all_typed(setup.changed) or 'defaults'})") if name else setup
         )
 
+    def instructions(self, setup: ResolvedSetup) -> list[str]:
+        """Say in words how to set a handicap up, where its options do not speak for themselves."""
+        return []
+
     def shortages(self, setup: ResolvedSetup) -> list[str]:
         """Say what a set-up needs beyond one box."""
         return []

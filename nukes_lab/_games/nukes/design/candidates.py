@@ -42,14 +42,14 @@ def candidates(layout: Layout, seed: int) -> list[Candidate]:
     def candidate(kind: str, board: Layout, *swap: str) -> Candidate:
         setup = NukesSetup(board)
         starter = ["Seat 0 always starts."] * (setup.usual_first == 0)
-        counts = _token_words(layout, board)
+        counts = token_words(layout, board)
         what = "Swap tiles" if swap else "Change the starting tokens" if counts else "Mend it"
         return Candidate(kind, what, setup, steps=(*mending, *swap, *starter, *counts))
 
     found = [
         candidate("tokens", board)
         for board in dict.fromkeys([tokens.start, *tokens.openers()])
-        if board.tiles != layout.tiles or _token_words(layout, board)
+        if board.tiles != layout.tiles or token_words(layout, board)
     ]
     swaps = itertools.islice(_swaps(tokens.start, seed), _SWAPS)
     return found + [candidate("tiles", board, words) for board, words in swaps]
@@ -78,7 +78,7 @@ def _swaps(layout: Layout, seed: int) -> Iterator[tuple[Layout, str]]:
             yield board, f"Swap {listed(each)}."
 
 
-def _token_words(before: Layout, after: Layout) -> list[str]:
+def token_words(before: Layout, after: Layout) -> list[str]:
     old, new = (starting_numbers(own_rules(board), board) for board in (before, after))
     by_change: dict[str, list[int]] = {}
     for seat in range(after.seats):

@@ -12,6 +12,7 @@ from nukes_lab._design.spaces import SearchSpace
 from nukes_lab._games.nukes.board.biomes import BIOMES, as_biome
 from nukes_lab._games.nukes.board.provenance import derived
 from nukes_lab._games.nukes.design import changes
+from nukes_lab._games.nukes.design.candidates import token_words
 from nukes_lab._games.nukes.design.handicaps import Tokens
 from nukes_lab._games.nukes.design.space import PARTS, LegalBoards, TokenHandicaps
 from nukes_lab._games.nukes.engine.set_up import shortages
@@ -90,6 +91,9 @@ class _NukesDesign(DesignHooks):
         # Notes that still hold may be the user's own, and so are kept.
         notes = " ".join(filter(None, [layout.notes, note]))
         return NukesSetup(layout.replace(name=name or layout.name, notes=notes))
+
+    def instructions(self, setup: ResolvedSetup) -> list[str]:
+        return token_words(self.setup.layout, setup.layout)
 
     def shortages(self, setup: ResolvedSetup) -> list[str]:
         return list(map(str, shortages(setup.layout)))
