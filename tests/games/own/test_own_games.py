@@ -73,10 +73,11 @@ def test_nim_goes_to_the_seat_that_theory_names(stones, share):
 
 def test_the_handicap_finder_what_if_and_optimiser_vary_the_options(tmp_path):
     run = {"effort": "quick", "workers": 1}
-    # The best set-ups give exactly 47 to 49%, which these games cannot show to be within 5 points.
-    found = nl.find_handicap(Race(), out=tmp_path, margin=0.1, **run)
+    # The best set-up gives 47%, and it takes thousands of games to show that to be above 45%.
+    search = run | {"out": tmp_path, "levels": "random", "budget": 40}
+    found = nl.find_handicap(Race(), **search)
     assert (found.fair, found.before.verdict, found.setup.head_start) == (True, "unfair", 2)
-    assert repr(nl.find_handicap(Race(), out=tmp_path, margin=0.1, **run)) == repr(found)
+    assert repr(nl.find_handicap(Race(), **search)) == repr(found)
     effects = nl.what_if(Race(), games=300, workers=1).table.set_index("what")
     assert effects.loc["head_start=6", "high"] < effects.loc["head_start=2", "low"] < 0
     better = nl.optimise(Race(), locked=["length"], boards=1, **run)
