@@ -1,6 +1,6 @@
 """Where an edge comes from: how games end, games with one thing changed, and an example."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -74,7 +74,13 @@ def _share(runs: Sequence[Results], role: Role, firsts: Sequence[int], alpha: fl
     wins = np.sum([wins_of(results) for results in runs], axis=0)
     won = sum(wins[:, first, role.seat_when(first, wins.shape[1])] for first in firsts)
     games, variety = wins[:, firsts].sum(axis=(1, 2)), float(np.mean([*map(variety_of, runs)]))
-    columns = across_nets(np.c_[won], np.c_[games], runs[0].players, Confidence(alpha), variety)
+    return as_row(
+        across_nets(np.c_[won], np.c_[games], runs[0].players, Confidence(alpha), variety)
+    )
+
+
+def as_row(columns: Mapping[str, Any]) -> Row:
+    """Give the columns of a single share as plain numbers."""
     return {name: np.ravel(value)[0].item() for name, value in columns.items()}
 
 
@@ -87,8 +93,7 @@ def by_ending(results: Results, role: Role) -> list[tuple[str, Row, Row]]:
     sums = tally.groupby("ending", observed=True)[["games", "won"]].sum()
 
     def row(hits: int, games: int) -> Row:
-        columns = shares(hits, games, results.players, variety=variety_of(results))
-        return {name: np.asarray(value).item() for name, value in columns.items()}
+        return as_row(shares(hits, games, results.players, variety=variety_of(results)))
 
     return [
         (str(ending), row(games, sums["games"].sum()), row(won, games))

@@ -11,6 +11,7 @@ from nukes_lab._analysis.causes import Row, is_clear
 from nukes_lab._analysis.counting import is_mostly_drawn, is_stalled
 from nukes_lab._analysis.curve import Role
 from nukes_lab._analysis.intervals import ALPHA, difference
+from nukes_lab._analysis.verdicts import MARGIN
 from nukes_lab._core.progress import tallied
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
@@ -22,6 +23,8 @@ from nukes_lab._simulation.study import Study
 MOST = 3
 # Each heat keeps this part of its field. A candidate never plays fewer games than these.
 _KEPT, _HEATS, _FEWEST = 0.4, 3, 12
+# At a stronger level, a change may leave no more than this part of the worst gap.
+_LEFT = 0.75
 
 
 class Candidate(NamedTuple):
@@ -35,37 +38,59 @@ class Candidate(NamedTuple):
     steps: Sequence[str] = ()
 
 
-class Suggestion(NamedTuple):
-    """The role's share `before` and `after`, and all the shares that were `found` after."""
+class Effect(NamedTuple):
+    """At one level: the role's share `before` and `after`, and all that was `found` after."""
 
-    candidate: Candidate
     before: Row
     after: Row
     change: Row
     found: Advantage
+    results: Results
+
+
+class Suggestion(NamedTuple):
+    """It has an effect for each level at which it was measured, the weakest first."""
+
+    candidate: Candidate
+    effects: Sequence[Effect]
+
+    @property
+    def gap(self) -> float:
+        return max(gap(effect.results) for effect in self.effects)
 
 
 def suggestions(
     candidates: Sequence[Candidate],
     is_sound: Callable[[ResolvedSetup], bool],
-    before: Results,
+    levels: Sequence[tuple[Results, int]],
     role: Role,
-    games: tuple[int, int],
+    heat: int,
     margin: float,
     seed: int,
     run: RunOptions,
 ) -> list[Suggestion]:
-    """Give up to three changes that surely bring a role's share nearer to even, the fairest first.
+    """Give up to three changes that bring a role's share nearer to even, the fairest first.
 
-    The players are those of `before`. The `games` are for a whole heat, and for one finalist.
+    Each of the `levels` is the games on the set-up as it is, and how many a finalist plays there.
+    The first level runs the race, with `heat` games a heat, and a change must clearly help there.
+    The others are dear, so their few games can only rule a change out.
     """
-    players, even = study_of(before).players, 1 / study_of(before).setup.seats
-    heat, final = games
-    work = (heat * _HEATS + final * (MOST + 1)) * cost_of(study_of(before).setup, players[0])
+    (before, final), *stronger = levels
+    setup = study_of(before).setup
+    costs = [cost_of(setup, study_of(results).players[0]) for results, _ in levels]
+    work = (heat * _HEATS + final) * costs[0]
+    work += MOST * sum(cost * games for cost, (_, games) in zip(costs, levels, strict=True))
 
-    def study(stage: int, number: int) -> Study:
-        setup = candidates[number].setup
-        return Study.checked(setup, players, child_seed(seed, stage, number), setup.usual_first)
+    def study(stage: int, number: int, like: Results = before) -> Study:
+        changed, players = candidates[number].setup, study_of(like).players
+        return Study.checked(changed, players, child_seed(seed, stage, number), changed.usual_first)
+
+    def effect(stage: int, number: int, old: Results, games: int) -> Effect:
+        fresh = study(stage, number, old)
+        new = track.results(fresh, _in_rounds(fresh, games))
+        # Only one end of a range can call a change helpful, so the finalists share twice ALPHA.
+        was, now = (_share(one, role, 2 * ALPHA / max(len(finalists), 2)) for one in (old, new))
+        return Effect(was, now, difference(was, now), advantage(new, margin=margin), new)
 
     with tallied(run.progress, work, "Trying changes") as played:
         track = Track(run, played)
@@ -75,24 +100,35 @@ def suggestions(
         kinds = {candidates[n].kind for n in finalists}
         other = (n for n in ranked if candidates[n].kind not in kinds)
         finalists += [n for n in itertools.islice(other, 1) if is_sound(candidates[n].setup)]
-        finals = {n: study(1, n) for n in finalists}
-        runs = {n: track.results(one, _in_rounds(one, final)) for n, one in finals.items()}
+        finals = {n: effect(1, n, before, final) for n in finalists}
+        worst, found = max(gap(results) for results, _ in levels), list[Suggestion]()
+        for number in sorted(finals, key=lambda n: gap(finals[n].results)):
+            if len(found) < MOST and _helps(finals[number], before, role):
+                checks = [effect(2 + n, number, *level) for n, level in enumerate(stronger)]
+                if all(
+                    not _is_spoilt(one.results, old) and gap(one.results) < _LEFT * worst
+                    for one, (old, _) in zip(checks, stronger, strict=True)
+                ):
+                    found.append(Suggestion(candidates[number], [finals[number], *checks]))
+    return sorted(found, key=lambda one: one.gap)
 
-    def share(results: Results) -> Row:
-        return role.row(advantage_at(results, margin, ALPHA / len(runs), False, together=False))
 
-    found = []
-    for number, results in sorted(runs.items(), key=lambda pair: gap(pair[1])):
-        old, new = share(before), share(results)
-        # A game that nobody wins any more is even, and no remedy.
-        is_spoilt = is_stalled(results) or is_mostly_drawn(results) > is_mostly_drawn(before)
-        if is_spoilt or not new["games"] or gap(results) >= gap(before):
-            continue
-        change, farthest = difference(old, new), max(new["high"] - even, even - new["low"])
-        if is_clear(change) and farthest < abs(old["share"] - even):
-            measured = advantage(results, margin=margin)
-            found.append(Suggestion(candidates[number], old, new, change, measured))
-    return found[:MOST]
+def _share(results: Results, role: Role, alpha: float) -> Row:
+    return role.row(advantage_at(results, MARGIN, alpha, False, together=False))
+
+
+def _helps(effect: Effect, before: Results, role: Role) -> bool:
+    """It must move the share by more than luck, and not as far to the other side of even."""
+    new, even = _share(effect.results, role, 2 * ALPHA), 1 / study_of(before).setup.seats
+    if _is_spoilt(effect.results, before) or not new["games"] or gap(effect.results) >= gap(before):
+        return False
+    farthest = max(new["high"] - even, even - new["low"])
+    return is_clear(effect.change) and farthest < abs(effect.before["share"] - even)
+
+
+def _is_spoilt(after: Results, before: Results) -> bool:
+    """A game that nobody wins any more is even, and no remedy."""
+    return is_stalled(after) or is_mostly_drawn(after) > is_mostly_drawn(before)
 
 
 def _raced(studies: Sequence[Study], games: int, track: Track) -> list[int]:

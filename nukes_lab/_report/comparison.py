@@ -166,7 +166,7 @@ def compared(
             margin=margin,
             files=list(texts),
         )
-        path = filing.write(folder, texts, finished=not run.interrupted)
+        path = filing.write(folder, lambda _: texts, finished=not run.interrupted)
     return Comparison(path, balances, table, apart, run.interrupted, _names=names)
 
 

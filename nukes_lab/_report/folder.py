@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import itertools
 import tempfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -41,13 +41,15 @@ class Filing:
             self._insist(folder)
             yield folder
 
-    def write(self, folder: Path, texts: Mapping[str, str], *, finished: bool) -> Path:
+    def write(
+        self, folder: Path, texts_for: Callable[[Path], Mapping[str, str]], *, finished: bool
+    ) -> Path:
         """Write into a claimed folder, or below it where that would now lose something."""
-        filing = replace(self, run=replace(self.run, finished=finished))
+        filing, texts = replace(self, run=replace(self.run, finished=finished)), texts_for(folder)
         if filing._objection(folder):
             aside = folder / ("new" if finished else "stopped")
             with filing.claimed(aside, or_next=True) as other:
-                return filing.write(other, texts, finished=finished)
+                return filing.write(other, texts_for, finished=finished)
         files = {name: text.encode(errors="replace") for name, text in texts.items()}
         found = self._found(folder)
         own = set(self._earlier(folder, found)[1])

@@ -1,6 +1,5 @@
 """What a game may add to its report, in its `hooks/report.py`."""
 
-import shlex
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,13 +15,15 @@ from nukes_lab._analysis.links import Links
 from nukes_lab._core.documents import parse_json, to_json
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError
-from nukes_lab._core.game import notation
+from nukes_lab._core.game import CHANCE, notation
 from nukes_lab._core.options import typed
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
 from nukes_lab._design.hooks import design_hooks
 from nukes_lab._design.suggestions import Candidate
+from nukes_lab._report.commands import Commands
 from nukes_lab._report.pictures import Panel
+from nukes_lab._review.words import turn_text
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,9 @@ class ReportHooks:
     tables: Collection[str] = ()
     # Whether `picture` marks turns.
     marks_turns = False
+    # What the clock is, in a game that has one, and why no change might be there to try.
+    clock_meaning = "A game may be ended by its clock."
+    no_candidates = "This game declares no option that the report may vary, so none was changed."
 
     def __init__(self, setup: ResolvedSetup) -> None:
         self.setup = setup
@@ -112,6 +116,15 @@ class ReportHooks:
         """Say what a position's picture leaves out."""
         return ""
 
+    def turn_words(self, game: Any, seat: Any, actions: Sequence[Any]) -> str:
+        """Tell a turn that a seat, or chance, played from this position."""
+        return f"{'Chance' if seat == CHANCE else f'Seat {seat}'} played {turn_text(actions)}."
+
+    def opening_words(
+        self, seat: int, turn: Sequence[str], reply: Sequence[str]
+    ) -> tuple[str, str]:
+        return turn_text(turn), turn_text(reply)
+
     # Causes. `firsts` are the seats that are to start an experiment's games.
 
     def clock_experiments(self, role: Role, firsts: Sequence[int]) -> Sequence[Experiment]:
@@ -148,20 +161,19 @@ class ReportHooks:
         """Make the checks that are too slow for every candidate."""
         return setup.notice is None
 
-    def source(self, setup: ResolvedSetup) -> Sequence[str] | None:
-        """Give the words that open a set-up on the command line, in the report's folder."""
+    def source(self, setup: ResolvedSetup, commands: Commands) -> Sequence[str] | None:
+        """Give the words that open a set-up on the command line, if any do."""
         return None
 
-    def command(self, name: str, *more: str, setup: ResolvedSetup | None = None) -> str | None:
-        source = self.source(setup or self.setup)
-        return None if source is None else shlex.join(["nukes-lab", name, *source, *more])
-
-    def recipe(self, candidate: Candidate, name: str) -> Recipe:
+    def recipe(self, candidate: Candidate, name: str, commands: Commands) -> Recipe:
         """Say how to get a report on the changed set-up, in a folder of that name."""
+        if source := self.source(candidate.setup, commands):
+            return Recipe(commands.line("report", source, name), {})
         options = candidate.setup.options.items()
         rules = {key: value for key, value in options if value != self.setup.options.get(key)}
-        command = self.command("report", "-o", name, setup=candidate.setup)
-        return Recipe(command or f"nl.report(setup, {name!r}, rules={rules!r})", {})
+        return Recipe(
+            commands.call("report", "setup", repr(commands.path(name)), f"rules={rules!r}"), {}
+        )
 
     def change_picture(self, setup: ResolvedSetup) -> Markup | None:
         return None

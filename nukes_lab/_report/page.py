@@ -10,21 +10,19 @@ from markupsafe import Markup
 
 from nukes_lab._analysis import explanation
 from nukes_lab._analysis.balance import curve_of
-from nukes_lab._analysis.counting import starters_in
 from nukes_lab._analysis.findings import pie_finding
 from nukes_lab._analysis.phrases import likely, share_of_games, whole_percent
 from nukes_lab._analysis.qualities import quality_text
-from nukes_lab._core.batch import ROTATE
 from nukes_lab._core.options import typed
 from nukes_lab._core.policy import Player, request_of
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._players.nets import nets_of
 from nukes_lab._plots.charts import curve_chart
 from nukes_lab._report import pictures
+from nukes_lab._report.changes import Changes
 from nukes_lab._report.hooks import Extras
 from nukes_lab._report.inquiry import Inquiry
-from nukes_lab._report.telling import Card, Telling, cautions
-from nukes_lab._review.words import turn_text
+from nukes_lab._report.telling import Telling, cautions
 from nukes_lab._simulation.results import study_of
 from nukes_lab._version import __version__
 
@@ -47,7 +45,6 @@ def environment() -> jinja2.Environment:
         "rows": lambda table: table.to_dict("records"),
         "grouped": "{:,}".format,
         "typed": typed,
-        "turn": turn_text,
     }
     found.globals |= {"partial": PARTIAL, "version": __version__}
     return found
@@ -55,7 +52,7 @@ def environment() -> jinja2.Environment:
 
 def page(
     inquiry: Inquiry,
-    cards: Sequence[Card],
+    changes: Changes,
     ladder: pd.DataFrame,
     extras: Extras,
     files: Sequence[str],
@@ -79,15 +76,13 @@ def page(
         cautions=cautions(found),
         inquiry=inquiry,
         told=Telling(inquiry),
-        cards=cards,
+        changes=changes,
         pie=deciding.pie is not None and pie_finding(deciding),
         ladder=[
             (measure, rows["meaning"].iloc[0], {r["rung"]: r for r in rows.to_dict("records")})
             for measure, rows in ladder.groupby("measure", sort=False)
         ],
         nets=[net.digest for net in nets_of(found.results[found.leading].policies[0])],
-        rotated=results.first == ROTATE,
-        starters=starters_in(results),
         leading=found.advantages[found.leading],
         plans={n: _plan(setup, study_of(one).players[0]) for n, one in found.results.items()},
         sections={str(title): _section(body) for title, body in hooks.sections(found).items()},

@@ -2,34 +2,35 @@
 
 import math
 import re
+import textwrap
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 from nukes_lab._analysis import explanation
 from nukes_lab._analysis.balance import Balance, curve_of
-from nukes_lab._analysis.causes import Outcome, Row
-from nukes_lab._analysis.curve import Role, home_role, rotates, telling_role
+from nukes_lab._analysis.causes import Outcome, Row, is_clear
+from nukes_lab._analysis.curve import Role, home_role, rotates
 from nukes_lab._analysis.hooks import analysis_hooks
 from nukes_lab._analysis.levels import level_of
 from nukes_lab._analysis.links import EARLY
 from nukes_lab._analysis.phrases import (
+    fixed_starter,
     place_word,
-    sentence,
     share_of_games,
+    when,
     who,
     whole_percent,
     wins,
 )
-from nukes_lab._analysis.verdicts import FAIR, UNFAIR
+from nukes_lab._core.batch import ROTATE
 from nukes_lab._core.game import CHANCE
 from nukes_lab._core.wording import counted, listed
-from nukes_lab._design.suggestions import Suggestion
-from nukes_lab._report.hooks import Recipe
 from nukes_lab._report.inquiry import Inquiry
 from nukes_lab._report.pictures import Panel
-from nukes_lab._review.words import turn_text
+from nukes_lab._review.words import SHARED_DRAWS
 
-_MOST_LINKS, _MOST_ENDINGS, _LONGEST_TURN = 5, 6, 160
+_MOST_LINKS, _MOST_ENDINGS, _LONGEST_TURN = 5, 6, 300
 _NET = "A net is one computer player's trained judgement. Several take turns, and may disagree."
 
 
@@ -39,18 +40,12 @@ class Bar(NamedTuple):
 
 
 class Cause(NamedTuple):
+    """`gist` is for the first screen."""
+
     title: str
+    gist: str
     sentences: list[str]
     bars: list[Bar]
-
-
-class Card(NamedTuple):
-    what: str
-    steps: Sequence[str]
-    sentences: list[str]
-    bars: list[Bar]
-    recipe: Recipe
-    picture: Any
 
 
 def cautions(found: Balance) -> list[str]:
@@ -62,19 +57,25 @@ def cautions(found: Balance) -> list[str]:
     return [_NET] * any(re.search(r"\bnets?\b", line) for line in lines) + lines
 
 
+def _such(row: Row) -> str:
+    return share_of_games(row).replace(" game", " such game", 1)
+
+
 def _points(change: float, low: float, high: float) -> str:
-    """Give the size of a change, whose direction the sentence tells."""
+    """Give the size of a sure change, whose direction the sentence tells."""
     low, high = (low, high) if change >= 0 else (-high, -low)
-    span = f"likely {math.floor(100 * low)} to {math.ceil(100 * high)}"
+    span = f"likely {math.floor(100 * low) or 'under 1'} to {math.ceil(100 * high)}"
     return f"{counted(round(100 * abs(change)), 'point')} ({span})"
 
 
-def _moved(change: Row) -> str:
-    if change["low"] <= 0 <= change["high"]:
+def moved(change: Row) -> str:
+    """Say how a share differs from what it was."""
+    before = whole_percent(change["before"])
+    if not is_clear(change):
         span = f"{math.floor(100 * change['low']):+} to {math.ceil(100 * change['high']):+}"
-        return f"no clear change (likely {span} points)"
+        return f"no clear change from {before} (likely {span} points)"
     way = "up" if change["change"] > 0 else "down"
-    return f"{way} {_points(change['change'], change['low'], change['high'])}"
+    return f"{way} from {before} by {_points(change['change'], change['low'], change['high'])}"
 
 
 class Telling:
@@ -85,9 +86,18 @@ class Telling:
 
     @property
     def judges(self) -> str:
-        """Name the players of the experiments, as in "between casual players (learned)"."""
-        level, name = level_of(self._inquiry.baseline), self._inquiry.judge.name
-        return level.between + f" ({name})" * (name != level.name)
+        """Name the players of the experiments, as in "between casual players"."""
+        return level_of(self._inquiry.baseline).between
+
+    @property
+    def basis(self) -> str:
+        """Say whose games the causes are from, and who starts them."""
+        said, place = f"These are games {self.between}.", place_word(self._found)
+        if not rotates(self._found):
+            return said
+        chosen = self._inquiry.results.first == ROTATE
+        how = "The seats take turns to start" if chosen else "The game decides who starts"
+        return f"{said} {how}, so moving first and the {place} are measured apart."
 
     def _edge(self, role: Role, what: str) -> str:
         row, even = role.row(self._found), self._curve.even
@@ -100,69 +110,83 @@ class Telling:
         verb = "gains" if edge["share"] > 0 else "costs"
         return f"{what} {verb} {_points(*edge.values())}: {figure}."
 
+    @cached_property
     def causes(self) -> list[Cause]:
         found, order = self._found, self._inquiry.order
         place, places = place_word(found), found.by_order.to_dict("records")
         by_order = [Bar(f"Moves {row['order']}", row) for row in places]
         moving = f"Moving {places[order.place or 0]['order']}"
-        if not rotates(found):
-            first = found.by_start["first"].iloc[0]
+        if (first := fixed_starter(found)) is not None:
             lines = [
                 self._edge(order, f"{moving}, with all that goes with that seat,"),
                 f"Seat {first} always starts here, so the two cannot be measured apart.",
             ]
-            return [Cause(f"Turn order and {place}", lines, by_order), self._endings()]
+            both = Cause(f"Turn order and {place}", " ".join(lines), lines, by_order)
+            return [both, self._endings()]
         home = home_role(found)
         homes = [
             Bar(f"Seat {row['seat']}" + f", at {row['home']}" * bool(row["home"]), row)
             for row in found.by_home.to_dict("records")
         ]
         having = f"Seat {home.seat}'s home" if place == "home" else f"Being seat {home.seat}"
+        by_place, by_home = (
+            self._edge(order, moving),
+            self._edge(home, f"{having}, whoever starts,"),
+        )
         return [
-            Cause("Turn order", [self._edge(order, moving)], by_order),
-            Cause(f"Each {place}", [self._edge(home, f"{having}, whoever starts,")], homes),
+            Cause("Turn order", by_place, [by_place], by_order),
+            Cause(f"Each {place}", by_home, [by_home], homes),
+            *self._together(),
             self._endings(),
         ]
+
+    def _together(self) -> list[Cause]:
+        """Give the share that the verdict rests on, if that is one seat's under one starter."""
+        role, found = self._curve.role, self._found
+        if role.first is None:
+            return []
+        line = self._edge(role, f"Being seat {role.seat}{when(role)}")
+        rows = found.by_start[found.by_start["seat"] == role.seat].to_dict("records")
+        bars = [Bar(f"Seat {role.seat}, when seat {row['first']} starts", row) for row in rows]
+        return [Cause("Both together", line, [line], bars)]
 
     def _endings(self) -> Cause:
         inquiry, subject = self._inquiry, who(self._inquiry.order, self._found)
         clock, endings = analysis_hooks(self._hooks.setup).clock, inquiry.endings[:_MOST_ENDINGS]
         if clock is None or not endings:
+            if len(endings) < 2:
+                return Cause("How games end", "", [], [])
             lines = [
-                f"Wins by {name} are {share_of_games(share)}, and {subject} takes "
-                f"{whole_percent(won['share'])} of those."
+                f"Wins by {name} are {share_of_games(share)}, and {subject} takes {_such(won)}."
                 for name, share, won in endings
             ]
-            if len(endings) < 2:
-                return Cause(
-                    "How games end", ["Every win came about in the same way."] * len(endings), []
-                )
             bars = [Bar(f"Its share of wins by {name}", won) for name, _, won in endings]
-            return Cause("How games end", lines, bars)
-        by_clock = next((one for one in inquiry.endings if one[0] == clock), None)
-        lines = [f"The clock decided none of these {self._found.games:,} games."]
-        if by_clock:
-            lines = [
-                f"The clock decides {share_of_games(by_clock[1])}, and {subject} wins "
-                f"{share_of_games(by_clock[2]).replace(' games', ' such games', 1)}."
-            ]
+            return Cause("How games end", lines[0], lines, bars)
+        meaning = self._hooks.clock_meaning
+        if (by_clock := next((one for one in inquiry.endings if one[0] == clock), None)) is None:
+            line = f"{meaning} That decided none of these {self._found.games:,} games."
+            return Cause("The clock", line, [line], [])
+        decides = f"{meaning} That decides {share_of_games(by_clock[1])}"
+        lines = [f"{decides}, and {subject} wins {_such(by_clock[2])}."]
         if not inquiry.clock:
-            return Cause("The clock", lines, [])
+            return Cause("The clock", lines[0], lines, [])
         firsts = {first for _, first in inquiry.clock[0].experiment.cases}
         started = f", with seat {min(firsts)} starting" * (len(firsts) == 1)
-        lines.append(f"The {self._hooks.setup.noun} was played again {self.judges}{started}.")
-        lines[-1] += " What that changes is the clock's part in the effect of turn order."
+        lines.append(
+            f"To find the clock's part in the edge, the {self._hooks.setup.noun} was played again "
+            f"with another clock, {self.judges}{started}."
+        )
         lines += map(self.outcome, inquiry.clock)
         bars = [Bar("As it is", inquiry.clock[0].before)]
         bars += [Bar(one.experiment.title, one.after) for one in inquiry.clock]
-        return Cause("The clock", lines, bars)
+        others = f", {self.judges}" * (self.judges != self.between)
+        gist = f"{decides}. {self.outcome(inquiry.clock[0], others + started)}"
+        return Cause("The clock", gist, lines, bars)
 
-    def outcome(self, one: Outcome) -> str:
+    def outcome(self, one: Outcome, conditions: str = "") -> str:
         title, subject = one.experiment.title, who(one.experiment.role, self._found)
-        return (
-            f"{title}, {subject} wins {share_of_games(one.after)}: {_moved(one.change)} from "
-            f"{whole_percent(one.before['share'])}."
-        )
+        figure = f"{subject} wins {share_of_games(one.after)}: {moved(one.change)}"
+        return f"{title}{conditions}, {figure}."
 
     def links(self) -> list[str]:
         links = self._inquiry.links
@@ -200,15 +224,13 @@ class Telling:
         step = "Turn" if any(seat != CHANCE for seat, _ in turns) else "Roll"
         shown = {max(1, round(len(turns) * part)) for part in (0.12, 0.4, 0.7, 1)}
         for number in sorted(shown) if turns else ():
-            game = record.positions[sum(len(actions) for _, actions in turns[:number])]
             seat, actions = turns[number - 1]
-            text = turn_text(actions)
-            text = text if len(text) <= _LONGEST_TURN else f"{text[:_LONGEST_TURN]}..."
-            mover, marked = (
-                ("Chance", []) if seat == CHANCE else (f"Seat {seat}", [turns[number - 1]])
-            )
+            end = sum(len(played) for _, played in turns[:number])
+            game, marked = record.positions[end], [(seat, actions)] * (seat != CHANCE)
+            text = self._hooks.turn_words(record.positions[end - len(actions)], seat, actions)
+            text = textwrap.shorten(text, _LONGEST_TURN, placeholder="...")
             title = f"{step} {number}" + f": {record.result}" * (number == len(turns))
-            caption = f"{mover} played {text}. {self._hooks.standing(game)}"
+            caption = f"{text} {self._hooks.standing(game)}"
             panels.append(Panel(title, self._hooks.picture(game, *marked), caption))
         starter = next((f", which seat {s} started" for s, _ in turns if s != CHANCE), "")
         lead = (
@@ -217,45 +239,28 @@ class Telling:
         )
         return lead, panels
 
-    def cards(self) -> list[Card]:
-        return [self._card(n, one) for n, one in enumerate(self._inquiry.changes, start=1)]
-
-    def _card(self, number: int, one: Suggestion) -> Card:
-        aim, found = self._inquiry.aim, one.found
-        lines = [
-            sentence(
-                f"then {who(aim, found)} wins {share_of_games(one.after)} {self.judges}: "
-                f"{_moved(one.change)} from {whole_percent(one.before['share'])}"
-            )
-        ]
-        worst = telling_role(found)
-        is_other = len(found.by_home) > 2 or rotates(found)
-        lines.append(
-            {
-                FAIR: "That is fair for these players.",
-                UNFAIR: "That is fairer, but still unfair for these players"
-                + f": {wins(worst, found, plain=True)}" * (is_other and worst != aim)
-                + ".",
-            }.get(found.verdict, "That is fairer. These games cannot tell whether it is fair.")
-        )
-        bars = [Bar("As it is", one.before), Bar("With this change", one.after)]
-        recipe = self._hooks.recipe(one.candidate, f"change-{number}")
-        picture = self._hooks.change_picture(one.candidate.setup)
-        return Card(one.candidate.what, one.candidate.steps, lines, bars, recipe, picture)
-
     def openings(self) -> tuple[list[str], list[Row]]:
         """Introduce the first turns, and give their rows."""
         played, rows = self._inquiry.openings, self._inquiry.usual_openings
+        lead = "Look for a first turn far ahead of the rest, which would make games start alike."
         if played is not None:
-            lead = "A first turn far ahead of the rest would make every game start alike."
-            return [lead, *played.findings[:2], played.basis], played.table.to_dict("records")
+            rows = played.table.to_dict("records")
+            how = (
+                f"Of {counted(played.turns, 'first turn')}, these did best when each was played on "
+                f"{self.judges}. {SHARED_DRAWS}"
+            )
+            return [lead, how, *played.findings[1:2]], rows
         if not rows:
             return [], []
-        lead = (
-            f"These are the first turns that seat {rows[0]['seat']} chose most {self.between}, and "
-            "how often it then won. Turns that these players avoid were not tried."
+        how = (
+            f"These are the ones that seat {rows[0]['seat']} chose most {self.between}, and how "
+            "often it then won. Turns that these players avoid were not tried."
         )
-        return [lead], rows
+        return [lead, how], rows
+
+    def opening_words(self, row: Row) -> tuple[str, str]:
+        """Tell a first turn and its main reply."""
+        return self._hooks.opening_words(row["seat"], row["actions"], row["reply"])
 
     def opening_panels(self, rows: Sequence[Row]) -> list[Panel]:
         """Draw the first rows on the board, in a game that can mark a turn."""
@@ -268,12 +273,9 @@ class Telling:
 
     @property
     def levels(self) -> str:
-        """Say who stood behind each point of the curve."""
-        curve = self._curve
-        return listed(
-            f"{curve.rows[key]['games']:,} {level.name}" + f" ({key})" * (key != level.name)
-            for key, level in curve.levels.items()
-        )
+        """Say how many games stand behind each point of the curve."""
+        rows, levels = self._curve.rows, self._curve.levels.items()
+        return listed(f"{rows[key]['games']:,} {level.name}" for key, level in levels)
 
     def ending_bars(self) -> list[Bar]:
         endings = self._inquiry.found.advantages[self._curve.top].endings

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +23,13 @@ from nukes_lab._core.running import RunOptions
 from nukes_lab._core.setup import Setup
 from nukes_lab._core.tables import frame_text
 from nukes_lab._core.wording import one_line
+from nukes_lab._report.changes import Changes
+from nukes_lab._report.commands import Commands
 from nukes_lab._report.comparison import checked_hooks, compared
 from nukes_lab._report.folder import PAGE, Filing
 from nukes_lab._report.hooks import ReportHooks, Run
 from nukes_lab._report.inquiry import Inquiry
 from nukes_lab._report.page import PARTIAL, page
-from nukes_lab._report.telling import Telling
 
 # Each file's table of the advantage, with every level.
 _TABLES = {
@@ -53,14 +54,16 @@ class Report:
     reachability: Any
     exposure: Any
     ladder: pd.DataFrame
+    _advice: str = field(default="", kw_only=True)
 
     @property
     def verdict(self) -> str:
         return self.balance.verdict
 
     def __repr__(self) -> str:
-        partial = f"{PARTIAL}\n" * self.balance.interrupted
-        return f"{self.balance}\n{partial}Report: {one_line(str(self.path))}"
+        last = PARTIAL if self.balance.interrupted else self._advice
+        lines = [str(self.balance), last, f"Report: {one_line(str(self.path))}"]
+        return "\n".join(filter(None, lines))
 
 
 def report(
@@ -114,10 +117,15 @@ def report(
             tables[name] = pd.concat(getattr(one, table) for one in found.advantages.values())
         texts = {name: frame_text(table) for name, table in {**tables, **extras.tables}.items()}
         texts |= hooks.copies
-        inquiry.found, cards = found, Telling(inquiry).cards()
-        for card in cards:
-            texts |= card.recipe.files
-        texts[PAGE] = page(inquiry, cards, ladder, extras, list(texts))
-        path = filing.write(folder, texts, finished=not run.interrupted)
+        inquiry.found = found
+
+        def texts_for(place: Path) -> dict[str, str]:
+            changes = Changes(inquiry, Commands(place, margin))
+            files = texts | {n: t for card in changes.cards for n, t in card.recipe.files.items()}
+            return files | {PAGE: page(inquiry, changes, ladder, extras, list(files))}
+
+        path = filing.write(folder, texts_for, finished=not run.interrupted)
     reach, exposed = extras.context.get("reachability"), extras.context.get("exposure")
-    return Report(path, found, reach, exposed, ladder)
+    changes = Changes(inquiry, Commands(path.parent, margin))
+    advice = ["What to try: " + " ".join(changes.gist), *filter(None, [changes.next_command])]
+    return Report(path, found, reach, exposed, ladder, _advice="\n  ".join(advice))

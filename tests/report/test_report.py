@@ -25,12 +25,14 @@ def written(tmp_path_factory):
 def test_the_page_stands_alone_and_puts_the_verdict_first(written):
     folder, report = written
     page = (folder / report.path).read_text(encoding="utf-8")
-    marks = ["breaks the rules", report.balance.headline, "Why</h2>", "What to try</h2>"]
+    marks = ["breaks the rules", report.balance.headline, "Why</a>", "What to try</a>"]
     marks += [
         "The board</h2>",
+        "Why, in full</h2>",
+        "What to try, in full</h2>",
         "Openings</h2>",
         "Reachability</h2>",
-        "City exposure",
+        "City exposure</h2>",
         "Qualities</h2>",
         "Method</h2>",
         f"{nl.__version__}, effort quick, seed 77",

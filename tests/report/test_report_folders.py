@@ -12,6 +12,7 @@ from helpers import SAMPLES
 import nukes_lab as nl
 from nukes_lab._core.effort import EFFORTS, Tier
 from nukes_lab._report import pictures
+from nukes_lab._report.inquiry import Inquiry
 
 BOARD = nl.load_layout(SAMPLES / "layout-1.json").replace(name="Lake")
 
@@ -21,6 +22,7 @@ def small_reports(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(pictures, "chart", lambda *_: "")
     monkeypatch.setattr(pictures, "board", lambda *_: "")
+    monkeypatch.setattr(Inquiry, "carry_out", lambda _: None)
     for effort in ("quick", "normal"):
         brief = replace(EFFORTS[effort], games=(12,) * 4, top=Tier.SCRIPTED)
         monkeypatch.setitem(EFFORTS, effort, brief)

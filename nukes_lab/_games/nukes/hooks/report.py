@@ -1,5 +1,6 @@
 """The board, reachability and exposure in a report."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
@@ -31,7 +32,10 @@ from nukes_lab._games.nukes.board.provenance import derived
 from nukes_lab._games.nukes.board.rivers import RIVER, biome_of
 from nukes_lab._games.nukes.design.candidates import candidates, moved_tiles
 from nukes_lab._games.nukes.drawing import page_maps, svg
+from nukes_lab._games.nukes.engine.action import Action
+from nukes_lab._games.nukes.engine.game import Game
 from nukes_lab._games.nukes.engine.meanings import choices_of, meaning_of, seat_choices_of
+from nukes_lab._games.nukes.engine.narration import narrate
 from nukes_lab._games.nukes.engine.rules import as_rules
 from nukes_lab._games.nukes.engine.set_up import shortages
 from nukes_lab._games.nukes.engine.setting import with_rules
@@ -40,6 +44,7 @@ from nukes_lab._games.nukes.engine.surveying import surveying_of
 from nukes_lab._games.nukes.formats.layout_json import to_document
 from nukes_lab._games.nukes.formats.layouts import layout_text, load_layout
 from nukes_lab._games.nukes.setup import NukesSetup
+from nukes_lab._report.commands import Commands
 from nukes_lab._report.folder import PAGE
 from nukes_lab._report.hooks import Extras, Recipe, ReportHooks, Run
 from nukes_lab._report.pictures import Panel
@@ -62,10 +67,17 @@ _WITHOUT_PLAY = ("table", "regions")
 class _NukesReport(ReportHooks):
     template, marks_turns = Path(__file__).with_name("report.html"), True
     tables = (*_TABLES, *(f"change-{number + 1}.json" for number in range(MOST)))
+    no_candidates = "No legal board near this one fits one box, so none was tried: mend its faults."
 
     def __init__(self, setup: NukesSetup) -> None:
         self._layout = setup.as_layout()
         super().__init__(NukesSetup(self._layout))
+
+    @property
+    def clock_meaning(self) -> str:  # type: ignore[override]
+        has_reserve = experiments.clock_of(self._layout)[0] == "reserve"
+        spent = "tokens in reserve or hostages" if has_reserve else "hostages"
+        return f"Turns use up {spent}, and a seat that runs out loses."
 
     @property
     def subject(self) -> dict[str, Any]:
@@ -111,7 +123,6 @@ class _NukesReport(ReportHooks):
                 for biome in (*BIOMES, *[RIVER] * bool(layout.rivers))
             ],
             "surveying": surveying_of(layout.edition),
-            "clock": experiments.clock_of(layout)[0],
         }
         return Extras(tables, shares, context | _rules_in_words(self.setup))
 
@@ -128,6 +139,24 @@ class _NukesReport(ReportHooks):
     def standing(self, game: Any) -> str:
         held = (f"seat {seat} holds {sum(row)}" for seat, row in enumerate(game.hostages))
         return f"Hostages: {listed(held)}."
+
+    def turn_words(self, game: Any, seat: Any, actions: Sequence[Any]) -> str:
+        deeds: list[str] = []
+        for action in map(Action, actions):
+            deed, *more = narrate(game, action).sentences
+            if action != "end" or not deeds:
+                subject = f"Seat {seat} "
+                deeds.append(deed.replace(subject, "It ", 1) if deeds else deed)
+            deeds += [line for line in more if line.startswith(("Destroyed", "It melts"))]
+            game = game.play(action)
+        return " ".join(deeds)
+
+    def opening_words(
+        self, seat: int, turn: Sequence[str], reply: Sequence[str]
+    ) -> tuple[str, str]:
+        start = self.setup.start(seat)
+        after = functools.reduce(Game.play, turn, start)
+        return self.turn_words(start, seat, turn), self.turn_words(after, after.to_move, reply)
 
     def clock_experiments(self, role: Role, firsts: Sequence[int]) -> Sequence[Experiment]:
         return experiments.clock_experiments(self._layout, role, firsts)
@@ -160,16 +189,18 @@ class _NukesReport(ReportHooks):
         is_new = any(one.code not in known for one in check.warnings)
         return check.ok and not is_new and not any(shortages(setup.layout))
 
-    def source(self, setup: ResolvedSetup) -> Sequence[str]:
-        return [_LAYOUT]
+    def source(self, setup: ResolvedSetup, commands: Commands) -> Sequence[str]:
+        return [commands.path(_LAYOUT)]
 
-    def recipe(self, candidate: Candidate, name: str) -> Recipe:
+    def recipe(self, candidate: Candidate, name: str, commands: Commands) -> Recipe:
         board = derived(self._layout, candidate.setup.layout).replace(
             name=f"{self._layout.name or 'A Nukes board'}, {name.replace('-', ' ')}",
             notes=f"Made from the board that was reported on: {' '.join(candidate.steps)}",
         )
         file = f"{name}.json"
-        return Recipe(f"nukes-lab report {file} -o {name}", {file: layout_text(board)})
+        return Recipe(
+            commands.line("report", [commands.path(file)], name), {file: layout_text(board)}
+        )
 
     def change_picture(self, setup: ResolvedSetup) -> Markup | None:
         moved = moved_tiles(self._layout, setup.layout)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._games.openspiel.setup import SpielSetup
+from nukes_lab._report.commands import Commands
 from nukes_lab._report.hooks import ReportHooks
 
 
@@ -14,7 +15,7 @@ class _SpielReport(ReportHooks):
     def family(self) -> Hashable:
         return SpielSetup, self.setup.spiel.get_type().short_name
 
-    def source(self, setup: ResolvedSetup) -> Sequence[str]:
+    def source(self, setup: ResolvedSetup, commands: Commands) -> Sequence[str]:
         assert isinstance(setup, SpielSetup)
         return [f"openspiel:{setup.game_string}"]
 

@@ -11,6 +11,7 @@ from nukes_lab._core.options import typed
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._design.suggestions import Candidate
 from nukes_lab._games.own.setup import OwnSetup
+from nukes_lab._report.commands import Commands, near
 from nukes_lab._report.hooks import Recipe, ReportHooks, rule_words
 
 
@@ -21,7 +22,7 @@ class _OwnReport(ReportHooks):
         sections = self.setup.supplied("sections")
         return dict(sections(found)) if callable(sections) else {}
 
-    def source(self, setup: ResolvedSetup) -> Sequence[str] | None:
+    def source(self, setup: ResolvedSetup, commands: Commands) -> Sequence[str] | None:
         kind = type(setup.given)
         module = sys.modules.get(kind.__module__)
         file = getattr(module, "__file__", None) or ""
@@ -30,14 +31,16 @@ class _OwnReport(ReportHooks):
         if is_alone and file.endswith(".py") and getattr(module, kind.__name__, None) is kind:
             with contextlib.suppress(InputError):
                 if resolve(kind, {n: typed(v) for n, v in setup.changed.items()}) == setup:
-                    return [f"{file}:{kind.__name__}", *rule_words(setup.changed)]
+                    return [f"{near(file)}:{kind.__name__}", *rule_words(setup.changed)]
         return None
 
-    def recipe(self, candidate: Candidate, name: str) -> Recipe:
-        if self.source(candidate.setup) is None and callable(own := self.setup.supplied("changes")):
+    def recipe(self, candidate: Candidate, name: str, commands: Commands) -> Recipe:
+        own = self.setup.supplied("changes")
+        if self.source(candidate.setup, commands) is None and callable(own):
             key = next(key for key in dict(own()) if str(key) == candidate.key)
-            return Recipe(f"nl.report(dict(setup.changes())[{key!r}], {name!r})", {})
-        return super().recipe(candidate, name)
+            changed = f"dict(setup.changes())[{key!r}]"
+            return Recipe(commands.call("report", changed, repr(commands.path(name))), {})
+        return super().recipe(candidate, name, commands)
 
 
 HOOKS = _OwnReport
