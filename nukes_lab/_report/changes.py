@@ -8,12 +8,14 @@ from nukes_lab._analysis.curve import rotates, telling_role
 from nukes_lab._analysis.levels import level_of
 from nukes_lab._analysis.phrases import sentence, share_of_games, who, wins
 from nukes_lab._analysis.verdicts import FAIR, UNFAIR
+from nukes_lab._core.effort import Tier
 from nukes_lab._core.wording import counted
 from nukes_lab._design.suggestions import Effect, Suggestion
 from nukes_lab._report.commands import INSTALLED, Commands, launcher
 from nukes_lab._report.hooks import Recipe
 from nukes_lab._report.inquiry import Inquiry, Search
 from nukes_lab._report.telling import Bar, moved
+from nukes_lab._simulation.results import study_of
 
 
 class Card(NamedTuple):
@@ -40,7 +42,7 @@ class Changes:
         if not self.cards:
             return self._without_cards()
         card = self.cards[0]
-        return [" ".join(card.steps) or f"{card.what}.", *card.sentences]
+        return [" ".join(card.steps) or f"{card.what}.", *card.sentences, "Check it in more games:"]
 
     @property
     def lead(self) -> list[str]:
@@ -59,8 +61,8 @@ class Changes:
             f"more than luck could explain {level_of(inquiry.baseline).between}. "
             + "The fairest comes first. " * (len(self.cards) > 1)
             + "The figures are from fresh games, which had no part in the search.",
-            f"These are few games. {caution}. So check a change before you print it: its command "
-            f"writes the changed {noun}'s own report.",
+            f"Fairer need not be fair, and these are few games. {caution}. So check a change "
+            f"before you print it: its command writes the changed {noun}'s own report.",
         ]
 
     @property
@@ -86,7 +88,11 @@ class Changes:
     def openings_command(self) -> str:
         if self._source is None:
             return self._commands.call("openings", "setup", judges=False)
-        return self._commands.line("openings", self._source)
+        judge = study_of(self._inquiry.baseline).players[0]
+        is_usual = judge == self._hooks.setup.usual_player(Tier.JUDGING)
+        return self._commands.line(
+            "openings", [*self._source, *["--policies", judge.name] * (not is_usual)]
+        )
 
     @property
     def where(self) -> str:
@@ -154,7 +160,7 @@ class Changes:
         if found.verdict == FAIR:
             return f"{figure} That is fair."
         if found.verdict != UNFAIR:
-            return f"{figure} That is too few games to call it fair."
+            return figure
         worst = telling_role(found)
         # Of two seats with one starter, each share is the rest of the other.
         is_told = worst == aim or (len(found.by_home) == 2 and not rotates(found))

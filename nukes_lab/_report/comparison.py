@@ -27,10 +27,10 @@ from nukes_lab._core.resolved import hooks_for
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.tables import frame_text
 from nukes_lab._core.wording import counted, folded, listed, one_line, quoted
+from nukes_lab._report.cautions import cautions
 from nukes_lab._report.folder import PAGE, Filing
 from nukes_lab._report.hooks import ReportHooks, Run
 from nukes_lab._report.page import PARTIAL, environment
-from nukes_lab._report.telling import cautions
 
 MOST_COMPARED = 100
 NOT_PLAYED = "not played"

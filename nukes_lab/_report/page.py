@@ -19,10 +19,11 @@ from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._players.nets import nets_of
 from nukes_lab._plots.charts import curve_chart
 from nukes_lab._report import pictures
+from nukes_lab._report.cautions import cautions
 from nukes_lab._report.changes import Changes
 from nukes_lab._report.hooks import Extras
 from nukes_lab._report.inquiry import Inquiry
-from nukes_lab._report.telling import Telling, cautions
+from nukes_lab._report.telling import Telling
 from nukes_lab._simulation.results import study_of
 from nukes_lab._version import __version__
 

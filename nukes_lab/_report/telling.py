@@ -1,14 +1,12 @@
 """What a report found, as the sentences, bars and pictures of its page."""
 
 import math
-import re
 import textwrap
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from nukes_lab._analysis import explanation
-from nukes_lab._analysis.balance import Balance, curve_of
+from nukes_lab._analysis.balance import curve_of
 from nukes_lab._analysis.causes import Outcome, Row, is_clear
 from nukes_lab._analysis.curve import Role, home_role, rotates
 from nukes_lab._analysis.hooks import analysis_hooks
@@ -31,7 +29,6 @@ from nukes_lab._report.pictures import Panel
 from nukes_lab._review.words import SHARED_DRAWS
 
 _MOST_LINKS, _MOST_ENDINGS, _LONGEST_TURN = 5, 6, 300
-_NET = "A net is one computer player's trained judgement. Several take turns, and may disagree."
 
 
 class Bar(NamedTuple):
@@ -48,24 +45,17 @@ class Cause(NamedTuple):
     bars: list[Bar]
 
 
-def cautions(found: Balance) -> list[str]:
-    """Give the findings that no other part of the page has."""
-    curve = curve_of(found)
-    told = {*explanation.by_level(curve), *explanation.terms(curve)}
-    told |= {line for line in explanation.order_and_home(curve) if not line.startswith("Most")}
-    lines = [line for line in found.findings if line not in told]
-    return [_NET] * any(re.search(r"\bnets?\b", line) for line in lines) + lines
-
-
 def _such(row: Row) -> str:
     return share_of_games(row).replace(" game", " such game", 1)
 
 
-def _points(change: float, low: float, high: float) -> str:
-    """Give the size of a sure change, whose direction the sentence tells."""
+def _points(change: float, low: float, high: float, start: float = 0.0) -> str:
+    """Give the size of a sure change from `start`, whose direction the sentence tells."""
     low, high = (low, high) if change >= 0 else (-high, -low)
     span = f"likely {math.floor(100 * low) or 'under 1'} to {math.ceil(100 * high)}"
-    return f"{counted(round(100 * abs(change)), 'point')} ({span})"
+    # A reader will take one rounded share from the other.
+    size = abs(round(100 * (start + change)) - round(100 * start))
+    return f"{counted(size, 'point')} ({span})"
 
 
 def moved(change: Row) -> str:
@@ -75,7 +65,8 @@ def moved(change: Row) -> str:
         span = f"{math.floor(100 * change['low']):+} to {math.ceil(100 * change['high']):+}"
         return f"no clear change from {before} (likely {span} points)"
     way = "up" if change["change"] > 0 else "down"
-    return f"{way} from {before} by {_points(change['change'], change['low'], change['high'])}"
+    size = _points(*(change[key] for key in ("change", "low", "high", "before")))
+    return f"{way} from {before} by {size}"
 
 
 class Telling:
@@ -106,9 +97,11 @@ class Telling:
         edge = {end: row[end] - even for end in ("share", "low", "high")}
         figure = wins(role, self._found, plain=True)
         if edge["low"] <= 0 <= edge["high"]:
-            return f"{what} gives no clear edge: {figure}."
+            is_vague = max(-edge["low"], edge["high"]) > 2 * self._found.margin
+            verb = "may or may not give an edge" if is_vague else "gives no clear edge"
+            return f"{what} {verb}: {figure}."
         verb = "gains" if edge["share"] > 0 else "costs"
-        return f"{what} {verb} {_points(*edge.values())}: {figure}."
+        return f"{what} {verb} {_points(*edge.values(), even)}: {figure}."
 
     @cached_property
     def causes(self) -> list[Cause]:

@@ -27,6 +27,9 @@ from nukes_lab._simulation.hooks import setup_at
 
 _COLUMNS = ["turn", "seat", "played", "best", "before", "after", "lost", "remark", "step"]
 WORST = 5
+_NO_MISTAKE = "No turn was found to lose as much as 10 points of its player's chance."
+# A fall of this much stands out in the graph.
+_SWING = 0.3
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -56,10 +59,9 @@ class Review:
 
     @property
     def findings(self) -> list[str]:
-        """A sentence for each of the turns that lost most."""
+        """A sentence for each of the turns that lost most, and on what those do not explain."""
         worst = self.mistakes.head(WORST).itertuples()
-        said = [turn_sentence(self, row) for row in worst]
-        return said or ["No turn was found to lose as much as 10 points of its player's chance."]
+        return [turn_sentence(self, row) for row in worst] + unexplained(self)
 
     @property
     def basis(self) -> str:
@@ -163,6 +165,23 @@ def turn_sentence(found: Review, row: Any, named: GameRecord | None = None) -> s
         f"{whole_percent(row.after)}. Played: {words.turn_text(row.played)}. "
         f"Better: {words.turn_text(row.best)}."
     )
+
+
+def unexplained(found: Review) -> list[str]:
+    """Say if no turn lost much, and name a fall that was luck, a rival's doing or seen late."""
+    said = [_NO_MISTAKE] * found.mistakes.empty
+    chances = found.win_chances.droplevel("step")
+    falls = -chances.diff().drop(found.mistakes["turn"]).dropna().stack()
+    if len(falls) and falls.max() >= _SWING:
+        turn, seat = falls.idxmax()
+        step = found.win_chances.index[turn - 1][1]
+        who = words.seat_names(found._setup, names_at(found.record, step))[seat]
+        before, after = (whole_percent(chances.loc[n, seat]) for n in (turn - 1, turn))
+        said.append(
+            f"The biggest fall with no mistake found in it came in turn {turn}: {who} went from "
+            f"{before} to {after}."
+        )
+    return said
 
 
 def graph_of(found: Review, named: GameRecord | None = None) -> graph.Graph:

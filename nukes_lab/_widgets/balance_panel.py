@@ -280,7 +280,8 @@ class BalancePanel(parts.Shown, Kept):
         with self._showing:
             shown, pinned, self._comparison = self._live or self._latest, self._pinned, ""
             running = self._live is not None
-            self._words = balance_html(shown.balance, running) if shown else self._invitation
+            words = shown and balance_html(shown.balance, running, self._source.remedy)
+            self._words = words or self._invitation
             before = shown and pinned and not running and pinned.beside(shown)
             if shown and before and shown.balance.leading in before.results:
                 self._comparison = comparison_html(before, shown.balance, self._noun)

@@ -6,11 +6,12 @@ from typing import Any
 
 from nukes_lab._analysis.advantage import compare
 from nukes_lab._analysis.balance import Balance, curve_of
-from nukes_lab._analysis.explanation import by_level, other_share
+from nukes_lab._analysis.explanation import order_and_home, other_share, terms
 from nukes_lab._analysis.fairer import BETTER, WORSE, Imbalance, change
 from nukes_lab._analysis.intervals import percent, points
 from nukes_lab._analysis.phrases import share_of_games, when, who
 from nukes_lab._analysis.verdicts import FAIR, UNFAIR, UNKNOWN
+from nukes_lab._report.cautions import cautions
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.hooks import WidgetHooks
 from nukes_lab._widgets.parts import note
@@ -24,14 +25,23 @@ _CHANGES = {
 }
 
 
-def balance_html(found: Balance, running: bool) -> str:
+def balance_html(found: Balance, running: bool, remedy: str = "") -> str:
+    """Give the verdict under the headings of a report. `remedy` says where to find changes."""
     mood = {FAIR: "good", UNFAIR: "bad"}.get(found.verdict, "doubt")
     lead = "So far: " if running else "Cancelled. " * found.interrupted
     html = note(found.notice, "doubt") + note(lead + found.headline, mood) + _curve_html(found)
     if running:
         return html
-    drawn = by_level(curve_of(found))
-    return html + parts.bullets(line for line in found.findings if line not in drawn)
+    curve, kept = curve_of(found), cautions(found)
+    sections = {
+        "Why": [line for line in order_and_home(curve) if line not in kept],
+        "What to try": [remedy] * bool(remedy and found.verdict == UNFAIR),
+        "Keep in mind": kept,
+    }
+    html += parts.faint(" ".join(terms(curve)))
+    return html + "".join(
+        parts.title(title) + parts.bullets(lines) for title, lines in sections.items() if lines
+    )
 
 
 def _curve_html(found: Balance) -> str:

@@ -12,7 +12,15 @@ from nukes_lab._core.record import GameRecord
 from nukes_lab._core.running import RunOptions
 from nukes_lab._review.graph import as_svg
 from nukes_lab._review.judge import Judge
-from nukes_lab._review.review import WORST, Review, graph_of, heading, review_by, turn_sentence
+from nukes_lab._review.review import (
+    WORST,
+    Review,
+    graph_of,
+    heading,
+    review_by,
+    turn_sentence,
+    unexplained,
+)
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.chance_graph import ChanceGraph
 from nukes_lab._widgets.choices import Choices
@@ -81,7 +89,7 @@ class Reviewing:
         if found is not self._listed:
             self._listed = found
             self.mistakes.show(map(self._button, found.mistakes.head(WORST).itertuples()))
-            said = [heading(found)] * found.interrupted + found.findings * found.mistakes.empty
+            said = [heading(found)] * found.interrupted + unexplained(found)
             said += filter(None, [found.notice, found.basis, *found.cautions])
             self._basis.value = parts.faint(" ".join(said))
 

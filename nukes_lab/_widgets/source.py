@@ -13,6 +13,9 @@ from nukes_lab._widgets.hooks import hooks_of_game
 class Source:
     """A set-up that may change. A game with an editor subclasses it to follow that."""
 
+    # What the panel advises about an unfair set-up.
+    remedy = "nl.report(setup) looks deeper into why, and lists up to three changes, fairest first."
+
     def __init__(self, setup: ResolvedSetup) -> None:
         self._setup = setup
         self._followers: list[Callable[[], object]] = []

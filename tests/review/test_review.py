@@ -133,3 +133,11 @@ def test_the_command(run, tmp_path):
     for mistake in (["--after", 99], ["--figure", "a.gif"], ["--policy", "random"]):
         status, out, error = run(*words, *mistake)
         assert (status, out, error.count("\n")) == (2, "", 1)
+
+
+def test_a_fall_that_no_mistake_explains_is_named():
+    found = nl.review(nl.GameRecord(Fair(23), [1]))
+    assert found.findings[1:] == [
+        "The biggest fall with no mistake found in it came in turn 1: Seat 0 went from 50% to 0%."
+    ]
+    assert len(nl.review(nl.GameRecord(Nim(10).start(0), [2, 1, 1, 2, 3, 1])).findings) == 1

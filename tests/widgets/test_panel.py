@@ -16,6 +16,7 @@ from nukes_lab._games.nukes.engine.meanings import (
 )
 from nukes_lab._simulation.study import Study
 from nukes_lab._widgets import balance_panel, hooks, measurement, parts, shelf
+from nukes_lab._widgets.balance_view import balance_html
 
 
 def panel_on(layout, player="greedy"):
@@ -271,3 +272,10 @@ def test_a_board_that_came_with_a_bad_value_is_marked_too(legal):
     assert list(panel._form.faults) == ["hostages"]
     enter(panel, "hostages", "21,20")
     assert panel._question().subject.rules.hostages == (21, 20)
+
+
+def test_an_unfair_result_says_why_and_what_to_try(legal):
+    found = nl.balance(legal.replace(rules={"hostages": 2}), effort="quick", policies="greedy")
+    html = balance_html(found, False, "Open Improve.")
+    marks = ["Unfair", ">Why<", "take turns to start", ">What to try<", "Improve", ">Keep in mind<"]
+    assert sorted(marks, key=html.index) == marks

@@ -147,7 +147,8 @@ class _NukesReport(ReportHooks):
             if action != "end" or not deeds:
                 subject = f"Seat {seat} "
                 deeds.append(deed.replace(subject, "It ", 1) if deeds else deed)
-            deeds += [line for line in more if line.startswith(("Destroyed", "It melts"))]
+            if action != "end":
+                deeds += [line for line in more if line.startswith(("Destroyed", "It melts"))]
             game = game.play(action)
         return " ".join(deeds)
 

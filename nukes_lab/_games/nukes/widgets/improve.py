@@ -9,9 +9,12 @@ import ipywidgets as w
 
 from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._core.wording import counted
 from nukes_lab._design.formats import compare_formats
 from nukes_lab._design.handicap import find_handicap
 from nukes_lab._design.optimiser import optimise
+from nukes_lab._games.nukes.board.layout import Layout
+from nukes_lab._games.nukes.design.candidates import moved_tiles, token_words
 from nukes_lab._games.nukes.design.proposals import (
     FORMATS,
     Proposal,
@@ -22,6 +25,7 @@ from nukes_lab._games.nukes.design.proposals import (
     same_game,
 )
 from nukes_lab._games.nukes.drawing.svg import board_svg
+from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.parts import button, note, row
@@ -164,7 +168,16 @@ class _Cards:
         ]
         for one in self.buttons:
             parts.reveal(one, search.aim != FORMATS)
-        self._bodies = w.VBox(list(map(_card, search.proposals, self._outcomes, self.buttons)))
+        self._bodies = w.VBox(
+            list(
+                map(
+                    functools.partial(_card, search.start),
+                    search.proposals,
+                    self._outcomes,
+                    self.buttons,
+                )
+            )
+        )
         title = parts.title(f"{search.aim} for {search.start.name or 'your board'}")
         head = row(w.HTML(title), button("Discard these", lambda: discard(self)))
         self.widget = w.VBox([head, self._stale, self._bodies])
@@ -187,10 +200,21 @@ class _Cards:
         self._used, outcome.value = editor.layout, note(editor._bench.news)
 
 
-def _card(proposal: Proposal, outcome: w.Widget, use: w.Button) -> w.Widget:
-    words = (
-        parts.title(proposal.title) + parts.bullets(proposal.findings) + parts.faint(proposal.basis)
-    )
+def _steps(start: Layout, board: Layout) -> str:
+    """Say what a card changes, as a report does."""
+    if start.seats != board.seats:
+        return ""
+    moved = len(moved_tiles(start, board))
+    steps = [f"It changes {counted(moved, 'tile')}."] * bool(moved)
+    steps += ["The homes move."] * (start.homes != board.homes)
+    if counts := token_words(start, board):
+        steps += ["Seat 0 always starts."] * (NukesSetup(board).usual_first == 0) + counts
+    return " ".join(steps)
+
+
+def _card(start: Layout, proposal: Proposal, outcome: w.Widget, use: w.Button) -> w.Widget:
+    words = parts.title(proposal.title) + note(_steps(start, proposal.layout))
+    words += parts.bullets(proposal.findings) + parts.faint(proposal.basis)
     picture = parts.styled(w.HTML(board_svg(proposal.layout), layout={"flex": "none"}), "nl-thumb")
     middle = w.VBox([parts.styled(w.HTML(words), "nl-figures"), outcome], layout={"flex": "1"})
     return parts.styled(w.HBox([picture, middle, use]), "nl-card")

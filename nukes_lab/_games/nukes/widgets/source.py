@@ -8,6 +8,11 @@ from nukes_lab._widgets.source import Source
 
 
 class EditorSource(Source):
+    remedy = (
+        "Open Improve. Find a handicap changes only the starting tokens, and Improve also moves "
+        "tiles. Each lists what it finds with its measured effect, fairest first."
+    )
+
     def __init__(self, editor: Editor, edition: str | None) -> None:
         if edition is not None:
             editor._switch(edition)

@@ -206,3 +206,9 @@ def test_any_history_survives_being_stored_and_leads_back_to_its_start(seed):
     again = restored_steps(json.loads(json.dumps(saved_steps(bench))))
     assert (again.past, again.now, again.future) == (bench.past, bench.now, bench.future)
     assert [*again.past, again.now][0].layout == start
+
+
+def test_a_card_says_what_it_changes_as_a_report_does(legal):
+    cards = found(nl.Editor(legal), "A handicap", legal.replace(rules={"hostages": [20, 19]}))
+    words = cards._bodies.children[0].children[1].children[0].value
+    assert "Seat 0 always starts. Seat 1 gets 19 hostages in place of 20." in words
