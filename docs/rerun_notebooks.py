@@ -5,6 +5,7 @@ since GitHub runs no widget, and JupyterLab shows no SVG in a notebook that some
 """
 
 import base64
+import re
 import secrets
 import sys
 import tempfile
@@ -34,9 +35,11 @@ def stored(output, shown):
     if output.output_type == "error":
         sys.exit(f"{output.ename}: {output.evalue}")
     if output.output_type == "stream":
-        if output.name == "stderr":
-            sys.exit(output.text)
-        return output
+        if output.name == "stdout":
+            return output
+        if re.fullmatch("Compiling the engine.*\n", output.text):
+            return None
+        sys.exit(output.text)
     data, words = output.data, output.data.get("text/plain", "")
     if not words or (WIDGET in data and not shown.locator(".nl").count()):
         return None
