@@ -77,8 +77,8 @@ class Analysis:
         if self._is_exact:
             return f"Searched to the end by {self.judge}. {words.SHARED_DRAWS}"
         return (
-            f"Judged by {self.judge}, for players as good as that: each chance is the mean of "
-            f"{len(SECOND_LOOKS)} searches, beside their range. {words.SHARED_DRAWS}"
+            f"Judged by the computer player {self.judge}: each chance is the mean of "
+            f"{len(SECOND_LOOKS)} searches, beside their range. {words.FOR_WHOM}"
         )
 
     def __repr__(self) -> str:

@@ -13,7 +13,9 @@ from nukes_lab._plots.style import FAULT, SEAT_COLOURS, SEAT_DASHES
 from nukes_lab._review.words import chances_text
 
 _TITLE = "Each seat's chance of winning"
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 460, 40, 450, 8, 128
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 350, 42, 340, 8, 112
+# In pixels. Its words are still readable where a phone has only room for `_WIDTH`.
+_SHOWN = 420
 _DASHES = {"-": "none", "--": "7 3", ":": "2 3", "-.": "7 3 2 3"}
 _BLOCKS, _MOST_BLOCKS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588", 72
 
@@ -44,7 +46,7 @@ def as_svg(graph: Graph, step: int | None = None) -> str:
             f'<text x="{_LEFT - 4}" y="{y(level) + 4}" text-anchor="end">{level:.0%}</text>'
         )
     parts.append(f'<text x="0" y="{_BOTTOM + 16}">Turn</text>')
-    for turn in MaxNLocator(8, integer=True).tick_values(0, last):
+    for turn in MaxNLocator(7, integer=True).tick_values(0, last):
         if 0 <= turn <= last:
             parts.append(
                 f'<text x="{x(turn)}" y="{_BOTTOM + 16}" text-anchor="middle">{turn:.0f}</text>'
@@ -68,7 +70,7 @@ def as_svg(graph: Graph, step: int | None = None) -> str:
         )
     return (
         f'<div><svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{_TITLE}" '
-        f'viewBox="0 0 {_WIDTH} {_BOTTOM + 22}" width="{_WIDTH}" style="max-width:100%" '
+        f'viewBox="0 0 {_WIDTH} {_BOTTOM + 22}" width="{_SHOWN}" style="max-width:100%" '
         f'font-size="12" fill="currentColor">{"".join(parts)}</svg>'
         f'<div style="font-size:12px">{" ".join(_key(graph))}</div></div>'
     )

@@ -66,8 +66,8 @@ class Review:
     @property
     def basis(self) -> str:
         return (
-            f"Judged by {self.judge}, for players as good as that. A loss counts only if further "
-            f"searches bear it out. {words.SHARED_DRAWS}"
+            f"Judged by the computer player {self.judge}. A loss counts only if further "
+            f"searches bear it out. {words.FOR_WHOM}"
         )
 
     def __repr__(self) -> str:
@@ -179,7 +179,7 @@ def unexplained(found: Review) -> list[str]:
         before, after = (whole_percent(chances.loc[n, seat]) for n in (turn - 1, turn))
         said.append(
             f"The biggest fall with no mistake found in it came in turn {turn}: {who} went from "
-            f"{before} to {after}."
+            f"{before} to {after}. That is luck, a rival's doing, or what the judge saw late."
         )
     return said
 

@@ -11,6 +11,7 @@ from nukes_lab._core.game import notation
 from nukes_lab._core.resolved import ResolvedSetup
 
 SHARED_DRAWS = "A draw counts as shared."
+FOR_WHOM = f"The chances suppose good play from here on. {SHARED_DRAWS}"
 
 
 def seat_names(setup: ResolvedSetup, players: Sequence[str] = ()) -> tuple[str, ...]:

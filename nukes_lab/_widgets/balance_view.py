@@ -17,7 +17,7 @@ from nukes_lab._widgets.hooks import WidgetHooks
 from nukes_lab._widgets.parts import note
 
 _KEY = "A share is fair if all its line, the range in which it likely lies, is in the green."
-_PALE = " Pale levels are no guide to people, and do not count."
+_PALE = " Pale levels do not count."
 _CHANGES = {
     BETTER: ("Better: this {noun} is fairer than the pinned one, {between}.", "good"),
     WORSE: ("Worse: this {noun} is less fair than the pinned one, {between}.", "bad"),

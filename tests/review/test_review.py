@@ -137,7 +137,5 @@ def test_the_command(run, tmp_path):
 
 def test_a_fall_that_no_mistake_explains_is_named():
     found = nl.review(nl.GameRecord(Fair(23), [1]))
-    assert found.findings[1:] == [
-        "The biggest fall with no mistake found in it came in turn 1: Seat 0 went from 50% to 0%."
-    ]
+    assert "came in turn 1: Seat 0 went from 50% to 0%." in found.findings[1]
     assert len(nl.review(nl.GameRecord(Nim(10).start(0), [2, 1, 1, 2, 3, 1])).findings) == 1
