@@ -19,6 +19,9 @@ from nukes_lab._core.entry import resolve
 from nukes_lab._simulation.results import Results, study_of, variety_of
 
 _ELSEWHERE = "--until-known on the command line, or Run until known in the panel"
+_BORDERLINE = (
+    "Treat it as borderline. A match in which everyone has every seat once is fair anyway."
+)
 
 
 def how_to_settle(curve: Curve, effort: str, missing: Sequence[str]) -> str:
@@ -58,10 +61,10 @@ def how_to_settle(curve: Curve, effort: str, missing: Sequence[str]) -> str:
         span = f" ({nets.min():.0%} to {nets.max():.0%})" * (len(nets) > 1)
         why = f"separately trained copies of this player disagree{span}" if span else why
     if not times:
-        return f"No run of sensible size would settle it, as {why}. Treat it as borderline."
+        return f"No run of sensible size would settle it, as {why}. {_BORDERLINE}"
     return (
-        f"If the shares stay as they are, no run of sensible size will settle it, as {why}. They "
-        f"may still move: {call} plays up to {most:,} games."
+        f"If the shares stay as they are, no run of sensible size will settle it, as {why}. "
+        f"{_BORDERLINE} The shares may still move: {call} plays up to {most:,} games."
     )
 
 
