@@ -11,8 +11,10 @@ import tempfile
 import time
 
 import pyspiel
+from agreement import agreement
 from any_game import against_openspiel, known_answers, overheads
 from calibration import calibration
+from findings import findings
 from master import level_strength, master_strength
 from strength import classic_strength, strength
 from variants import variant_strength, variants
@@ -221,6 +223,8 @@ ALONE = {
     "variant-strength": variant_strength,
     "known-answers": known_answers,
     "calibration": calibration,
+    "agreement": agreement,
+    "findings": findings,
 }
 
 if __name__ == "__main__":
