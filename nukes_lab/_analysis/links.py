@@ -31,6 +31,8 @@ class Start(NamedTuple):
     # The winner by the seat in which they began, which the pie rule may have had them leave.
     player: int
     turns: list[tuple[int, list[Any]]]
+    # The same turns, each up to where chance or another seat first acted in it.
+    unbroken: Sequence[Sequence[Any]] = ()
 
 
 class Link(NamedTuple):
@@ -66,27 +68,32 @@ def starts_of(results: Results, most: int, progress: Progress) -> list[Start]:
             games.fillna({"winner": -1}).itertuples(), lines_of(results, games), strict=True
         ):
             cut = line[: early * _ACTIONS] if study.setup.is_repeatable else line
-            turns = _turns(study.batch.record(row.game, cut), early)
+            turns, unbroken = _turns(study.batch.record(row.game, cut), early)
             player = row.winner ^ getattr(row, "taken", 0) if row.winner >= 0 else -1
             net = study.batch.net_index(row.game)
-            starts.append(Start(row.first, net, row.winner, player, turns))
+            starts.append(Start(row.first, net, row.winner, player, turns, unbroken))
             report(len(starts))
     return starts
 
 
-def _turns(record: GameRecord, most: int) -> list[tuple[int, list[Any]]]:
+def _turns(record: GameRecord, most: int) -> tuple[list[tuple[int, list[Any]]], list[list[Any]]]:
     turns: list[tuple[int, list[Any]]] = []
-    game = record.start
+    game, unbroken, is_broken = record.start, list[list[Any]](), False
     for action in record:
-        if (seat := game.to_move) != CHANCE:
-            if not turns or begins_turn(game, turns[-1][0]):
-                if len(turns) == most:
-                    break
-                turns.append((seat, []))
-            if seat == turns[-1][0]:
-                turns[-1][1].append(action)
+        seat = game.to_move
+        if seat != CHANCE and (not turns or begins_turn(game, turns[-1][0])):
+            if len(turns) == most:
+                break
+            turns.append((seat, []))
+            unbroken.append([])
+            is_broken = False
+        if turns and seat == turns[-1][0]:
+            turns[-1][1].append(action)
+            unbroken[-1] += [action] * (not is_broken)
+        else:
+            is_broken = True
         game = game.play(action)
-    return turns
+    return turns, unbroken
 
 
 def links_in(starts: Sequence[Start], choices: Callable[[Any], Iterable[Hashable]]) -> Links:

@@ -11,6 +11,7 @@ from nukes_lab._analysis.causes import Row, is_clear
 from nukes_lab._analysis.counting import is_mostly_drawn, is_stalled
 from nukes_lab._analysis.curve import Role
 from nukes_lab._analysis.intervals import ALPHA, difference
+from nukes_lab._analysis.levels import Level, level_of
 from nukes_lab._analysis.verdicts import MARGIN
 from nukes_lab._core.progress import tallied
 from nukes_lab._core.resolved import ResolvedSetup
@@ -41,6 +42,7 @@ class Candidate(NamedTuple):
 class Effect(NamedTuple):
     """At one level: the role's share `before` and `after`, and all that was `found` after."""
 
+    level: Level
     before: Row
     after: Row
     change: Row
@@ -90,7 +92,8 @@ def suggestions(
         new = track.results(fresh, _in_rounds(fresh, games))
         # Only one end of a range can call a change helpful, so the finalists share twice ALPHA.
         was, now = (_share(one, role, 2 * ALPHA / max(len(finalists), 2)) for one in (old, new))
-        return Effect(was, now, difference(was, now), advantage(new, margin=margin), new)
+        measured = advantage(new, margin=margin)
+        return Effect(level_of(old), was, now, difference(was, now), measured, new)
 
     with tallied(run.progress, work, "Trying changes") as played:
         track = Track(run, played)

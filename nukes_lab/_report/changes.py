@@ -51,11 +51,13 @@ class Changes:
         if not self.cards:
             return self._without_cards()
         which = "this one" if len(self.cards) == 1 else "these"
-        tried = {effect.found.players for effect in inquiry.changes[0].effects}
+        tried, deciding = (
+            [one.level for one in inquiry.changes[0].effects],
+            level_of(inquiry.results),
+        )
         caution = "Stronger players may differ"
-        if inquiry.results.players not in tried:
-            between = level_of(inquiry.results).between
-            caution = f"The verdict rests on games {between}, who did not try them"
+        if deciding not in tried:
+            caution = f"The verdict rests on games {deciding.between}, who did not try them"
         return [
             f"Of {counted(inquiry.candidates, 'change')} that were tried, {which} helped by "
             f"more than luck could explain {level_of(inquiry.baseline).between}. "
@@ -114,9 +116,9 @@ class Changes:
                 "also good to play."
             ],
             Search.NO_LEAN: [
-                "Nothing yet: these games show nobody clearly favoured, so there is no edge to "
-                "remove."
+                "Nothing yet. First settle whether anyone is favoured: these games do not show it."
             ],
+            Search.SMALL: ["Nothing yet: the edge measured so far is small enough to be fair."],
             Search.NO_CANDIDATES: [self._hooks.no_candidates],
             Search.TOO_QUICK: [
                 "Quick effort tries no changes. Normal effort tries some, and measures the best "
@@ -137,7 +139,7 @@ class Changes:
     def _card(self, number: int, one: Suggestion) -> Card:
         bars = []
         for effect in one.effects:
-            level = level_of(effect.results).name.capitalize()
+            level = effect.level.name.capitalize()
             bars += [
                 Bar(f"{level}, as it is", effect.before),
                 Bar(f"{level}, changed", effect.after),
@@ -154,7 +156,7 @@ class Changes:
     def _effect(self, effect: Effect) -> str:
         found, aim = effect.found, self._inquiry.aim
         figure = sentence(
-            f"{level_of(effect.results).between} {who(aim, found)} then wins "
+            f"{effect.level.between} {who(aim, found)} then wins "
             f"{share_of_games(effect.after)}: {moved(effect.change)}"
         )
         if found.verdict == FAIR:

@@ -213,6 +213,7 @@ def _entry(
         "balance": found,
         "severity": SEVERITY[found.verdict] if found else "",
         "players": found.results[found.leading].players if found else "",
+        "between": curve_of(found).levels[found.leading].between if found else "",
         "cautions": cautions(found) if found else [],
         "cells": {m: _cell(m, row) for m, row in measures.items() if row["games"]},
     }
@@ -221,11 +222,12 @@ def _entry(
 def _cell(measure: str, row: Mapping[str, Any]) -> dict[str, Any]:
     if measure in AMOUNTS:
         text, span = f"{row['value']:.1f}", f"{row['low']:.1f} to {row['high']:.1f}"
+        text += " turns" * (measure == "length")
     else:
         low, high = math.floor(100 * max(row["low"], 0)), math.ceil(100 * min(row["high"], 1))
         points = counted(round(100 * row["value"]), "point")
         text = points if measure == GAP else whole_percent(row["value"])
-        span = f"{low} to {high}"
+        span = f"{low} to {high}{'%' * (measure != GAP)}"
     return {**row, "text": text, "span": span}
 
 
@@ -239,7 +241,7 @@ def _findings(apart: pd.DataFrame) -> list[str]:
     measures = list(dict.fromkeys(apart["measure"]))
     said = [line for _, line in sorted(lines, key=lambda pair: measures.index(pair[0]))]
     if alike := ["fairness" if m == GAP else m for m in measures if m not in set(real["measure"])]:
-        said.append(f"These games show no real difference in {listed(alike, 'or')}.")
+        said.append(f"These games cannot tell them apart in {listed(alike, 'or')}.")
     return said
 
 

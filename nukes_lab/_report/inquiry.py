@@ -51,7 +51,7 @@ _PATH = 1_000
 class Search(enum.Enum):
     """How the search for changes went, or why there was none."""
 
-    NOT_NEEDED, NO_LEAN, NO_CANDIDATES, TOO_QUICK, OTHER_PLAYERS, DONE, STOPPED = range(7)
+    NOT_NEEDED, NO_LEAN, SMALL, NO_CANDIDATES, TOO_QUICK, OTHER_PLAYERS, DONE, STOPPED = range(8)
 
 
 @dataclass
@@ -162,7 +162,10 @@ class Inquiry:
             return Search.NOT_NEEDED
         if not (lean := _lean(role.row(deciding), curve.even)):
             return Search.NO_LEAN
-        if not (candidates := self.hooks.candidates(self._seed(3))):
+        if abs(role.row(deciding)["share"] - curve.even) <= deciding.margin:
+            return Search.SMALL
+        seats, candidates = self.hooks.setup.seats, self.hooks.candidates(self._seed(3))
+        if not (candidates := [one for one in candidates if one.setup.seats == seats]):
             return Search.NO_CANDIDATES
         if self.effort.name == "quick":
             return Search.TOO_QUICK
@@ -192,15 +195,18 @@ def _lean(row: Row, even: float) -> int:
 
 
 def _usual_openings(starts: Sequence[Start], results: Results) -> list[Row]:
-    """Give the first turns that the players of one seat chose most, as rows of `Openings`."""
-    starts = [start for start in starts if start.turns and start.winner >= 0]
+    """Give the first turns that the players of one seat chose most, as rows of `Openings`.
+
+    A turn is cut at its first dice, or the lucky ones would pass for good choices.
+    """
+    starts = [start for start in starts if start.turns]
     seat = min((start.turns[0][0] for start in starts), default=0)
     by_turn: dict[tuple[str, ...], list[Start]] = {}
     for start in (one for one in starts if one.turns[0][0] == seat):
-        by_turn.setdefault(tuple(map(notation, start.turns[0][1])), []).append(start)
+        by_turn.setdefault(tuple(map(notation, start.unbroken[0])), []).append(start)
     rows: list[dict[str, Any]] = []
     for turn, games in sorted(by_turn.items(), key=lambda pair: -len(pair[1]))[:_OPENINGS]:
-        replies = Counter(tuple(map(notation, t[1])) for one in games for t in one.turns[1:2])
+        replies = Counter(tuple(map(notation, t)) for one in games for t in one.unbroken[1:2])
         reply = list(max(replies, key=replies.__getitem__, default=()))
         nets = [one.net for one in games]
         won = np.bincount(nets, [one.player == seat for one in games]).astype(int)

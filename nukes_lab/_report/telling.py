@@ -162,7 +162,7 @@ class Telling:
         decides = f"{meaning} That decides {share_of_games(by_clock[1])}"
         lines = [f"{decides}, and {subject} wins {_such(by_clock[2])}."]
         if not inquiry.clock:
-            return Cause("The clock", lines[0], lines, [])
+            return Cause("The clock", f"{decides}.", lines, [])
         firsts = {first for _, first in inquiry.clock[0].experiment.cases}
         started = f", with seat {min(firsts)} starting" * (len(firsts) == 1)
         lines.append(
@@ -247,7 +247,7 @@ class Telling:
             return [], []
         how = (
             f"These are the ones that seat {rows[0]['seat']} chose most {self.between}, and how "
-            "often it then won. Turns that these players avoid were not tried."
+            "often it then won, a draw being no win. Turns that these players avoid were not tried."
         )
         return [lead, how], rows
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from small_games import Pig, TicTacToe
 
 import nukes_lab as nl
 from nukes_lab._analysis import causes
@@ -10,6 +11,7 @@ from nukes_lab._analysis.links import EARLY, Links, Start, links_in, starts_of
 from nukes_lab._core.running import RunOptions
 from nukes_lab._games.nukes.analyses.experiments import clock_experiments
 from nukes_lab._games.nukes.drawing import page_maps
+from nukes_lab._report.inquiry import _usual_openings
 
 
 def invented(seed, gain=0.0, games=500):
@@ -68,3 +70,17 @@ def test_the_typical_game_has_the_commonest_result_and_a_middle_length(legal):
     alike = games.merge(games.loc[[typical.number], ["ending", "winner"]])
     assert typical.alike == len(alike) == games.value_counts(["ending", "winner"]).max()
     assert len(typical.record.turns()) == sorted(alike["turns"])[len(alike) // 2]
+
+
+def test_usual_openings_count_draws_and_leave_luck_out():
+    def openings(setup):
+        results = nl.simulate(setup, "random", 60, workers=1)
+        return _usual_openings(starts_of(results, 60, False), results), results
+
+    [row], results = openings(Pig())
+    assert (row["actions"], row["reply"], row["games"]) == (["roll"], ["roll"], 60)
+    assert row["share"] == (results.games["winner"] == 0).mean()
+    rows, results = openings(TicTacToe())
+    firsts = [str(results.replay(n)[0]) for n in range(60)]
+    assert results.games["winner"].isna().any()
+    assert [row["games"] for row in rows] == [firsts.count(*row["actions"]) for row in rows]

@@ -156,8 +156,12 @@ class _NukesReport(ReportHooks):
         self, seat: int, turn: Sequence[str], reply: Sequence[str]
     ) -> tuple[str, str]:
         start = self.setup.start(seat)
-        after = functools.reduce(Game.play, turn, start)
-        return self.turn_words(start, seat, turn), self.turn_words(after, after.to_move, reply)
+        try:
+            after = functools.reduce(Game.play, turn, start)
+            return self.turn_words(start, seat, turn), self.turn_words(after, after.to_move, reply)
+        except InputError:
+            # A turn leaves out any rival's answer to a question in it, and then cannot be played.
+            return super().opening_words(seat, turn, reply)
 
     def clock_experiments(self, role: Role, firsts: Sequence[int]) -> Sequence[Experiment]:
         return experiments.clock_experiments(self._layout, role, firsts)
