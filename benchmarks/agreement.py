@@ -1,7 +1,6 @@
 """Whether quick and normal verdicts point as studied players do: ./lab benchmark agreement"""
 
 import nukes_lab as nl
-from nukes_lab._analysis.balance import measure_balance
 from nukes_lab._analysis.curve import telling_role
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.studying import study_board
@@ -10,8 +9,8 @@ from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.running import RunOptions
 
 METHODS, BOARDS, SEED = ("draft", "random", "half-turn"), 10, 1
-# The part of deep effort's training that each board gets, and the studied players' games.
-SCALE, GAMES = 1 / 3, 720
+# Each board gets one round of study, of this part of deep effort's. Each level plays so many games.
+SCALE, GAMES = 1 / 3, 600
 
 
 def way(row):
@@ -20,22 +19,21 @@ def way(row):
 
 def compared(setup, run):
     """The studied players' least even share, and the same share at the top of each effort."""
-    studied = study_board(setup, SEED, MARGIN, run, SCALE)
-    games = nl.simulate(setup, studied.player, GAMES, SEED, first="rotate", progress=False)
-    found = {"studied": nl.advantage(games)}
-    for effort in ("quick", "normal"):
-        verdict = measure_balance(
-            setup, EFFORTS[effort], run, SEED, MARGIN, False, seeks_worth=False
-        )
-        found[effort] = verdict.advantages[verdict.leading]
+    # No challenger gains this margin, so no second round follows.
+    studied = study_board(setup, SEED, 0.499, run, SCALE)
+    players = {effort: setup.levels(EFFORTS[effort])[-1] for effort in ("quick", "normal")}
+    found = {
+        name: nl.advantage(nl.simulate(setup, player, GAMES, SEED, first="rotate", progress=False))
+        for name, player in (players | {"studied": studied.player}).items()
+    }
     role = telling_role(found["studied"])
     rows = {name: role.row(one) for name, one in found.items()}
     return role.label(found["studied"]), rows, studied
 
 
 def agreement(numbers=range(BOARDS)):
-    print("| Board | Who | Quick | Normal | Studied | Rounds of study | A challenger still gains |")
-    print("|---" * 7 + "|")
+    print("| Board | Who | Quick | Normal | Studied | A challenger still gains |")
+    print("|---" * 6 + "|")
     agreed = {"quick": 0, "normal": 0}
     for n in numbers:
         method, seed = METHODS[n % len(METHODS)], 9_100 + n
@@ -47,5 +45,5 @@ def agreement(numbers=range(BOARDS)):
         gain = "{:.0f} ({:.0f} to {:.0f})".format(
             *(100 * studied.gain[key] for key in ("share", "low", "high"))
         )
-        print(f"| {' | '.join(cells)} | {studied.rounds} | {gain} |", flush=True)
+        print(f"| {' | '.join(cells)} | {gain} |", flush=True)
     print(*(f"\n{name} agrees on {count} of {len(numbers)}." for name, count in agreed.items()))
