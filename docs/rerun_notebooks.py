@@ -18,6 +18,8 @@ from showing import NOTEBOOKS, small_png, unsupported_figures
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 PATIENCE = 1_800_000
+# A notebook shows no figure wider than this.
+FIGURE_WIDTH = 800
 # Tall enough for the whole designer, since a screenshot holds only what the window shows.
 WINDOW = {"width": 1280, "height": 2600}
 STYLE = """
@@ -48,12 +50,12 @@ def stored(output, shown):
         said = shown.locator(".nl-result, .nl-card > :not(.nl-thumb)").all_inner_texts()
         words = "\n".join([words, *said]).strip()
     if "image/png" in data:
-        picture = base64.b64decode(data["image/png"])
+        picture = small_png(base64.b64decode(data["image/png"]), FIGURE_WIDTH)
     elif WIDGET in data or shown.locator("svg, img").count():
-        picture = shown.screenshot()
+        picture = small_png(shown.screenshot())
     else:
         return output
-    output.data = {"image/png": base64.b64encode(small_png(picture)).decode(), "text/plain": words}
+    output.data = {"image/png": base64.b64encode(picture).decode(), "text/plain": words}
     return output
 
 

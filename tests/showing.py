@@ -16,14 +16,14 @@ _FIGURE = re.compile(r"(?<![\d.,])\d[\d,.]*(?: to [\d.]+)?(?:%| games| matches| 
 WIDEST = 1100
 
 
-def small_png(content):
+def small_png(content, width=WIDEST):
     picture = Image.open(io.BytesIO(content)).convert("RGB")
-    picture.thumbnail((WIDEST, picture.height), Image.Resampling.LANCZOS)
+    picture.thumbnail((width, picture.height), Image.Resampling.LANCZOS)
     # An octree keeps the colour of a small mark, such as a seat's dot, but takes a pale hex for the
     # paper. So the commonest colours are kept as they are.
     counted = sorted(picture.getcolors(picture.width * picture.height), reverse=True)
-    rare = picture.quantize(192, Image.Quantize.FASTOCTREE).getpalette()
-    palette = np.vstack([[colour for _, colour in counted[:64]], np.reshape(rare, (-1, 3))])
+    rare = picture.quantize(80, Image.Quantize.FASTOCTREE).getpalette()
+    palette = np.vstack([[colour for _, colour in counted[:24]], np.reshape(rare, (-1, 3))])
     nearest, _ = vq(np.asarray(picture, float).reshape(-1, 3), palette.astype(float))
     picture = Image.frombytes("P", picture.size, nearest.astype(np.uint8).tobytes())
     picture.putpalette(palette.astype(np.uint8).tobytes())
