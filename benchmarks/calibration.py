@@ -18,17 +18,17 @@ from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
 from nukes_lab._design.hooks import design_hooks
 from nukes_lab._players.nets import nets_of
-from nukes_lab._review.judge import Judge
+from nukes_lab._review.judge import FIRST_LOOK, Judge
 
 GAMES = 400
 # The share of turns that are judged. Each is drawn by itself, so that no outcome can sway it.
 JUDGED = 1 / 18
-# A call is one search. `analyse` makes ten, and seeks proofs, so it sees one position in so many.
+# A call is one search. `analyse` makes over a dozen, and seeks proofs, so it sees one in so many.
 ANALYSED = 50
 EDGES = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 _RESAMPLES = 400
 # A board of Nukes has so many games, and comes from a seed that no net was trained on.
-_A_BOARD, _FIRST_SEED = 4, 7_000_000
+_A_BOARD, _FIRST_SEED = 4, 8_000_000
 KINDS = {
     "standard": lambda seed: nl.generate(seed=seed),
     "three-seats": lambda seed: nl.generate(seats=3, seed=seed),
@@ -61,7 +61,7 @@ def calls(kind: str, games: int) -> pd.DataFrame:
         for seat, actions in record.turns():
             if rng.random() < JUDGED:
                 position, analysed = record.positions[step], np.nan
-                called = judge.search(position).chances[seat]
+                called = judge.estimate(position, FIRST_LOOK)[0, seat]
                 if len(rows) % ANALYSED == 0:
                     analysed = nl.analyse(position, seed=game, progress=False).win_chances[seat]
                 won = 1 / setup.seats if winner is None else float(winner == seat)

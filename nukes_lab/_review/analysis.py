@@ -141,7 +141,7 @@ def analysis_by(
         is_choice = game.result is None and game.to_move != CHANCE
         seats = sorted(range(setup.seats), key=lambda seat: seat != game.to_move)
         proof = next(filter(None, (judge.proof(game, seat) for seat in seats)), None)
-        turns = judge.turns(game, max(lines, USUAL_LINES)) if is_choice else []
+        turns = _turns(judge, game, max(lines, USUAL_LINES)) if is_choice else []
         with watched(progress, len(turns), "turns", "Analysing") as report:
             for turn in turns:
                 found.append(_line(turn, _worth(judge, game, turn, proof)))
@@ -163,6 +163,16 @@ def analysis_by(
             _is_exact=judge.search(game).is_exact,
             _hooks=judge.hooks,
         )
+
+
+def _turns(judge: Judge, game: Any, most: int) -> list[Turn]:
+    """Add each later search's best turn: to miss a good one would understate the chance."""
+    turns = judge.turns(game, most)
+    for look in () if judge.search(game).is_exact else SECOND_LOOKS:
+        best = judge.turns(game, 1, look)[0]
+        if not any(judge.are_alike(game, best.actions, other.actions) for other in turns):
+            turns.append(best)
+    return turns
 
 
 def _worth(judge: Judge, game: Any, turn: Turn, proof: Any) -> Worth:

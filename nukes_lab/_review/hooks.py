@@ -10,10 +10,12 @@ from nukes_lab._core.errors import InputError
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup, hooks_for
 from nukes_lab._players import examining
-from nukes_lab._players.examining import Evaluation
+from nukes_lab._players.examining import Chances, Evaluation
 from nukes_lab._players.general import MctsPlayer
 from nukes_lab._players.roster import MCTS
 from nukes_lab._plots.canvas import Picture
+
+_DOUBT = 0.002
 
 
 class ReviewHooks:
@@ -39,6 +41,10 @@ class ReviewHooks:
         """Give each seat's chance in a game that is still going, and so many of the best turns."""
         assert isinstance(player, MctsPlayer)
         return examining.examine(game, player, self.setup.seats, seed, lines)
+
+    def doubted(self, game: Any, chances: Chances) -> Chances:
+        """Draw a search's chances towards even, since only a proof gives certainty."""
+        return (1 - _DOUBT) * chances + _DOUBT / max(self.setup.seats, 2)
 
     def forced_win(self, game: Any, seat: int) -> Any:
         """Give a proof, with its `turns` and its `line`, if the seat is found to force a win."""

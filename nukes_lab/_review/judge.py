@@ -21,8 +21,6 @@ from nukes_lab._simulation.seeds import child_seed
 # A look is one search. The first picks the turns, and the others weigh them afresh.
 FIRST_LOOK, SECOND_LOOKS = (0,), (1, 2, 3)
 MOST_LINES = 16
-# Only a proof gives certainty.
-_DOUBT = 0.002
 _LONGEST_TURN = 24
 
 _BY_RANDOM_GAMES = (
@@ -109,12 +107,16 @@ class Judge:
         for seat in (game.to_move, also):
             if self.proof(game, seat):
                 return np.tile(chances_of({seat: 1.0}, self.setup.seats), (len(looks), 1))
+        return self.estimate(game, looks)
+
+    def estimate(self, game: Any, looks: Sequence[int]) -> Chances:
+        """Give a row a look, from the searches alone."""
         found = [self.search(game, look) for look in looks]
         if exact := [one.chances for one in found if one.is_exact]:
             return np.tile(exact[0], (len(looks), 1))
-        return self._doubted(np.array([one.chances for one in found]))
+        return self.hooks.doubted(game, np.array([one.chances for one in found]))
 
-    def turns(self, game: Any, most: int) -> list[Turn]:
+    def turns(self, game: Any, most: int, look: int = 0) -> list[Turn]:
         """List the turns that look best, with any proved to win and any change of seats."""
         forced: list[Any] = []
         # Turns differ only from their first choice on.
@@ -123,15 +125,16 @@ class Judge:
             if len(forced) == _LONGEST_TURN:
                 break
         return [
-            Turn([*forced, *turn.actions], turn.continuation) for turn in self._best(game, most)
+            Turn([*forced, *turn.actions], turn.continuation)
+            for turn in self._best(game, most, look)
         ]
 
-    def _best(self, game: Any, most: int) -> list[Turn]:
+    def _best(self, game: Any, most: int, look: int) -> list[Turn]:
         found, seat = list[Turn](), game.to_move
         if proof := self.proof(game, seat):
             found.append(self._whole(game, list(proof.line)))
         lost: list[Turn] = []
-        for one in self.search(game).candidates:
+        for one in self.search(game, look).candidates:
             if len(found) >= most:
                 break
             if self._exchanges(one.actions):
@@ -147,7 +150,8 @@ class Judge:
     def worth(self, game: Any, actions: Sequence[Any], looks: Sequence[int]) -> Worth:
         seat = game.to_move
         if has_secrets(game):
-            by_seat = self._doubted(np.array([self._unseen(game, actions[0], n) for n in looks]))
+            unseen = np.array([self._unseen(game, actions[0], look) for look in looks])
+            by_seat = self.hooks.doubted(game, unseen)
             return Worth(by_seat[:, seat], by_seat)
         if self._exchanges(actions):
             by_seat = self.chances(game, looks)
@@ -194,9 +198,6 @@ class Judge:
 
     def _exchanges(self, actions: Sequence[Any]) -> bool:
         return self.hooks.exchange is not None and bool(actions[0] == self.hooks.exchange)
-
-    def _doubted(self, chances: Chances) -> Chances:
-        return (1 - _DOUBT) * chances + _DOUBT / max(self.setup.seats, 2)
 
     def _insist_on_going(self) -> None:
         if self._run.stopping:

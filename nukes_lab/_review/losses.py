@@ -13,6 +13,8 @@ MISSED_WIN, ALLOWED_WIN = "missed a forced win", "allowed a forced win"
 _REMARKS = {"blunder": 0.2, "mistake": 0.1}
 # A smaller loss is beneath any judge's notice.
 _LEAST_LOSS = 0.02
+# With less of a chance than this, to allow a forced win is no mistake.
+_HOPELESS = 0.1
 # A loss counts if noise would show it in fewer turns than this share.
 _ALPHA = 0.025
 
@@ -85,7 +87,7 @@ def _proved(judge: Judge, game: Any, played: Sequence[Any], better: Worth, own: 
     if better.mean == 1 and own.mean < 1:
         return MISSED_WIN
     is_lost = own.mean == 0 and end.result is None and end.to_move != CHANCE
-    return ALLOWED_WIN if is_lost and better.mean > 0 else ""
+    return ALLOWED_WIN if is_lost and better.mean > _HOPELESS else ""
 
 
 def _is_sure(better: Worth, own: Worth, proved: str) -> bool:
