@@ -94,7 +94,7 @@ def primer():
 
 def report():
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": WIDEST, "height": 1000})
+        page = browser.new_page(viewport={"width": WIDEST, "height": 910})
         page.goto(REPORT.as_uri())
         keep("report", page.screenshot())
 
