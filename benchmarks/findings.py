@@ -9,7 +9,7 @@ from variants import POWERS
 
 import nukes_lab as nl
 
-PLAYER, BOARDS, GAMES, GAMES_A_DEAL = "master-400", 18, 48, 12
+PLAYER, BOARDS, GAMES, GAMES_A_DEAL = "varied-master-400", 18, 48, 12
 RULES = {
     "As in the box": {},
     "Siege": {"variant": "siege"},

@@ -45,6 +45,7 @@ def classic_strength():
     """On legal boards of the usual size. Games with many seats cost more, and so are fewer."""
     methods, rungs = ["terraform", "random", "symmetrical"], list(itertools.pairwise(LADDER))
     scripts = [name for name in nl.policies(edition="classic") if name not in LADDER]
+    scripts = [name for name in scripts if "master" not in name]
     heads = [f"`{player}` against `{rival}`" for rival, player in rungs]
     print(f"| Seats | Games | Even | {' | '.join(heads)} | Weakest other script against `random` |")
     print("|---" * (len(rungs) + 4) + "|")

@@ -18,7 +18,7 @@ _PLANS = {
     RANDOM: "picks uniformly among the legal actions",
     MCTS: "tries each action in many random games, and looks deeper into those that do well",
 }
-_WITH_NODES = re.compile(r"\s*([a-z]+)[-_ ]?(\d{1,9})\s*", re.IGNORECASE)
+_WITH_NODES = re.compile(r"\s*([a-z]+(?:-[a-z]+)?)[-_ ]?(\d{1,9})\s*", re.IGNORECASE)
 
 
 class GeneralRoster(Roster):

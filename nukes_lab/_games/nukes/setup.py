@@ -23,7 +23,9 @@ from nukes_lab._games.nukes.engine.stocks import is_uneven
 from nukes_lab._games.nukes.formats.layout_json import to_document
 
 # By tier: the levels of a verdict, and the players that a call has unless it names others.
-_LEVELS = ("random", "greedy", "master-50", "master-400")
+_LEVELS = ("random", "greedy", "varied-master-50", "varied-master-400")
+# With more seats than three, `master` judges by random rounds, which vary its games enough.
+_LEVELS_FOR_MANY = ("random", "greedy", "master-50", "master-400")
 _USUAL = ("random", "greedy", "learned", "expert")
 # At this many nodes, a game of `master` costs about as much as one of `expert`.
 _AS_EXPERT = 1_600
@@ -150,7 +152,8 @@ class NukesSetup(ResolvedSetup, OnLayout):
         return NukesRoster(self._layout.edition)
 
     def levels(self, effort: Effort) -> Sequence[Player]:
-        return [self.player(name) for name in _LEVELS[: effort.top + 1]]
+        names = _LEVELS if self.seats <= 3 else _LEVELS_FOR_MANY
+        return [self.player(name) for name in names[: effort.top + 1]]
 
     def usual_player(self, tier: Tier) -> Player:
         return self.player(_USUAL[tier])

@@ -18,6 +18,8 @@ from nukes_lab._players.nets import EXPERT, MASTER, shipped_nets
 from nukes_lab._players.roster import MCTS, RANDOM, GeneralRoster, checked_nodes, refuse_others
 
 _SCRIPT_NOISE, _STRONG_NOISE = 0.5, 0.1
+# With less noise each net keeps to its pet lines, and a share says more of the net than the board.
+_VARIED, _VARIED_NOISE = "varied-master", 0.4
 # Rises whenever a feature of `master` changes its number or its meaning, in either edition.
 _MASTER_FEATURES_VERSION = 1
 _STRONG_PLANS = {
@@ -25,17 +27,19 @@ _STRONG_PLANS = {
     "learned": "plays the action that a net, trained by self-play, likes best",
     "expert": "looks ahead by whole turns on that net",
     "master": "looks ahead by whole turns too, on a better net that also picks which turns to try",
+    _VARIED: "is master, but chooses more freely among turns that look nearly as good",
 }
 _STRONG_OPTIONS = {
     "search": ["nodes"],
     "learned": ["nets"],
     EXPERT: ["nodes", "nets"],
     MASTER: ["nodes", "nets"],
+    _VARIED: ["nodes", "nets"],
 }
 
 
 class NukesRoster(GeneralRoster):
-    named_by_nodes = (MCTS, MASTER)
+    named_by_nodes = (MCTS, MASTER, _VARIED)
 
     def __init__(self, edition: str) -> None:
         super().__init__(rollout)
@@ -96,7 +100,7 @@ class NukesRoster(GeneralRoster):
     def _strong(self, name: str, options: Mapping[str, Any]) -> Player:
         edition, own = self._edition, _STRONG_OPTIONS[name]
         refuse_others(name, options, [*own, "noise"])
-        user = MASTER if name == MASTER else EXPERT
+        user = MASTER if name in (MASTER, _VARIED) else EXPERT
         for net in options.get("nets", ()):
             if net.player != user:
                 raise InputError(f"This net is for {net.player}, so {name} cannot play by it.")
@@ -105,10 +109,11 @@ class NukesRoster(GeneralRoster):
                     f"This net is for the {net.edition} edition, not for the {edition}."
                 )
         nets = options.get("nets") or shipped_nets(edition, user) if "nets" in own else ()
-        usual = self._known.master_nodes if name == MASTER else self._known.nodes
+        usual = self._known.master_nodes if user == MASTER else self._known.nodes
         nodes = checked_nodes(options.get("nodes", usual)) if "nodes" in own else 0
-        noise = _amount("The noise", options.get("noise", _STRONG_NOISE), 0)
-        if name != MASTER:
+        usual_noise = _VARIED_NOISE if name == _VARIED else _STRONG_NOISE
+        noise = _amount("The noise", options.get("noise", usual_noise), 0)
+        if user != MASTER:
             return StrongPolicy(_adjusted(name, options), edition, nets, nodes, noise)
         name += f"-{nodes}" * ("nodes" in options)
         return MasterPolicy(_adjusted(name, set(options) - {"nodes"}), edition, nets, nodes, noise)

@@ -24,4 +24,4 @@ def test_a_player_keeps_its_games(run):
 @pytest.mark.parametrize("edition", ["standard", "classic"])
 def test_every_player_is_pinned(edition):
     pinned = {run["player"] for run in PINNED if nl.load_layout(run["board"]).edition == edition}
-    assert pinned - {"master-50", "master-400"} == set(nl.policies(edition=edition))
+    assert {name.rstrip("-0123456789") for name in pinned} == set(nl.policies(edition=edition))

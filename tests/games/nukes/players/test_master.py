@@ -30,6 +30,17 @@ def test_its_nodes_go_in_its_name():
     assert nl.policy("master", nodes=200).name == "master-200"
     assert nl.policy("master-200", nodes=30).nodes == 30
     assert nl.policy("master").name == "master"
+    assert nl.policy("varied-master", nodes=200) == nl.policy("Varied-master 200")
+    assert nl.policy("varied-master-200").name == "varied-master-200"
+
+
+def test_the_levels_of_a_verdict_hardly_repeat_a_game():
+    board = nl.load_layout("fair-two-seats")
+    plain, varied = (
+        nl.simulate(board, player, 600, seed=1).games["fingerprint"].nunique()
+        for player in ("master-50", "varied-master-50")
+    )
+    assert plain < 570 < varied
 
 
 @pytest.mark.parametrize("edition", ["standard", "classic"])
@@ -123,7 +134,7 @@ def test_studied_players_have_trained_on_the_board_and_met_a_challenger(legal):
 
 def test_a_verdict_still_answers_for_learned(legal):
     found = nl.balance(legal, effort="quick")
-    assert list(found.results) == ["random", "greedy", "master-50"]
+    assert list(found.results) == ["random", "greedy", "varied-master-50"]
     alone = nl.simulate(legal, "learned", 900, first="rotate")
     assert found.results["learned"].games.equals(alone.games)
     assert found.advantages["learned"].table.equals(nl.advantage(alone).table)
