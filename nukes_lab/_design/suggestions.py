@@ -104,15 +104,12 @@ def suggestions(
         other = (n for n in ranked if candidates[n].kind not in kinds)
         finalists += [n for n in itertools.islice(other, 1) if is_sound(candidates[n].setup)]
         finals = {n: effect(1, n, before, final) for n in finalists}
-        worst, found = max(gap(results) for results, _ in levels), list[Suggestion]()
+        found: list[Suggestion] = []
         for number in sorted(finals, key=lambda n: gap(finals[n].results)):
             if len(found) < MOST and _helps(finals[number], before, role):
                 checks = [effect(2 + n, number, *level) for n, level in enumerate(stronger)]
-                if all(
-                    not _is_spoilt(one.results, old) and gap(one.results) < _LEFT * worst
-                    for one, (old, _) in zip(checks, stronger, strict=True)
-                ):
-                    found.append(Suggestion(candidates[number], [finals[number], *checks]))
+                one = Suggestion(candidates[number], [finals[number], *checks])
+                found += [one] * _holds(one, [results for results, _ in levels])
     return sorted(found, key=lambda one: one.gap)
 
 
@@ -127,6 +124,18 @@ def _helps(effect: Effect, before: Results, role: Role) -> bool:
         return False
     farthest = max(new["high"] - even, even - new["low"])
     return is_clear(effect.change) and farthest < abs(effect.before["share"] - even)
+
+
+def _holds(one: Suggestion, levels: Sequence[Results]) -> bool:
+    """At each stronger level, both the role's gap and the widest gap must shrink."""
+    even = 1 / study_of(levels[0]).setup.seats
+    own = max(abs(effect.before["share"] - even) for effect in one.effects)
+    return all(
+        not _is_spoilt(effect.results, old)
+        and gap(effect.results) < _LEFT * max(map(gap, levels))
+        and abs(effect.after["share"] - even) < _LEFT * own
+        for effect, old in zip(one.effects[1:], levels[1:], strict=True)
+    )
 
 
 def _is_spoilt(after: Results, before: Results) -> bool:
