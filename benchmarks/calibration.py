@@ -28,7 +28,7 @@ ANALYSED = 50
 EDGES = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 _RESAMPLES = 400
 # A board of Nukes has so many games, and comes from a seed that no net was trained on.
-_A_BOARD, _FIRST_SEED = 4, 8_000_000
+_A_BOARD, _FIRST_SEED = 4, 7_000_000
 KINDS = {
     "standard": lambda seed: nl.generate(seed=seed),
     "three-seats": lambda seed: nl.generate(seats=3, seed=seed),

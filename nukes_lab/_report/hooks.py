@@ -99,7 +99,7 @@ class ReportHooks:
         return {}
 
     @property
-    def family(self) -> Hashable:
+    def family(self) -> Any:
         """What set-ups share if they are of one game, so that their figures can be compared."""
         return type(self.setup.given)
 

@@ -17,7 +17,7 @@ from nukes_lab._plots import vector
 _SMALLEST, _PHONE = 11.3, 350
 # A letter's width as a part of its height, and the width of a tile that words may take.
 _LETTER, _ROOM = 0.62, 1.55
-_TEXT_AS_TEXT = {"svg.fonttype": "none", "svg.hashsalt": "report"}
+_TEXT_AS_TEXT: Any = {"svg.fonttype": "none", "svg.hashsalt": "report"}
 
 
 class Panel(NamedTuple):

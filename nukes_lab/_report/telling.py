@@ -101,7 +101,7 @@ class Telling:
             verb = "may or may not give an edge" if is_vague else "gives no clear edge"
             return f"{what} {verb}: {figure}."
         verb = "gains" if edge["share"] > 0 else "costs"
-        return f"{what} {verb} {_points(*edge.values(), even)}: {figure}."
+        return f"{what} {verb} {_points(edge['share'], edge['low'], edge['high'], even)}: {figure}."
 
     @cached_property
     def causes(self) -> list[Cause]:

@@ -30,5 +30,5 @@ def threat_chart(exposure: Exposure, narrow: bool = False) -> Picture:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     place = "outside upper center" if narrow else "outside right upper"
-    figure.legend(fontsize=10, frameon=False, loc=place, ncols=3 if narrow else 1)
+    figure.legend(fontsize=10, frameon=False, loc=place, ncols=3 if narrow else 1)  # type: ignore[call-overload]
     return figure
