@@ -32,7 +32,7 @@ CHOICES = np.dtype(
         ("terms", np.int64),
         ("code", np.int32, (MOST_CHOICES,)),
         ("uses", np.uint16, (MOST_CHOICES, 2)),
-        ("own", np.uint16, (MOST_CHOICES, OWN_FEATURES)),
+        ("features", np.uint16, (MOST_CHOICES, OWN_FEATURES)),
         ("term", np.uint16, (MOST_TERMS, TERM_FEATURES)),
     ]
 )
@@ -108,7 +108,7 @@ def add_action(rows: Any, choices: Choices, action: int, terms: Any, units: Any)
     for place in range(2):
         add(units, terms[choices.uses[action, place]])
     for place in range(OWN_FEATURES):
-        add(units, rows[choices.own[action, place]])
+        add(units, rows[choices.features[action, place]])
 
 
 @rule

@@ -149,7 +149,7 @@ def _backward_policy(net: Any, choices: Choices, policy: Any, work: Any, rate: f
         mask_clipped(to_units, work.units[action], CEILING)
         add(to_query, to_units)
         for place in range(OWN_FEATURES):
-            _step_action_row(net, choices.own[action, place], to_units)
+            _step_action_row(net, choices.features[action, place], to_units)
         for place in range(2):
             term = choices.uses[action, place]
             if not work.touched[term]:

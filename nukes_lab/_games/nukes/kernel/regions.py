@@ -37,6 +37,9 @@ class _Constant(int):
 _REGIONS = _RegionsType("Regions")
 _WALK = _WalkType("each(Regions)", types.int64)
 NOWHERE: Regions = _Constant(0)
+EVERYWHERE: Regions = _Constant(2**128 - 1)
+# Four rings fit in these. Code that masks its sets with this constant is compiled for one word.
+ONE_WORD: Regions = _Constant(2**64 - 1)
 
 
 class _RegionsModel(models.PrimitiveModel):  # type: ignore[misc]

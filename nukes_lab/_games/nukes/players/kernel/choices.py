@@ -185,7 +185,10 @@ def list_choices(
             choices.uses[action, 0] = start
             choices.uses[action, 1] = 0 if role == _NO_ROLE else seen.term[target]
             if is_move:
-                _see_move(state, distances, kind, origin, target, choices.own[action])
+                _see_move(state, distances, kind, origin, target, choices.features[action])
             else:
-                choices.own[action, 0], choices.own[action, 1] = feature_in(_KIND, kind, 0, 0, 0), 0
+                choices.features[action, 0], choices.features[action, 1] = (
+                    feature_in(_KIND, kind, 0, 0, 0),
+                    0,
+                )
             choices.actions = action + 1

@@ -16,12 +16,22 @@ from nukes_lab._games.nukes.kernel.actions import (
 )
 from nukes_lab._games.nukes.kernel.geometry import around, later_than
 from nukes_lab._games.nukes.kernel.options import Options, new_options, nth_option, offer
-from nukes_lab._games.nukes.kernel.regions import NOWHERE, Regions, each, load, only, where
+from nukes_lab._games.nukes.kernel.regions import (
+    EVERYWHERE,
+    NOWHERE,
+    ONE_WORD,
+    Regions,
+    each,
+    load,
+    only,
+    where,
+)
 from nukes_lab._games.nukes.kernel.tokens import (
     AIRBORNE,
     ARTILLERY,
     BASE,
     BIOHAZARD,
+    BOARD,
     FOREST,
     INFANTRY,
     PLAYING,
@@ -117,8 +127,7 @@ def may_leave(state: State, kind: int, origin: int) -> bool:
 
 
 @inlined
-def candidates(state: State, kind: int, origin: int) -> Regions:
-    """Return the regions that a platoon or a nuke comes to, less those plainly barred."""
+def _candidates_in(state: State, kind: int, origin: int, within: Regions) -> Regions:
     if kind == NUKE:
         empty_water = terrain(state, WATER) & ~at_least(state, 1)
         barred = around(origin) | empty_water | only(state.home[state.to_move])
@@ -129,7 +138,13 @@ def candidates(state: State, kind: int, origin: int) -> Regions:
         if state.fallout:
             barred &= own(state) & at_least(state, BASE - kind) & ~only(origin)
         barred |= where(sheltered, enemies(state))
-    return reach_of(state, kind, origin) & ~barred
+    return reach_of(state, kind, origin, within) & ~barred & within
+
+
+@inlined
+def candidates(state: State, kind: int, origin: int) -> Regions:
+    """Return the regions that a platoon or a nuke comes to, less those plainly barred."""
+    return _candidates_in(state, kind, origin, EVERYWHERE)
 
 
 @rule
@@ -160,10 +175,28 @@ def origins_for(state: State, kind: int) -> Regions:
 
 
 @inlined
-def _offer_moves(state: State, options: Options, kind: int) -> None:
-    for origin in each(origins_for(state, kind)):
+def _offer_kind(state: State, options: Options, kind: int, within: Regions) -> None:
+    for origin in each(origins_for(state, kind) & within):
         if _can_spare(state, kind, origin):
-            offer(options, kind, origin, candidates(state, kind, origin))
+            offer(options, kind, origin, _candidates_in(state, kind, origin, within))
+
+
+@inlined
+def _offer_moves(state: State, options: Options, within: Regions) -> None:
+    _offer_kind(state, options, INFANTRY, within)
+    _offer_kind(state, options, ARTILLERY, within)
+    _offer_kind(state, options, AIRBORNE, within)
+    _offer_kind(state, options, NUKE, within)
+
+
+@rule
+def _offer_moves_on_few_rings(state: State, options: Options) -> None:
+    _offer_moves(state, options, ONE_WORD)
+
+
+@rule
+def _offer_moves_on_many_rings(state: State, options: Options) -> None:
+    _offer_moves(state, options, EVERYWHERE)
 
 
 @rule
@@ -203,10 +236,10 @@ def _list_candidates(state: State, options: Options) -> None:
     if state.captures_left > 0:
         offer(options, CAPTURE, 0, (around(state.offer_at) | only(state.offer_at)) & own(state))
     if may_move(state):
-        _offer_moves(state, options, INFANTRY)
-        _offer_moves(state, options, ARTILLERY)
-        _offer_moves(state, options, AIRBORNE)
-        _offer_moves(state, options, NUKE)
+        if terrain(state, BOARD) & ~ONE_WORD:
+            _offer_moves_on_many_rings(state, options)
+        else:
+            _offer_moves_on_few_rings(state, options)
     if state.covert_network[state.to_move]:
         _offer_swaps(state, options)
 

@@ -6,12 +6,14 @@ from nukes_lab._compiled.jit import inlined, rule
 from nukes_lab._games.nukes.kernel.actions import NUKE
 from nukes_lab._games.nukes.kernel.geometry import STEP, around, heading, steps_away, two_away
 from nukes_lab._games.nukes.kernel.regions import (
+    EVERYWHERE,
     NOWHERE,
     Regions,
     each,
     has,
     lowest,
     only,
+    rest,
     store,
     where,
 )
@@ -55,6 +57,17 @@ class Way(NamedTuple):
     enters: Regions
     # For airborne: bit n allows legs of n steps.
     lengths: int
+
+
+@inlined
+def _inside(way: Way, within: Regions) -> Way:
+    return Way(way.hubs & within, way.crosses & within, way.enters & within, way.lengths)
+
+
+@inlined
+def _without_lowest(regions: Regions, waiting: Regions) -> Regions:
+    """Drop the lowest of `waiting`, without the shift over two words that `only` takes."""
+    return regions & (~waiting | rest(waiting))
 
 
 @inlined
@@ -131,9 +144,9 @@ def spread(way: Way, origin: int) -> Regions:
     """Return every region next to the infantry's origin or to one that it spreads through."""
     reach, through = around(origin), way.hubs | way.crosses
     while reach & through:
-        region = lowest(reach & through)
-        through &= ~only(region)
-        reach |= around(region)
+        waiting = reach & through
+        through = _without_lowest(through, waiting)
+        reach |= around(lowest(waiting))
     return reach & way.enters
 
 
@@ -176,13 +189,13 @@ def legs(way: Way, start: int) -> Regions:
 
 
 @inlined
-def artillery_reach(state: State, kind: int, origin: int) -> Regions:
-    way = artillery_way(state, kind, origin)
+def artillery_reach(state: State, kind: int, origin: int, within: Regions) -> Regions:
+    way = _inside(artillery_way(state, kind, origin), within)
     first = shots(way, origin) | around(origin) & way.hubs
     reach, turning = first, way.hubs
     while reach & turning:
-        hub = lowest(reach & turning)
-        turning &= ~only(hub)
+        waiting = reach & turning
+        hub, turning = lowest(waiting), _without_lowest(turning, waiting)
         reach |= shots(way, hub) | around(hub) & way.enters
     # That let it turn straight back, which adds nothing but the stones next to the origin.
     if kind == ARTILLERY:
@@ -193,13 +206,13 @@ def artillery_reach(state: State, kind: int, origin: int) -> Regions:
 
 
 @inlined
-def airborne_reach(state: State, origin: int) -> Regions:
-    way = airborne_way(state, origin)
+def airborne_reach(state: State, origin: int, within: Regions) -> Regions:
+    way = _inside(airborne_way(state, origin), within)
     reach, slingshots = legs(way, origin), way.hubs
     while reach & slingshots:
-        hub = lowest(reach & slingshots)
-        slingshots &= ~only(hub)
-        reach |= legs(way, hub)
+        waiting = reach & slingshots
+        slingshots = _without_lowest(slingshots, waiting)
+        reach |= legs(way, lowest(waiting))
     return reach
 
 
@@ -209,9 +222,10 @@ def _reach_in(state: State, origin: int, biome: int) -> Regions:
 
 
 @inlined
-def infantry_reach(state: State, origin: int) -> Regions:
+def infantry_reach(state: State, origin: int, within: Regions) -> Regions:
     if not picks_biome(state, origin):
-        return spread(infantry_way(state, origin, _biome_at(state, origin)), origin)
+        way = infantry_way(state, origin, _biome_at(state, origin))
+        return spread(_inside(way, within), origin)
     reach = NOWHERE
     for biome in _OPEN_GROUND:
         reach |= _reach_in(state, origin, biome)
@@ -221,7 +235,7 @@ def infantry_reach(state: State, origin: int) -> Regions:
 @inlined
 def _infantry_bonus(state: State, origin: int, target: int) -> int:
     if not picks_biome(state, origin):
-        return gain(boosters(state, origin), infantry_reach(state, origin))
+        return gain(boosters(state, origin), infantry_reach(state, origin, EVERYWHERE))
     best = 0
     for biome in _OPEN_GROUND:
         reach = _reach_in(state, origin, biome)
@@ -230,12 +244,13 @@ def _infantry_bonus(state: State, origin: int, target: int) -> int:
 
 
 @inlined
-def reach_of(state: State, kind: int, origin: int) -> Regions:
+def reach_of(state: State, kind: int, origin: int, within: Regions) -> Regions:
+    """`within` is any set that holds the whole board."""
     if kind == INFANTRY:
-        return infantry_reach(state, origin)
+        return infantry_reach(state, origin, within)
     if kind == AIRBORNE:
-        return airborne_reach(state, origin)
-    return artillery_reach(state, kind, origin)
+        return airborne_reach(state, origin, within)
+    return artillery_reach(state, kind, origin, within)
 
 
 @rule

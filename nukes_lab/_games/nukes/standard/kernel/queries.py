@@ -1,7 +1,7 @@
 """A fight as Python asks about it, to put it into words."""
 
 from nukes_lab._compiled.jit import kernel
-from nukes_lab._games.nukes.kernel.regions import has
+from nukes_lab._games.nukes.kernel.regions import EVERYWHERE, has
 from nukes_lab._games.nukes.kernel.tokens import States, enemies
 from nukes_lab._games.nukes.standard.kernel.fights import defence, support
 from nukes_lab._games.nukes.standard.kernel.movement import bonus, reach_of
@@ -14,7 +14,7 @@ TELLING_BONUS = 25
 def fight_at(states: States, kind: int, origin: int, target: int) -> tuple[bool, int, int, int]:
     """Return whether the platoon comes to the target, and the bonus, support and defence there."""
     state = states[0]
-    if not has(reach_of(state, kind, origin), target):
+    if not has(reach_of(state, kind, origin, EVERYWHERE), target):
         return False, 0, 0, 0
     if not has(enemies(state), target):
         return True, 0, 0, 0
