@@ -1,0 +1,1 @@
+"""Risk Legacy: maps, starts, factions and whole campaigns."""
