@@ -164,6 +164,39 @@ class Board(Part):
             ends[start].add(end)
         return FrozenDict((name, in_order(found)) for name, found in ends.items())
 
+    @property
+    def graph(self) -> Any:
+        """A new networkx DiGraph, with an edge wherever one territory leads to another.
+
+        Nodes have `continent`, `position`, `scar`, `city`, `fort` and `coins`; edges have `sea`.
+        """
+        import networkx as nx
+
+        graph = nx.DiGraph(bonuses={name: self.bonus(name) for name in self.continents})
+        for name in self.territories:
+            graph.add_node(
+                name,
+                continent=self.continent_of[name],
+                position=self.positions.get(name),
+                scar=self.scars.get(name),
+                city=self.cities[name].kind if name in self.cities else None,
+                fort=self.forts.get(name, 0),
+                coins=self.worth(name),
+            )
+        sea = {*self.sea, *(pair[::-1] for pair in self.sea)}
+        for start, ends in self.leads_to.items():
+            graph.add_edges_from((start, end, {"sea": (start, end) in sea}) for end in ends)
+        return graph
+
+    @cached_property
+    def only_one_way(self) -> tuple[tuple[str, str], ...]:
+        """The pairs of `one_way` that no other border leads back along."""
+        return tuple(pair for pair in self.one_way if pair[0] not in self.leads_to[pair[1]])
+
+    def two_way(self) -> Self:
+        """Give the board with every one-way border leading both ways."""
+        return self.replace(borders=self.borders + self.one_way, one_way=())
+
     # Its marks.
 
     def worth(self, territory: str) -> int:
