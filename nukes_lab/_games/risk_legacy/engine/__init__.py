@@ -1,0 +1,1 @@
+"""Options, positions and the immutable game, in front of the compiled rules."""

@@ -1,0 +1,1 @@
+"""What Risk Legacy adds to each shared layer."""

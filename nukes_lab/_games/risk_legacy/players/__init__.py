@@ -1,0 +1,1 @@
+"""The players, and the batches and campaigns that they play."""

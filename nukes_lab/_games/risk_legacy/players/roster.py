@@ -1,0 +1,99 @@
+"""The players of Risk Legacy by name."""
+
+import functools
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from numbers import Real
+from typing import Any
+
+from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._core.policy import Player, Request
+from nukes_lab._core.streams import Stream
+from nukes_lab._core.wording import quoted
+from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
+from nukes_lab._games.risk_legacy.players.kernel.records import DEEPEST, WEIGHTS
+from nukes_lab._games.risk_legacy.players.seating import Planner, Table, styles_of
+from nukes_lab._games.risk_legacy.players.styles import GREEDY, SCRIPTS, SEARCH
+from nukes_lab._players.roster import MCTS, GeneralRoster, refuse_others
+
+_NOISE, _DEPTH, _LARGEST = 2.0, 8, 1e6
+_PLANNERS = {
+    **{name: (weights, 1) for name, weights in SCRIPTS.items()},
+    "search": (SEARCH, _DEPTH),
+}
+_PLANS = {
+    "greedy": "takes whichever next territory is worth most, at its exact odds",
+    "continents": "completes and guards continents, and breaks those of its rivals",
+    "raider": "trades its cards early, and marches on the nearest HQ",
+    "collector": "makes sure of a card in every turn, and buys stars with them",
+    "turtle": "starts far from the others, guards its HQ, and risks few troops",
+    "search": "plans chains of conquests on exact odds, and trades or buys to suit the plan",
+    MCTS: "tries each action in many games of greedy, and looks deeper into those that do well",
+}
+
+
+class RiskRoster(GeneralRoster):
+    def __init__(self) -> None:
+        super().__init__(greedy_rollout)
+
+    @property
+    def plans(self) -> Mapping[str, str]:
+        return {**super().plans, **_PLANS}
+
+    def made(self, source: Any, options: Mapping[str, Any]) -> Player:
+        if isinstance(source, Mapping):
+            weights = {**source, **options.get("weights", {})}
+            return replace(self.made("greedy", {**options, "weights": weights}), name="own weights")
+        if callable(source) or (name := one_of("policy", source, self.plans)) not in _PLANNERS:
+            return super().made(source, options)
+        refuse_others(name, options, ("weights", "noise", "depth", "dealt_start", "dealt_reward"))
+        usual, depth = _PLANNERS[name]
+        given = {one_of("weight", key, WEIGHTS): n for key, n in options.get("weights", {}).items()}
+        weights = {**usual, **given}
+        return Planner(
+            name + " (adjusted)" * bool(options),
+            tuple(_number(f"The weight {key!r}", weights[key]) for key in WEIGHTS),
+            _number("The noise", options.get("noise", _NOISE), 0),
+            whole_number("The depth", options.get("depth", depth), 1, DEEPEST),
+            bool(options.get("dealt_start")),
+            bool(options.get("dealt_reward")),
+        )
+
+    def restored(self, document: Mapping[str, Any], find_net: Callable[[str], Any]) -> Player:
+        if document["kind"] != "planner":
+            return super().restored(document, find_net)
+        options = {key: value for key, value in document.items() if key not in ("kind", "name")}
+        return self.player(Request("greedy", str(document["name"]), options))
+
+
+def _number(what: str, value: object, least: float = -_LARGEST) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    if not is_number or not least <= (number := float(str(value))) <= _LARGEST:
+        raise InputError(
+            f"{what} must be a number from {least:,.0f} to {_LARGEST:,.0f}, not {quoted(value)}."
+        )
+    return number
+
+
+def dealt(player: Player, starts: bool = True, rewards: bool = False) -> Player:
+    """Give a player whose faction, draft picks and start, or whose rewards, are left to luck."""
+    if not isinstance(player, Planner):
+        if player.to_document()["kind"] == "random":
+            return player
+        raise InputError(f"The policy {quoted(player.name)} cannot be dealt its start or rewards.")
+    request = player._request
+    options = {**request.options, "dealt_start": starts, "dealt_reward": rewards}
+    return RiskRoster().player(Request(request.source, player.name, options))
+
+
+@functools.cache
+def _all_greedy(seats: int) -> Any:
+    return styles_of([Planner("", tuple(GREEDY[key] for key in WEIGHTS), _NOISE, 1)] * seats)
+
+
+def greedy_rollout(game: Game, stream: Stream, trail: list[Any]) -> int | None:
+    """Play on in the kernel, for `mcts`. Random play would say little of who is ahead."""
+    table = Table(setting_of(game), _all_greedy(game.seats), int(stream.random() * 2**53))
+    winner = int(table.play(states_of(game), [0])["winner"][0])
+    return None if winner < 0 else winner
