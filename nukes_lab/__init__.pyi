@@ -1,3 +1,4 @@
+from . import risk as risk
 from ._analysis.advantage import Advantage as Advantage
 from ._analysis.advantage import advantage as advantage
 from ._analysis.advantage import compare as compare
@@ -16,6 +17,7 @@ from ._analysis.tournament import tournament as tournament
 from ._core.entry import load_setup as load_setup
 from ._core.errors import InputError as InputError
 from ._core.errors import InputWarning as InputWarning
+from ._core.exports import Export as Export
 from ._core.game import Result as Result
 from ._core.options import option as option
 from ._core.policy import Policy as Policy
@@ -51,7 +53,6 @@ from ._games.nukes.engine.game import Game as Game
 from ._games.nukes.engine.game import perft as perft
 from ._games.nukes.engine.game import perft_by_action as perft_by_action
 from ._games.nukes.engine.rules import Rules as Rules
-from ._games.nukes.export.exporting import Export as Export
 from ._games.nukes.export.exporting import export as export
 from ._games.nukes.formats.layouts import load_layout as load_layout
 from ._games.nukes.formats.layouts import save_layout as save_layout

@@ -13,6 +13,7 @@ from nukes_lab._core.files import unused, write_whole
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.export.exporting import FORMATS, TILE_MM
 from nukes_lab._games.nukes.formats.layouts import layout_text
+from nukes_lab._games.risk_legacy.formats.recognising import shipped_maps
 
 PlacementTexts = Annotated[
     list[str] | None,
@@ -84,19 +85,30 @@ def generate(
 
 def layouts() -> None:
     """List the boards that come with Nukes Lab."""
+    from nukes_lab._games.risk_legacy.formats.maps import load_map
+
     names = nl.shipped_layouts()
     width = max(map(len, names)) + 2
     for name in names:
         layout = nl.load_layout(name)
         print(f"{name:{width}}{layout.edition:10}{layout.seats} seats  {layout.notes}")
+    for name in shipped_maps():
+        print(f"{name:{width}}{'risk':10}3 to 5   {load_map(name).notes}")
 
 
 def export(
     source: options.Source,
-    to: Annotated[str, typer.Option(metavar="FORMAT", help=", ".join(FORMATS))],
+    to: Annotated[
+        str,
+        typer.Option(
+            metavar="FORMAT", help=f"{', '.join(FORMATS)}; for Risk, conquest and domination."
+        ),
+    ],
     output: options.Output = None,
     paper: Annotated[str, typer.Option(help="a4 or letter, for sheet and print.")] = "a4",
-    tile_mm: Annotated[int, typer.Option(help="The width of a printed hex.")] = TILE_MM,
+    tile_mm: Annotated[
+        int, typer.Option(help="The width of a printed hex or territory.")
+    ] = TILE_MM,
     rule: options.RuleTexts = None,
     homes: options.Homes = None,
     edition: options.EditionName = None,
@@ -110,10 +122,8 @@ def export(
     ] = None,
 ) -> None:
     """Export a board for play. Without -o, text is printed, and a picture gets the board's name."""
-    layout, rules = (
-        options.layout_from(source, homes, edition, shows_notes=True),
-        options.rules_from(rule),
-    )
+    layout = options.setup_from(source, homes, edition, shows_notes=True)
+    rules = options.rules_from(rule)
     made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm, play=play)
     for warning in made.warnings:
         print(warning, file=sys.stderr)

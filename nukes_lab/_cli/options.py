@@ -69,10 +69,12 @@ Output = Annotated[
 _REGION = re.compile(r"[^\s,;()R][^\s,;()]*\s*,\s*[^\s,;()]+|[^\s,;()]+", re.IGNORECASE)
 
 
-def setup_from(source: str, homes: str | None, edition: str | None) -> Any:
+def setup_from(
+    source: str, homes: str | None, edition: str | None, shows_notes: bool = False
+) -> Any:
     """Open any game's set-up."""
     if not is_claimed(source):
-        return layout_from(source, homes, edition)
+        return layout_from(source, homes, edition, shows_notes)
     if homes is not None:
         raise InputError("--homes is for boards of Nukes only.")
     return resolve(nl.load_setup(source), edition=edition).given

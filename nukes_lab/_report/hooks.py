@@ -63,6 +63,8 @@ class ReportHooks:
     template: Path | None = None
     # The files of `Extras.tables` and of any `Recipe`, which must be known before the work.
     tables: Collection[str] = ()
+    # False if no two games begin alike, so that first turns and early choices tell nothing.
+    has_openings = True
     # Whether `picture` marks turns.
     marks_turns = False
 

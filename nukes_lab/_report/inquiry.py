@@ -96,13 +96,15 @@ class Inquiry:
         with self.run.interruptible():
             self.typical = causes.typical_game(self.results, curve_of(self.found).role)
             self.run.insist_on_finishing()
+            has_openings = self.hooks.has_openings
             read = max(_FEWEST_READ, round(_READ * self.effort.games[Tier.JUDGING]))
             read = read // max(1, self.hooks.setup.seats // 2)
-            starts = starts_of(self.results, read, self.run.progress)
+            starts = starts_of(self.results, read, self.run.progress) if has_openings else []
             self.links = links_in(starts, self.hooks.choices)
             self.usual_openings = _usual_openings(starts, self.results)
             self._try_clock()
-            self._try_openings()
+            if has_openings:
+                self._try_openings()
             if self.effort.name != "quick":
                 self.places = self._outcomes(self.hooks.place_experiments(self.links, self._firsts))
             self.search = self._try_changes()

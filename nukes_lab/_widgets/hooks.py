@@ -46,6 +46,8 @@ class WidgetHooks:
     form_title, form_hint = "Options", "Press Enter after typing a value."
     starting = "Starting."
     scene: type[Scene] = ButtonScene
+    # What `Designer` opens such a set-up in, if the game has an editor of its own.
+    designer: Any = None
 
     def __init__(self, setup: ResolvedSetup) -> None:
         self.setup = setup

@@ -7,6 +7,9 @@ from typing import Any
 import anywidget
 import traitlets
 
+# Gives a script `watchConnection`, which says when Python is gone.
+CONNECTION = Path(__file__).with_name("connection.js")
+
 
 def script(*files: Path) -> str:
     """Join a widget's files into one module, whose `render` should call `keepListening`."""

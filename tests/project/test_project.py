@@ -15,9 +15,16 @@ def parameters(function):
     return str(inspect.Signature([p for p in bare if not p.name.startswith("_")]))
 
 
-def interface():
+def public():
     for name in nl.__all__:
-        thing = getattr(nl, name)
+        if inspect.ismodule(thing := getattr(nl, name)):
+            yield from ((f"{name}.{inner}", getattr(thing, inner)) for inner in thing.__all__)
+        else:
+            yield name, thing
+
+
+def interface():
+    for name, thing in public():
         if not inspect.isclass(thing):
             yield name + parameters(thing)
             continue

@@ -1,10 +1,10 @@
 """One function for every form of export."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import InputError, one_of, whole_number
+from nukes_lab._core.exports import Export, exporter_of
 from nukes_lab._core.files import PathLike, file_name, write_whole
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.board.layout import Layout
@@ -42,26 +42,8 @@ _TEXTS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
-class Export:
-    """`content` is text, or bytes for png and PDF.
-
-    `warnings` say what is illegal or left out, and which tokens run short.
-    """
-
-    format: str
-    content: str | bytes
-    file_name: str
-    warnings: tuple[str, ...]
-    path: Path | None
-
-    def __repr__(self) -> str:
-        where = f"written to {one_line(str(self.path))}" if self.path else "not written"
-        return "\n".join([f"<Export: {self.format}, {where}>", *self.warnings])
-
-
 def export(
-    layout: Layout,
+    layout: Any,
     to: str,
     path: PathLike | None = None,
     *,
@@ -77,7 +59,13 @@ def export(
     width of a printed hex. `rules` replace or add to the layout's own. Its notes are left out
     if it leaves with other rules or in another edition. A sheet prints the format of `play`, by
     its name in `compare_formats`, such as "list" or "match-quicker".
+
+    A map of Risk goes to json, conquest, domination, svg, png, sheet or print.
     """
+    if its_own := exporter_of(layout):
+        if play is not None:
+            raise InputError("Only a sheet for Nukes prints a format of play: leave it out.")
+        return its_own(resolve(layout, rules, edition), to, path, paper, tile_mm)
     chosen, to = in_edition(layout, edition, rules), one_of("format", to, FORMATS)
     chosen, format_of_play = with_rules(chosen, rules) if rules else chosen, None
     if play is not None:
@@ -125,8 +113,8 @@ def _drawn(
 ) -> bytes:
     # matplotlib is slow to import, and the text forms do without it.
     from nukes_lab._games.nukes.drawing import maps
-    from nukes_lab._games.nukes.export import pages, printing, sheet
-    from nukes_lab._plots import canvas
+    from nukes_lab._games.nukes.export import printing, sheet
+    from nukes_lab._plots import canvas, pages
 
     words = f"{layout.name} {layout.credit} {layout.notes if to == 'sheet' else ''}"
     if canvas.drawable(words) != one_line(words):

@@ -8,7 +8,7 @@ from nukes_lab._games.nukes.board.hexes import label
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.engine.setting import own_rules
 from nukes_lab._games.nukes.engine.stocks import starting_numbers
-from nukes_lab._games.nukes.export.pages import MARGIN, Page
+from nukes_lab._plots.pages import MARGIN, Page
 
 _SIZE, _PADDING = 9.5, 1.8
 _HEADINGS = {"home_tokens": "Tokens at home", "hostages": "Hostages held", "reserve": "In reserve"}

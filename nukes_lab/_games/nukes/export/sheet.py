@@ -25,9 +25,9 @@ from nukes_lab._games.nukes.engine.sentences import moved_defaults, sentence_for
 from nukes_lab._games.nukes.engine.setting import own_rules
 from nukes_lab._games.nukes.engine.stocks import is_uneven, starting_numbers, weapon_of
 from nukes_lab._games.nukes.export.format_page import format_page
-from nukes_lab._games.nukes.export.pages import MARGIN, Page, pdf
 from nukes_lab._games.nukes.setup import NukesSetup
 from nukes_lab._plots.canvas import draw
+from nukes_lab._plots.pages import MARGIN, Page, pdf
 
 # The rules go overleaf if they would leave the picture less height than this.
 _LEAST_PICTURE = 95.0

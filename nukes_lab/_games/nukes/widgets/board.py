@@ -13,7 +13,7 @@ from nukes_lab._games.nukes.board.biomes import TILE_KINDS
 from nukes_lab._games.nukes.board.hexes import Region, as_region, coordinates, label, position
 from nukes_lab._games.nukes.drawing import scene, svg
 from nukes_lab._plots import vector
-from nukes_lab._widgets.scripted import Scripted, script
+from nukes_lab._widgets.scripted import CONNECTION, Scripted, script
 from nukes_lab._widgets.style import STYLE
 
 # A board with more regions than this gets more of the page.
@@ -33,7 +33,7 @@ _TILES = "".join(
 class Board(Scripted):
     """Calls `touched(region, stroke)`, and the function in `keys` for a key."""
 
-    _esm = script(Path(__file__).with_name("connection.js"), Path(__file__).with_suffix(".js"))
+    _esm = script(CONNECTION, Path(__file__).with_suffix(".js"))
     _css = STYLE + _source("designer.css") + _TILES
     picture = traitlets.Dict().tag(sync=True)
 

@@ -5,17 +5,20 @@ from typing import Any
 
 import ipywidgets as w
 
+from nukes_lab._core.entry import is_claimed, load_setup, names_code, resolve
 from nukes_lab._core.errors import whole_number
 from nukes_lab._core.files import PathLike
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._games.nukes.board.layout import Layout
 from nukes_lab._games.nukes.board.placement import Placement, PlacementLike
 from nukes_lab._games.nukes.formats.layouts import load_layout
 from nukes_lab._games.nukes.widgets.draft_table import DraftTable
 from nukes_lab._games.nukes.widgets.editor import Editor
-from nukes_lab._games.nukes.widgets.keeper import Keeper
 from nukes_lab._simulation.results import Results
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.balance_panel import BalancePanel, watch_with
+from nukes_lab._widgets.hooks import widget_hooks
+from nukes_lab._widgets.keeper import Keeper
 from nukes_lab._widgets.kept import Kept
 from nukes_lab._widgets.playtest_panel import PlaytestPanel
 from nukes_lab._widgets.viewer import GameViewer, watch
@@ -28,7 +31,16 @@ class Designer(parts.Shown):
     While another designer uses that file, this one keeps a file of its own beside it.
     `start` is the board to begin with if no work was kept. A `layout` that is given opens over
     either, and Undo leads back. `placement` adds to the placement rules of the board that opens.
+    A map of Risk, such as "risk-world", opens in the map designer, with `autosave` and `seed`.
     """
+
+    def __new__(cls, layout: Any = None, *_: Any, **keywords: Any) -> Any:
+        # A map of another game opens in that game's own designer.
+        if isinstance(layout, ResolvedSetup) or (is_claimed(layout) and not names_code(layout)):
+            setup = resolve(load_setup(layout))
+            if designer := widget_hooks(setup).designer:
+                return designer(setup, **keywords)
+        return super().__new__(cls)
 
     def __init__(
         self,

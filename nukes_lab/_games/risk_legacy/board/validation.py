@@ -44,6 +44,7 @@ def _validation(board: Board, players: tuple[str, ...], minor_starts: bool) -> V
         *_scattered_continents(board),
         *(() if too_few else _starts_may_run_out(board, legal)),
         *_still_in_supply(board),
+        *_still_new(board),
         *_stray_factions(board),
     )
     return Validation(problems, warnings, tuple(symmetries(board)))
@@ -169,6 +170,19 @@ def _still_in_supply(board: Board) -> Iterator[Problem]:
             f"The supply was not lowered for {listed(twice)} on the board, so games can add more "
             "than one box holds.",
         )
+
+
+def _still_new(board: Board) -> Iterator[Problem]:
+    choosing = [name for name, one in board.factions.items() if one.choice]
+    open_ = [f"a power to {some(choosing)}"] * bool(choosing)
+    open_ += [
+        f"{counted(coins, 'coin')} to the cards" for coins in [board.supply["first_coins"]] if coins
+    ]
+    if board.games and open_:
+        message = (
+            f"Games have been played on this board, yet its set-up still deals {listed(open_)}."
+        )
+        yield _problem("still-new", message)
 
 
 def _too_few_factions(board: Board, seats: int) -> Iterator[Problem]:

@@ -50,8 +50,7 @@ class Overlay:
     fills: Mapping[str, str] = field(default_factory=dict)
     figures: Mapping[str, str] = field(default_factory=dict)
     outlined: Collection[str] = ()
-    # Borders to stress, each from one territory to another.
-    stressed: Collection[tuple[str, str]] = ()
+    outline: str = FAULT
     troops: Mapping[str, Sequence[int]] = field(default_factory=dict)
     hqs: Mapping[str, int] = field(default_factory=dict)
     key: Sequence[KeyEntry] = ()
@@ -66,7 +65,7 @@ def scene(board: Board, overlay: Overlay = PLAIN, plan: Plan | None = None) -> S
     lands = {n: _paler(c, 0.6) for n, c in colours.items()} if overlay.fills else colours
     marks = list(_continents(board, plan, lands))
     for route in plan.routes:
-        marks += _border(board, route, overlay.stressed)
+        marks += _border(board, route)
     for name, at in plan.at.items():
         plain = PAPER if overlay.fills else _paler(colours[board.continent_of[name]], 0.72)
         marks += _territory(name, at, overlay.fills.get(name, plain), overlay)
@@ -126,12 +125,12 @@ def _continents(board: Board, plan: Plan, colours: Mapping[str, str]) -> Iterato
         yield Shape(xy(at), [_COAST], colours[board.continent_of[name]])
 
 
-def _border(board: Board, route: Route, stressed: Collection[tuple[str, str]]) -> Iterator[Mark]:
+def _border(board: Board, route: Route) -> Iterator[Mark]:
     a, b, lines = route
-    is_sea, is_stressed = (a, b) in board.sea, (a, b) in stressed or (b, a) in stressed
-    colour, width = (FAULT, 0.14) if is_stressed else (_SEA, 0.07) if is_sea else (_BORDER, 0.05)
+    is_sea = (a, b) in board.sea
+    colour, width = (_SEA, 0.07) if is_sea else (_BORDER, 0.05)
     for line in lines:
-        dashed = is_sea and not is_stressed and line[0] != line[-1]
+        dashed = is_sea and line[0] != line[-1]
         yield Shape(
             (0, 0), symbols.dashes(line) if dashed else [stroke(line[::2])], None, colour, width
         )
@@ -148,7 +147,7 @@ def _border(board: Board, route: Route, stressed: Collection[tuple[str, str]]) -
 
 
 def _territory(name: str, at: complex, fill: str, overlay: Overlay) -> Iterator[Mark]:
-    line, width = (FAULT, 0.13) if name in overlay.outlined else (_BORDER, 0.03)
+    line, width = (overlay.outline, 0.11) if name in overlay.outlined else (_BORDER, 0.03)
     yield Shape(xy(at), [OUTLINE], fill, line, width)
     if figure := overlay.figures.get(name):
         yield from symbols.name_lines(at - 0.18j, shown(name), 2)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import PathLike
-from nukes_lab._games.nukes.design.autosave import DAMAGE, Autosave, Work, unreadable
-from nukes_lab._games.nukes.widgets.browser_tab import BrowserTab
 from nukes_lab._widgets import parts
+from nukes_lab._widgets.autosave import DAMAGE, Autosave, Work, unreadable
+from nukes_lab._widgets.browser_tab import BrowserTab
 from nukes_lab._widgets.kept import Kept, follow, restore, saved_of
 from nukes_lab._widgets.parts import button, dropdown, note, row
 

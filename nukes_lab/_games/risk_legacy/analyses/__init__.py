@@ -1,0 +1,1 @@
+"""The answers: what the map decides, what the games show, and the odds of a battle."""

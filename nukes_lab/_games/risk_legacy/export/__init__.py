@@ -1,0 +1,1 @@
+"""Maps for the table: pictures, files for other programs, and printouts."""

@@ -1,0 +1,125 @@
+"""What Risk Legacy adds to its report: starts, continents, exposure and chokepoints."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from nukes_lab._analysis.balance import Balance
+from nukes_lab._core.effort import EFFORTS, Tier
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.resolved import ResolvedSetup
+from nukes_lab._core.running import RunOptions
+from nukes_lab._core.wording import listed
+from nukes_lab._games.risk_legacy.analyses.chokepoints import chokepoints_of
+from nukes_lab._games.risk_legacy.analyses.continents import continents_of
+from nukes_lab._games.risk_legacy.analyses.exposure import exposure_in
+from nukes_lab._games.risk_legacy.analyses.reachability import reachability_of
+from nukes_lab._games.risk_legacy.analyses.sample import Trial, looked_into
+from nukes_lab._games.risk_legacy.analyses.starts import Starts, legal_starts, starts_in
+from nukes_lab._games.risk_legacy.board.fields import shown
+from nukes_lab._games.risk_legacy.drawing import answers
+from nukes_lab._games.risk_legacy.drawing.scene import Scene, scene
+from nukes_lab._games.risk_legacy.drawing.svg import PIXELS, as_svg, position_scene
+from nukes_lab._games.risk_legacy.formats import board_json
+from nukes_lab._games.risk_legacy.formats.maps import read_map
+from nukes_lab._games.risk_legacy.setup import RiskSetup
+from nukes_lab._report.hooks import Extras, ReportHooks, rule_words
+from nukes_lab._simulation.results import study_of
+from nukes_lab._simulation.seeds import child_seed
+
+_COPY = "map.json"
+_BY = ("order", "faction", "power", "continent", "start")
+# The verdict's and the inquiry's seeds have other paths.
+_PATH = 2_000
+_FEWEST_GAMES = 200
+# How far a map may shrink to fit the page, before it scrolls.
+_LEAST_SCALE = 0.72
+
+
+def _framed(drawn: Scene, title: str) -> Markup:
+    least = _LEAST_SCALE * PIXELS * (drawn.box[2] - drawn.box[0])
+    frame = Markup('<div class="risk-map" style="--least: {:.0f}px">{}</div>')
+    return frame.format(least, Markup(as_svg(drawn, title)))
+
+
+class _RiskReport(ReportHooks):
+    setup: RiskSetup
+    template = Path(__file__).with_name("report.html")
+    # The opening that matters is the start, which has a section of its own.
+    has_openings = False
+    tables = (
+        *(f"starts-by-{name}.csv" for name in _BY),
+        "continents-held.csv",
+        "continents-worth.csv",
+        "exposure-of-hqs.csv",
+        "exposure-of-cities.csv",
+        "chokepoints.csv",
+        "reachability.csv",
+    )
+
+    @property
+    def copies(self) -> Mapping[str, str]:
+        return {_COPY: board_json.write(self.setup.to_file())}
+
+    def is_copy(self, path: Path) -> bool:
+        try:
+            return RiskSetup.from_file(read_map(path).map) == self.setup
+        except InputError:
+            return False
+
+    def source(self, setup: ResolvedSetup) -> Sequence[str]:
+        own = self.setup.options
+        return [_COPY, *rule_words({n: v for n, v in setup.options.items() if v != own[n]})]
+
+    def extras(self, found: Balance, replayed: int, run: RunOptions) -> Extras:
+        setup, levels = self.setup, dict[str, Starts]()
+        narrow = chokepoints_of(setup.board)
+        reach = reachability_of(setup.board, legal_starts(setup), setup.options["start_troops"])
+        context: dict[str, Any] = dict.fromkeys(("starts", "exposure", "continents"))
+        tables = {"chokepoints.csv": narrow.table, "reachability.csv": reach.by_start}
+        player = setup.usual_player(Tier.SCRIPTED)
+        games = int(EFFORTS[found.effort].games[Tier.SCRIPTED] / setup.cost(player))
+        seed = child_seed(next(iter(found.results.values())).seed, _PATH)
+        trial = Trial(player, max(_FEWEST_GAMES, games), seed, run)
+        with run.interruptible():
+            run.insist_on_finishing()
+            [played] = trial.play([setup], deal=True)
+            context["starts"] = levels[player.name] = starts = starts_in(setup, played, player.name)
+            exposed = exposure_in(
+                setup, looked_into(played, max(replayed, games // 2), run), player.name
+            )
+            context["exposure"] = exposed
+            tables |= {"exposure-of-hqs.csv": exposed.hqs, "exposure-of-cities.csv": exposed.cities}
+            context["continents"] = lands = continents_of(setup, trial, starts)
+            tables |= {"continents-held.csv": lands.held, "continents-worth.csv": lands.worth}
+            for number, results in enumerate(found.results.values()):
+                if (other := study_of(results).players[0]).tier > Tier.RANDOM and other != player:
+                    again = trial._replace(player=other).part(10 + number, len(results))
+                    levels[other.name] = starts_in(
+                        setup, again.play([setup], deal=True)[0], other.name
+                    )
+        for name in _BY if levels else ():
+            rows = (getattr(one, f"by_{name}") for one in levels.values())
+            tables[f"starts-by-{name}.csv"] = pd.concat(rows, ignore_index=True)
+        context |= {"chokepoints": narrow, "reachability": reach, "levels": levels, "shown": shown}
+        return Extras(tables, context=context)
+
+    # Pictures.
+
+    def thumbnail(self) -> Markup:
+        return _framed(scene(self.setup.board), self.setup.name)
+
+    def picture(self, game: Any, *turns: tuple[int, Sequence[Any]]) -> Markup:
+        return _framed(position_scene(game.to_dict()), "A moment of a game")
+
+    def map_of(self, name: str, found: Any) -> Markup:
+        return _framed(getattr(answers, f"{name}_map")(found), f"A map of the {name}")
+
+    def standing(self, game: Any) -> str:
+        return f"Stars: {listed(f'seat {seat} has {n}' for seat, n in enumerate(game.stars))}."
+
+
+HOOKS = _RiskReport

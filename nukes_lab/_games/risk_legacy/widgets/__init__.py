@@ -1,0 +1,1 @@
+"""The map editor, and the map in the viewer."""
