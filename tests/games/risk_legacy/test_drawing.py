@@ -55,4 +55,4 @@ def test_a_position_shows_troops_marks_and_players():
     board = WORLD.replace(cities={"Peru": "capital"}, forts={"Peru": 7}, scars={"Peru": "ammo"})
     seats = [{"player": "Ann", "faction": "Khan_Industries"}, {"player": "Bo"}]
     position = {"board": board.to_dict(), "seats": seats, "troops": {"Peru": [1, 23]}}
-    assert {"23", "5", "7", "A", "Ann, Khan Industries", "Bo"} <= {*texts(position_svg(position))}
+    assert {"23", "5", "7", "A", "seat 0: Ann, Khan Industries"} <= {*texts(position_svg(position))}

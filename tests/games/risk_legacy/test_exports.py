@@ -34,7 +34,7 @@ def test_the_sheet_lists_what_the_table_needs():
     text = " ".join(pages(nl.export(nl.load_setup(STORED), "sheet")))
     for words in (
         "runs out of legal starts",
-        "Give Ann 2 missiles",
+        "Give 2 missiles to Ann",
         "Bunker scars: Höhe",
         "major city founded by Ann, with a fort of 7 charges",
         "loot=everything",

@@ -67,7 +67,7 @@ def starts(
 ) -> Starts:
     """Measure the advantage of each start, faction, power and place in the turn order.
 
-    `policy` plays every seat, and is "greedy" by default. With `player`, only that player's wins
+    `policy` plays every seat, and is "search" by default. With `player`, only that player's wins
     count, which says where they should start.
     """
     setup = risk_setup(source, rules)

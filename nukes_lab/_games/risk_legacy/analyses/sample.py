@@ -8,7 +8,6 @@ import pandas as pd
 
 from nukes_lab._analysis.counting import is_stalled, unfinished_in
 from nukes_lab._analysis.intervals import ALPHA, shares
-from nukes_lab._core.effort import Tier
 from nukes_lab._core.errors import checked_seed
 from nukes_lab._core.policy import Player, PolicyLike
 from nukes_lab._core.progress import watched
@@ -21,6 +20,8 @@ from nukes_lab._simulation.seeds import child_seed
 from nukes_lab._simulation.simulate import run_each
 from nukes_lab._simulation.study import Study, checked_games
 
+# The cheapest of the levels that a verdict counts.
+USUAL_PLAYER = "search"
 _BY_SEAT = ("turn", "faction", "power", "start", "wins", "reward")
 
 
@@ -37,7 +38,7 @@ class Trial(NamedTuple):
         cls, setup: RiskSetup, policy: PolicyLike | None, games: int, seed: int, run: RunOptions
     ) -> "Trial":
         setup.insist_on_playable()
-        player = setup.usual_player(Tier.SCRIPTED) if policy is None else setup.player(policy)
+        player = setup.player(USUAL_PLAYER if policy is None else policy)
         return cls(player, checked_games(games), checked_seed(seed), run)
 
     def part(self, number: int, games: int | None = None) -> "Trial":

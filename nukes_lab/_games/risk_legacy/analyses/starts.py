@@ -64,12 +64,12 @@ class Starts:
         if len(clear) < 3:
             return ""
         named = listed(map(shown, good["start"].head(_MOST_NAMED)))
-        led = f", led by {named}," if len(good) > 1 else ""
-        return (
-            f" Of {len(self.by_start)} starts, {len(good)} surely "
-            f"{'help' if len(good) != 1 else 'helps'}{led} and "
-            f"{len(clear) - len(good)} surely {'hurt' if len(clear) - len(good) != 1 else 'hurts'}."
+        helping, hurting = (
+            f"{count or 'none'} surely {verb}{'s' * (count < 2)}"
+            for count, verb in ((len(good), "help"), (len(clear) - len(good), "hurt"))
         )
+        led = f", led by {named}," * (len(good) > 1)
+        return f" Of {len(self.by_start)} starts, {helping}{led} and {hurting}."
 
     @property
     def basis(self) -> str:

@@ -79,7 +79,9 @@ def position_overlay(position: Mapping[str, Any]) -> Overlay:
 
     def entry(seat: int, about: Mapping[str, Any]) -> KeyEntry:
         faction = f", {shown(about['faction'])}" if about.get("faction") else ""
-        return lambda at: symbols.troops(at, seat, ""), f"{shown(about['player'])}{faction}"
+        return lambda at: symbols.troops(
+            at, seat, ""
+        ), f"seat {seat}: {shown(about['player'])}{faction}"
 
     key = [entry(seat, about) for seat, about in enumerate(position["seats"])]
     if hqs := position.get("hqs") or {}:

@@ -59,9 +59,15 @@ def _steps(setup: RiskSetup) -> Iterator[str]:
     if any(map(board.in_play, board.missions.values())):
         yield "Turn up a mission."
     winners = [
-        f"{shown(n)} {counted(board.wins[n], 'missile')}" for n in setup.players if n in board.wins
+        f"{counted(board.wins[n], 'missile')} to {shown(n)}"
+        for n in setup.players
+        if n in board.wins
     ]
-    yield f"Give {listed(winners)}, and anyone else a star." if winners else "Give everyone a star."
+    yield (
+        f"Give {listed(winners)}, and a star to anyone else."
+        if winners
+        else "Give everyone a star."
+    )
     cards = {"bunker", "ammo"} | _by_pack(board, "draft", "biohazard")
     cards |= _by_pack(board, "comeback", "mercenary")
     if options["tactic_cards"]:
@@ -119,7 +125,7 @@ def _factions(board: Board) -> Iterator[str]:
 
 def _campaign(board: Board) -> Iterator[str]:
     if board.games or board.wins:
-        wins = listed(f"{shown(name)} {count}" for name, count in board.wins.items())
+        wins = listed(f"{count} for {shown(name)}" for name, count in board.wins.items())
         yield f"Games played: {board.games}. Wins: {wins or 'none'}."
         left = (f"{count} {shown(kind)}" for kind, count in board.supply.items() if count)
         yield f"Left in the supply: {listed(left) or 'nothing'}."

@@ -13,11 +13,12 @@ from nukes_lab._core.errors import InputError
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.wording import listed
+from nukes_lab._design.suggestions import Candidate
 from nukes_lab._games.risk_legacy.analyses.chokepoints import chokepoints_of
 from nukes_lab._games.risk_legacy.analyses.continents import continents_of
 from nukes_lab._games.risk_legacy.analyses.exposure import exposure_in
 from nukes_lab._games.risk_legacy.analyses.reachability import reachability_of
-from nukes_lab._games.risk_legacy.analyses.sample import Trial, looked_into
+from nukes_lab._games.risk_legacy.analyses.sample import USUAL_PLAYER, Trial, looked_into
 from nukes_lab._games.risk_legacy.analyses.starts import Starts, legal_starts, starts_in
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.drawing import answers
@@ -26,11 +27,11 @@ from nukes_lab._games.risk_legacy.drawing.svg import PIXELS, as_svg, position_sc
 from nukes_lab._games.risk_legacy.formats import board_json
 from nukes_lab._games.risk_legacy.formats.maps import read_map
 from nukes_lab._games.risk_legacy.setup import RiskSetup
-from nukes_lab._report.hooks import Extras, ReportHooks, rule_words
+from nukes_lab._report.hooks import Extras, Recipe, ReportHooks, rule_words
 from nukes_lab._simulation.results import study_of
 from nukes_lab._simulation.seeds import child_seed
 
-_COPY = "map.json"
+_COPY, _EVENED = "map.json", "evened.json"
 _BY = ("order", "faction", "power", "continent", "start")
 # The verdict's and the inquiry's seeds have other paths.
 _PATH = 2_000
@@ -58,7 +59,9 @@ class _RiskReport(ReportHooks):
         "exposure-of-cities.csv",
         "chokepoints.csv",
         "reachability.csv",
+        _EVENED,
     )
+    _evened: RiskSetup | None = None
 
     @property
     def copies(self) -> Mapping[str, str]:
@@ -71,6 +74,8 @@ class _RiskReport(ReportHooks):
             return False
 
     def source(self, setup: ResolvedSetup) -> Sequence[str]:
+        if setup == self._evened:
+            return [_EVENED]
         own = self.setup.options
         return [_COPY, *rule_words({n: v for n, v in setup.options.items() if v != own[n]})]
 
@@ -80,7 +85,7 @@ class _RiskReport(ReportHooks):
         reach = reachability_of(setup.board, legal_starts(setup), setup.options["start_troops"])
         context: dict[str, Any] = dict.fromkeys(("starts", "exposure", "continents"))
         tables = {"chokepoints.csv": narrow.table, "reachability.csv": reach.by_start}
-        player = setup.usual_player(Tier.SCRIPTED)
+        player = setup.player(USUAL_PLAYER)
         games = int(EFFORTS[found.effort].games[Tier.SCRIPTED] / setup.cost(player))
         seed = child_seed(next(iter(found.results.values())).seed, _PATH)
         trial = Trial(player, max(_FEWEST_GAMES, games), seed, run)
@@ -94,6 +99,7 @@ class _RiskReport(ReportHooks):
             context["exposure"] = exposed
             tables |= {"exposure-of-hqs.csv": exposed.hqs, "exposure-of-cities.csv": exposed.cities}
             context["continents"] = lands = continents_of(setup, trial, starts)
+            self._evened = lands.evened if lands.after else None
             tables |= {"continents-held.csv": lands.held, "continents-worth.csv": lands.worth}
             for number, results in enumerate(found.results.values()):
                 if (other := study_of(results).players[0]).tier > Tier.RANDOM and other != player:
@@ -106,6 +112,28 @@ class _RiskReport(ReportHooks):
             tables[f"starts-by-{name}.csv"] = pd.concat(rows, ignore_index=True)
         context |= {"chokepoints": narrow, "reachability": reach, "levels": levels, "shown": shown}
         return Extras(tables, context=context)
+
+    # Changes.
+
+    def candidates(self, seed: int) -> Sequence[Candidate]:
+        if self._evened is None:
+            return super().candidates(seed)
+        old, new = self.setup.board, self._evened.board
+        steps = [
+            f"Give {shown(name)} a bonus of {new.bonus(name)}, where it has {old.bonus(name)}."
+            for name in old.continents
+            if old.bonus(name) != new.bonus(name)
+        ]
+        return [
+            Candidate("bonuses", "Even the bonuses", self._evened, "bonuses", steps),
+            *super().candidates(seed),
+        ]
+
+    def recipe(self, candidate: Candidate, name: str) -> Recipe:
+        recipe = super().recipe(candidate, name)
+        if self._evened is None or candidate.setup != self._evened:
+            return recipe
+        return recipe._replace(files={_EVENED: board_json.write(self._evened.to_file())})
 
     # Pictures.
 
