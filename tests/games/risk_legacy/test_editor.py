@@ -99,6 +99,7 @@ def test_work_comes_back_with_its_undo_and_the_panel_follows(tmp_path):
     gone = first.editor.board.territories[0]
     first.editor._touch(Touch(gone, 0j))
     assert first.panel.layout == first.setup and gone not in first.setup.board.territories
+    assert nl.Designer(start="risk-world", autosave=tmp_path / "work.json").setup == first.setup
     again = nl.Designer("risk-world", autosave=tmp_path / "work.json")
     control(again.editor, "Undo").click()
     assert again.setup == first.setup
@@ -113,7 +114,7 @@ def test_a_bad_upload_keeps_the_map_and_a_good_one_offers_two_way(editor):
     files.upload("good.map", text)
     control(editor, "Make them two-way").click()
     assert editor.board.borders == (("x", "y"),)
-    assert files.download("domination")[0] == "good-domination.map"
+    assert files.download("Domination map")[0] == "good-domination.map"
 
 
 def test_the_viewer_takes_clicks_on_the_map_and_hides_rivals_scar_cards():

@@ -31,15 +31,15 @@ class Designer(parts.Shown):
     While another designer uses that file, this one keeps a file of its own beside it.
     `start` is the board to begin with if no work was kept. A `layout` that is given opens over
     either, and Undo leads back. `placement` adds to the placement rules of the board that opens.
-    A map of Risk, such as "risk-world", opens in the map designer, with `autosave` and `seed`.
+    A map of Risk, as `layout` or `start`, opens in the map designer.
     """
 
     def __new__(cls, layout: Any = None, *_: Any, **keywords: Any) -> Any:
         # A map of another game opens in that game's own designer.
-        if isinstance(layout, ResolvedSetup) or (is_claimed(layout) and not names_code(layout)):
-            setup = resolve(load_setup(layout))
-            if designer := widget_hooks(setup).designer:
-                return designer(setup, **keywords)
+        first = keywords.get("start") if layout is None else layout
+        is_other = isinstance(first, ResolvedSetup) or (is_claimed(first) and not names_code(first))
+        if is_other and (designer := widget_hooks(resolve(load_setup(first))).designer):
+            return designer(layout, **keywords)
         return super().__new__(cls)
 
     def __init__(

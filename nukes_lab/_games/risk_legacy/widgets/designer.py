@@ -43,7 +43,8 @@ class Designer(parts.Shown):
     """A map `editor` with its balance `panel`, and a game `viewer`.
 
     All that they hold is kept in the file `autosave`, unless that is None, and comes back from it.
-    A `source` that is given opens over the work that was kept, and Undo leads back.
+    `start` is the map to begin with if no work was kept. A `source` opens over either, and Undo
+    leads back.
     """
 
     def __init__(
@@ -52,9 +53,10 @@ class Designer(parts.Shown):
         *,
         autosave: PathLike | None = "risk-designer-autosave.json",
         seed: int = 0,
+        start: Any = "risk-world",
     ) -> None:
         given = None if source is None else risk_setup(source)
-        self.editor = editor = Editor(given or "risk-world", seed=seed)
+        self.editor = editor = Editor(given or start, seed=seed)
         followed = EditorSource(editor)
         self.panel, self.viewer = BalancePanel(followed, seed=seed), GameViewer(followed, seed=seed)
         self._starts = StartsPanel(followed, seed)

@@ -111,6 +111,7 @@ class Editor(parts.Shown, Kept):
             gaps = (point - at for other, point in now.plan.at.items() if other != name)
             if any(abs(gap.real) < 2 * HALF.real and abs(gap.imag) < 2 * HALF.imag for gap in gaps):
                 raise InputError("It would cover another territory there.")
+            self._continent = board.continent_of.get(name, self._continent)
             return now.placed(
                 board if dragged else editing.in_continent(board, name, self._continent), {name: at}
             )

@@ -19,12 +19,12 @@ from nukes_lab._widgets.downloads import Downloads
 from nukes_lab._widgets.parts import button, dropdown, note, row
 
 _DOWNLOADS = {
-    "json": "Save as JSON",
-    "conquest": "Conquest map",
-    "domination": "Domination map",
-    "png": "Picture",
-    "sheet": "Set-up sheet",
-    "print": "Printable map",
+    "Save as JSON": "json",
+    "Conquest map": "conquest",
+    "Domination map": "domination",
+    "Picture": "png",
+    "Set-up sheet": "sheet",
+    "Printable map": "print",
 }
 _BLANK = {
     "continents": {"Continent_1": {"bonus": 1, "territories": ["Territory_1"]}},
@@ -80,7 +80,8 @@ class FileBox:
     def _clear(self) -> None:
         self._open(Reading(MapFile(Board.from_dict(_BLANK), "my-map")))
 
-    def download(self, to: str) -> tuple[str, bytes]:
+    def download(self, label: str) -> tuple[str, bytes]:
+        to = _DOWNLOADS[label]
         made = export(self._current(), to, None, self._paper.value, self._width.value)
         self._message.value = "".join(note(warning, "doubt") for warning in made.warnings)
         return made.file_name, file_bytes(to, made.content)

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from nukes_lab._core.game import CHANCE
+from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.drawing.plan import plan_of
 from nukes_lab._games.risk_legacy.drawing.scene import position_overlay, scene
@@ -21,7 +22,6 @@ _AT_ONCE = ("place", "start", "to")
 _FROM_AND_TO = ("attack", "expand")
 # The first words of actions whose other words are not territories, whatever those are called.
 _NO_PLACE = ("troops", "dice", "faction", "take", "power", "name", "raise", "lower", "missile")
-_HEADER = ("", "Stars", "Lands", "Troops", "Cards", "Missiles", "Scar card")
 
 
 def places_in(action: str, game: Game) -> list[str]:
@@ -98,30 +98,28 @@ class MapScene(ButtonScene):
 
 
 def _seats(game: Game, position: Any, moment: Moment) -> str:
-    rows = []
+    lines = []
     for seat, about in enumerate(position["seats"]):
-        troops = [count for owner, count in game.troops.values() if owner == seat]
         faction = game.board.factions.get(about.get("faction") or "")
         powers = ", ".join(map(shown, faction.powers)) if faction else ""
-        cards = [f"{shown(name)} {game.board.worth(name)}" for name in about.get("cards", [])]
-        cards += [f"{coins} \u00d7 coin" for coins in [about.get("coins")] if coins]
-        scar = about.get("scar") or ""
-        scar = "hidden" if scar and moment.is_secret and seat != moment.seat else scar
-        who = f"{seat}: {shown(about['player'])}" + f" ({powers})" * bool(powers)
-        cells = (
-            who,
-            game.stars[seat],
-            len(troops),
-            sum(troops),
-            ", ".join(cards),
-            about.get("missiles", 0),
-            scar,
-        )
-        rows.append([escape(str(cell)) for cell in cells])
+        has = [counted(game.stars[seat], "star")]
+        has += [
+            f"{shown(name)} (worth {game.board.worth(name)})" for name in about.get("cards", [])
+        ]
+        has += [
+            counted(about[f"{kind}s"], kind)
+            for kind in ("coin", "missile")
+            if about.get(f"{kind}s")
+        ]
+        if scar := about.get("scar"):
+            is_hidden = moment.is_secret and seat != moment.seat
+            has.append("a hidden scar card" if is_hidden else f"the {scar} card")
+        who = escape(shown(about["player"]) + f" ({powers})" * bool(powers))
+        lines.append(f"<p><b>{who}</b> has {escape(listed(has))}.</p>")
     cards = [f"{shown(name)} {game.board.worth(name)}" for name in position.get("row", [])]
     notes = [f"Face up: {', '.join(cards)}."] * bool(cards)
     notes += [f"Mission: {shown(name)}." for name in [position.get("mission")] if name]
-    return parts.table(_HEADER, rows) + parts.faint(" ".join(notes))
+    return "".join(lines) + parts.faint(" ".join(notes))
 
 
 def _told(moment: Moment, step: int) -> str:
