@@ -1,6 +1,7 @@
 """Small set-ups of every game, by the name of its folder, for the tests that know no game."""
 
 import pytest
+from risk_tables import sprint
 from small_games import Auction, Nim, Pig, Race
 
 import nukes_lab as nl
@@ -16,6 +17,7 @@ EXAMPLES = {
         "standard": lambda: nl.load_setup("third-turn", hostages=3),
         "classic": lambda: nl.load_setup("classic-island", hostages=3),
     },
+    "risk_legacy": {"sprint": sprint},
     "own": {
         "dice": Pig,
         "rolled": Race,

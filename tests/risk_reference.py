@@ -213,7 +213,9 @@ class Reference:
 
     def draft(self):
         ranks = range(1, self.n + 1)
-        kinds = zip(("troops", "coins", "place", "turn"), (*DRAFT[self.n], ranks, ranks), strict=True)
+        kinds = zip(
+            ("troops", "coins", "place", "turn"), (*DRAFT[self.n], ranks, ranks), strict=True
+        )
         table = [(kind, value) for kind, values in kinds for value in values]
         picks, order = [{} for _ in self.seats], self.p["order"]
         for seat in order + order[::-1] + order + order[::-1] + order:
@@ -248,13 +250,17 @@ class Reference:
                 p["discard"] = []
             if not unseen:
                 break
-            _, last = yield from ask("chance", [f"reveal {t}" for t in unseen if t not in p["discard"]])
+            _, last = yield from ask(
+                "chance", [f"reveal {t}" for t in unseen if t not in p["discard"]]
+            )
             p["row"].insert(0, last)
         return last
 
     def offer(self):
         done, missions = self.p["missions_done"], self.b["missions"].items()
-        if left := [f"offer {name}" for name, m in missions if self.in_play(m) and name not in done]:
+        if left := [
+            f"offer {name}" for name, m in missions if self.in_play(m) and name not in done
+        ]:
             _, self.p["mission"] = yield from ask("chance", left)
 
     def settle(self, ends_turn=True):
@@ -285,7 +291,9 @@ class Reference:
     def window(self, seats, plays, carry_out):
         """Give whether something was played that closes it."""
         passed = set()
-        while waiting := [s for s in seats if not self.seats[s]["out"] and s not in passed and plays(s)]:
+        while waiting := [
+            s for s in seats if not self.seats[s]["out"] and s not in passed and plays(s)
+        ]:
             words = yield from ask(waiting[0], ["pass", *plays(waiting[0])])
             if words == ["pass"]:
                 passed.add(waiting[0])
@@ -296,8 +304,12 @@ class Reference:
         return None
 
     def tactic(self, seat, kind):
-        may_use = self.has(seat, kind) and self.seats[seat]["missiles"] and not self.turn["used", seat]
-        return [f"play {kind}"] * (self.seats[seat]["scar"] == kind) + [f"use {kind}"] * bool(may_use)
+        may_use = (
+            self.has(seat, kind) and self.seats[seat]["missiles"] and not self.turn["used", seat]
+        )
+        return [f"play {kind}"] * (self.seats[seat]["scar"] == kind) + [f"use {kind}"] * bool(
+            may_use
+        )
 
     def scar_plays(self, seat):
         kind = self.seats[seat]["scar"]
@@ -384,7 +396,9 @@ class Reference:
         base = sum(-(-part // 3) if self.has(me, "round_up") else part // 3 for part in parts)
         more = self.measure(me, "bonus") + [0, 0, *self.r["trade_table"]][min(paid, 10)]
         may_sneak = self.has(me, "stealthy")
-        for _ in range(max(3, base + more) if self.r["minimum"] == "total" else max(3, base) + more):
+        for _ in range(
+            max(3, base + more) if self.r["minimum"] == "total" else max(3, base) + more
+        ):
             bare = [t for t in self.land if may_sneak and self.is_empty(t) and self.is_unmarked(t)]
             _, t = yield from ask(me, [f"place {t}" for t in self.own(me) + bare])
             may_sneak &= t not in bare
@@ -457,10 +471,14 @@ class Reference:
         self.turn["safe", b] += self.has(foe, "double_six") and defence == [6, 6]
         if not self.turn["emp", b]:
             scar = board["scars"].get(b)
-            is_fort = b in board["forts"] or (self.has(foe, "hq_fort") and self.p["hqs"].get(b) == foe)
+            is_fort = b in board["forts"] or (
+                self.has(foe, "hq_fort") and self.p["hqs"].get(b) == foe
+            )
             attack = [face + (self.has(me, "well_armed") and b in self.p["hqs"]) for face in attack]
             defence = [face + is_fort for face in defence]
-            defence[0] += (scar == "bunker") - (scar == "ammo" and not self.has(foe, "well_supplied"))
+            defence[0] += (scar == "bunker") - (
+                scar == "ammo" and not self.has(foe, "well_supplied")
+            )
             defence[-1] -= self.has(me, "ambush") and is_only_target
         dice = {"attack": attack, "defence": defence}
         dice = {side: [min(6, max(1, face)) for face in faces] for side, faces in dice.items()}
@@ -527,7 +545,9 @@ class Reference:
     def scars(self):
         hired = 2 if self.has(self.mover, "convincing") else 1
         for t in self.own(self.mover):
-            self.add(self.mover, t, {"biohazard": -1, "mercenary": hired}.get(self.b["scars"].get(t), 0))
+            self.add(
+                self.mover, t, {"biohazard": -1, "mercenary": hired}.get(self.b["scars"].get(t), 0)
+            )
         yield from self.settle()
 
     def claims(self):
@@ -538,7 +558,10 @@ class Reference:
         earned = turn["conquests"] or (self.has(me, "settlers") and turn["expansions"] >= 4)
         draws = []
         if earned or (self.has(me, "resourceful") and turn["cities_entered"]):
-            row, starts = [t for t in p["row"] if not turn["interference", t]], self.faction(me)["starts"]
+            row, starts = (
+                [t for t in p["row"] if not turn["interference", t]],
+                self.faction(me)["starts"],
+            )
             homes = [name for name in starts if starts[name] == max(starts.values())]
             home = homes[0] if len(homes) == 1 and "homeland" in self.b["packs"] else None
             draws = [t for t in row if self.owner(t) == me or self.continent[t] == home]
@@ -576,7 +599,11 @@ class Reference:
             yield from self.settle()
         else:
             plays = lambda seat: self.tactic(seat, "interference")  # noqa: E731
-            if (yield from self.window(self.around(me)[1:], plays, lambda s, w: self.play(s, w, card))):
+            if (
+                yield from self.window(
+                    self.around(me)[1:], plays, lambda s, w: self.play(s, w, card)
+                )
+            ):
                 return False
             p["row"].remove(card)
             self.seats[me]["cards"].append(card)
@@ -600,11 +627,19 @@ class Reference:
         for seat in (s for s in kept if card.get("faction") in (None, self.seats[s]["faction"])):
             for t in self.own(seat):
                 city = ["city", b["cities"][t][0]] if t in b["cities"] else []
-                if card.get("where", "all") in ["all", b["scars"].get(t), *city, *["hq"] * (t in p["hqs"])]:
+                if card.get("where", "all") in [
+                    "all",
+                    b["scars"].get(t),
+                    *city,
+                    *["hq"] * (t in p["hqs"]),
+                ]:
                     self.add(seat, t, card.get("troops", 0))
             self.tokens(seat, card.get("stars", 0))
             self.seats[seat]["missiles"] += card.get("missiles", 0)
-            for key, names in ("power", self.faction(seat)["powers"]), ("ban", self.seats[seat]["banned"]):
+            for key, names in (
+                ("power", self.faction(seat)["powers"]),
+                ("ban", self.seats[seat]["banned"]),
+            ):
                 if key in card and card[key] not in names:
                     names.append(card[key])
         p["events_done"].append(name)
@@ -651,7 +686,9 @@ class Reference:
         if not has_won:
             offers = {"minor": [t for t in open_land if t in own or self.r["minor_anywhere"]]}
             offers["upgrade"] = [t for t in own if 1 <= self.worth(t) <= 5]
-        actions = [f"{verb} {t}" for verb in offers if b["supply"].get(verb, 1) for t in offers[verb]]
+        actions = [
+            f"{verb} {t}" for verb in offers if b["supply"].get(verb, 1) for t in offers[verb]
+        ]
         if not actions:
             return
         verb, where = yield from ask(seat, actions)

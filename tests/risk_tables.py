@@ -21,6 +21,13 @@ def ring(size=9, seats=3, **rules):
     return RiskSetup(board, seats, name="ring").with_rules(rules)
 
 
+def sprint():
+    """Whoever first holds three territories wins, so that even random games are short."""
+    setup = ring(9, stars_to_win=3, start_troops=2)
+    missions = {"Spread": {"measure": "territories", "at_least": 3}}
+    return setup.with_board(setup.board.replace(missions=missions, supply={"first_coins": 1}))
+
+
 def position(troops, hqs=(), powers=(), board=(), seats=({}, {}, {}), **keys):
     """Seat 0's turn on the ring. The factions are F0, F1 and F2, and `powers` goes by seat."""
     factions = {f"F{n}": {"powers": dict(powers).get(n, [])} for n in range(3)}
@@ -28,7 +35,9 @@ def position(troops, hqs=(), powers=(), board=(), seats=({}, {}, {}), **keys):
         "game": "risk-legacy",
         "phase": "turn",
         "board": ring().board.to_dict() | {"factions": factions} | dict(board),
-        "seats": [{"player": PLAYERS[n], "faction": f"F{n}"} | seat for n, seat in enumerate(seats)],
+        "seats": [
+            {"player": PLAYERS[n], "faction": f"F{n}"} | seat for n, seat in enumerate(seats)
+        ],
         "troops": troops,
         "hqs": dict(hqs),
         **keys,
@@ -97,10 +106,14 @@ def random_setup(seed):
         "wins": {player: rng.randint(2, 3) for player in some(PLAYERS, 0.7)},
         "games": rng.choice([0, 3, 14, 14, 15]),
         "packs": some(box.PACKS, 0.6),
-        "missions": {f"M{n}": goal() | {"pack": rng.choice([None, *box.PACKS])} for n in some("12", 0.5)},
+        "missions": {
+            f"M{n}": goal() | {"pack": rng.choice([None, *box.PACKS])} for n in some("12", 0.5)
+        },
         "events": {f"E{n}": event() for n in some("1234", 0.6)},
     }
-    rules = {name: rng.choice(option.choices) for name, option in DECLARED.items() if option.choices}
+    rules = {
+        name: rng.choice(option.choices) for name, option in DECLARED.items() if option.choices
+    }
     rules |= {"stars_to_win": rng.randint(3, 5), "coin_cards": rng.randint(5, 7)}
     table = {"players": players, "campaign": rng.random() < 0.6}
     return RiskSetup(Board.from_dict(board)).with_rules(rules, table)

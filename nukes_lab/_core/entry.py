@@ -57,6 +57,10 @@ class Entry(ABC):
     def roster_named(self, edition: str) -> Roster:
         raise NotImplementedError
 
+    def rosters(self) -> Iterator[Roster]:
+        """Give those of its rosters that have players of their own."""
+        return map(self.roster_named, self.editions)
+
     def action(self, game: Any, given: Any) -> Any:
         """Find the action that is given as itself or as text, and refuse an illegal one."""
         return action_named(game, given)
@@ -124,7 +128,7 @@ def entry_in(document: Mapping[str, Any]) -> Entry:
 
 def rosters() -> Iterator[Roster]:
     """Give the roster of every edition of every game, the default first."""
-    return (entry.roster_named(edition) for entry in entries() for edition in entry.editions)
+    return (roster for entry in entries() for roster in entry.rosters())
 
 
 def entry_with(edition: str | None) -> tuple[Entry, str]:

@@ -1,6 +1,6 @@
 """Risk Legacy, as the shared layers find it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nukes_lab._core.entry import Entry
@@ -42,9 +42,12 @@ class _RiskLegacy(Entry):
         return Game.from_dict(document)
 
     def roster_for(self, game: Any) -> Roster:
+        return next(self.rosters())
+
+    def rosters(self) -> Iterator[Roster]:
         from nukes_lab._games.risk_legacy.players.roster import RiskRoster
 
-        return RiskRoster()
+        yield RiskRoster()
 
     def action(self, game: Any, given: Any) -> Any:
         return game.action(given)

@@ -16,6 +16,7 @@ from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.board.components import FEWEST_SEATS, MOST_SEATS
 from nukes_lab._games.risk_legacy.board.fields import as_name
+from nukes_lab._games.risk_legacy.engine.capped import Capped
 from nukes_lab._games.risk_legacy.engine.position import setup_position
 from nukes_lab._games.risk_legacy.engine.rules import BEHAVIOUR_VERSION, DECLARED, Rules
 from nukes_lab._games.risk_legacy.engine.setting import Setting
@@ -23,8 +24,10 @@ from nukes_lab._games.risk_legacy.formats import board_json
 from nukes_lab._games.risk_legacy.formats.map_file import MapFile
 from nukes_lab._games.risk_legacy.kernel.words import ENDINGS
 
-# By tier: the levels of a verdict, and the players that a call has unless it names others.
-_LEVELS = ("random", "greedy", "search", "search")
+# Random play is no level, since it seldom ends. The others are all quick enough for any effort.
+_LEVELS = ("greedy", "search", "learned")
+# By tier: the players that a call has unless it names others.
+_USUAL = ("random", "greedy", "learned", "learned")
 _TABLE = ("seats", "players", "campaign")
 _WORLD = 42
 
@@ -87,6 +90,9 @@ class RiskSetup(ResolvedSetup):
         if first is not None:
             states["first"] = whole_number("The seat that moves first", first, 0, self.seats - 1)
         return Game(states, self.setting)
+
+    def trial_start(self, number: int) -> Any:
+        return Capped(self.start(number))
 
     def to_dict(self) -> dict[str, Any]:
         """Give the position before setup."""
@@ -178,10 +184,10 @@ class RiskSetup(ResolvedSetup):
         return RiskRoster()
 
     def levels(self, effort: Effort) -> Sequence[Player]:
-        return [self.player(name) for name in dict.fromkeys(_LEVELS[: effort.top + 1])]
+        return [self.player(name) for name in _LEVELS]
 
     def usual_player(self, tier: Tier) -> Player:
-        return self.player(_LEVELS[tier])
+        return self.player(_USUAL[tier])
 
     def cost(self, player: Player) -> float:
         return max(1.0, len(self.board.territories) / _WORLD)

@@ -1,14 +1,16 @@
 """The games of a separate implementation, action by action."""
 
-import pytest
+from collections import Counter
+
 from helpers import shared_cases
 from risk_tables import tidied
 
 import nukes_lab as nl
+from nukes_lab._games.risk_legacy.kernel.phases import OVER, PHASES
 
 
-def test_every_case_is_reproduced():
-    cases = shared_cases("risk-games.jsonl.gz")
+def test_every_case_is_reproduced_and_every_phase_is_read_back():
+    cases, seen = shared_cases("risk-games.jsonl.gz"), Counter()
     assert len(cases) > 200
     for case in cases:
         game = nl.Game.from_dict(case["position"])
@@ -16,24 +18,15 @@ def test_every_case_is_reproduced():
             where = f"{case['name']}, step {number}"
             assert game.to_move == step["to_move"], where
             assert sorted(game.legal_actions()) == step["legal"], where
-            assert game.chances().get(step["play"]) == pytest.approx(step.get("p")), where
-            game = game.play(step["play"])
+            assert abs(game.chances().get(step["play"], 0) - step.get("p", 0)) < 1e-9, where
+            after, phase = game.play(step["play"]), game.phase
+            seen[phase] += 1
+            if seen[phase] in (1, 10, 40):
+                again = nl.Game.from_dict(game.to_dict())
+                assert (again, again.legal_actions()) == (game, game.legal_actions()), where
+                assert again.play(step["play"]) == after, where
+            game = after
         assert tidied(game.to_dict()) == tidied(case["after"]), case["name"]
         assert game.result == (nl.Result(**case["result"]) if case.get("result") else None)
-
-
-def test_a_position_in_any_phase_is_read_back_and_plays_on():
-    seen = {}
-    for case in shared_cases("risk-games.jsonl.gz"):
-        game = nl.Game.from_dict(case["position"])
-        for step in case["steps"]:
-            after = game.play(step["play"])
-            seen[game.phase] = seen.get(game.phase, 0) + 1
-            if seen[game.phase] % 40 == 1 or seen[game.phase] < 8:
-                again = nl.Game.from_dict(game.to_dict())
-                assert (again, again.to_move) == (game, game.to_move)
-                assert again.legal_actions() == game.legal_actions()
-                assert again.play(step["play"]) == after
-            game = after
-        assert nl.Game.from_dict(game.to_dict()) == game
-    assert len(seen) == 36
+    assert set(seen) == {"setup", "turn", *PHASES[:OVER]}
+    assert nl.Game.from_dict(game.to_dict()) == game

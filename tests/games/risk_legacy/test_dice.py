@@ -16,8 +16,15 @@ FORT = {"cities": {"T1": ["minor", None]}, "forts": {"T1": 10}}
 
 def outcomes(attack, defence, board=(), powers=(), hqs=(), defenders=9):
     """Give the chance of each pair of losses in one battle."""
-    start = position({"T0": [0, 9], "T1": [1, defenders], "T5": [2, 1], "T8": [0, 1]}, hqs, powers, board)
-    game, found = after(start, "pass", *["place T8"] * 3, "attack T0 T1", f"dice {attack}", f"dice {defence}"), Counter()
+    start = position(
+        {"T0": [0, 9], "T1": [1, defenders], "T5": [2, 1], "T8": [0, 1]}, hqs, powers, board
+    )
+    game, found = (
+        after(
+            start, "pass", *["place T8"] * 3, "attack T0 T1", f"dice {attack}", f"dice {defence}"
+        ),
+        Counter(),
+    )
     for roll, chance in game.chances().items():
         troops = game.play(roll).troops
         found[9 - troops["T0"][1], defenders - troops.get("T1", (1, 0))[1]] += chance

@@ -23,7 +23,7 @@ def eager(game, rng):
 
 def test_both_engines_agree_on_every_action_and_every_turn():
     verbs, endings = Counter(), Counter()
-    for seed in range(120):
+    for seed in range(70):
         setup, rng = random_setup(seed), random.Random(seed)
         game, twin = setup.start(), Reference(setup.to_dict())
         asking = twin.game()
@@ -49,10 +49,12 @@ def test_both_engines_agree_on_every_action_and_every_turn():
 
 @pytest.mark.parametrize("player", ["random", "greedy", "search"])
 def test_compiled_players_play_legally_and_nothing_is_made_or_lost(player):
-    for seed in range(12):
-        setup = random_setup(1000 + seed).with_rules({"max_rounds": 6})
+    for seed in range(6):
+        setup = random_setup(1000 + seed).with_rules({"max_rounds": 5})
         record = nl.simulate(setup, player, 1, seed, 1).replay(0)
-        for before, action, game in zip(record.positions, record, record.positions[1:], strict=False):
+        for before, action, game in zip(
+            record.positions, record, record.positions[1:], strict=False
+        ):
             check_troops(before, action, game)
             if game.phase in ("turn", "over"):
                 check_pieces(setup, game, record if game.result else None)

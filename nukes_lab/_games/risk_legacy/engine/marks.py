@@ -15,7 +15,7 @@ from nukes_lab._games.risk_legacy.engine.setting import (
     number_of,
 )
 from nukes_lab._games.risk_legacy.kernel.phases import SETUP
-from nukes_lab._games.risk_legacy.kernel.records import STATE, State
+from nukes_lab._games.risk_legacy.kernel.records import MARK_BYTES, STATE, State
 from nukes_lab._games.risk_legacy.kernel.words import NONE, SUPPLY
 
 _AT_FIRST_NONE = (
@@ -62,6 +62,16 @@ def before_setup(setting: Setting) -> NDArray[Any]:
 
 def board_in(s: State, setting: Setting) -> Board:
     """Give the setting's map with a state's marks."""
+    marks = s.tobytes()[:MARK_BYTES]
+    # Checking a board takes long, and few actions change one.
+    if (known := setting.last_board.get(marks)) is None:
+        known = _board_in(s, setting)
+        setting.last_board.clear()
+        setting.last_board[marks] = known
+    return known
+
+
+def _board_in(s: State, setting: Setting) -> Board:
     board, people, land = setting.board, setting.people, setting.territories
 
     def by_name(names: Any, numbers: Any) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import functools
 import threading
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,11 @@ def as_bytes(records: NDArray[Any]) -> NDArray[np.uint8]:
 
 def copied(records: NDArray[Any]) -> NDArray[Any]:
     return records.view(np.uint8).copy().view(records.dtype)
+
+
+def joined(parts: Iterable[NDArray[Any]]) -> NDArray[Any]:
+    first, *rest = parts
+    return np.concatenate([part.view(np.uint8) for part in (first, *rest)]).view(first.dtype)
 
 
 def listings() -> NDArray[Any]:

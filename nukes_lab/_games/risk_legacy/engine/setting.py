@@ -121,6 +121,11 @@ class Setting:
         return list(dict.fromkeys([*self.contenders, *others]))
 
     @cached_property
+    def last_board(self) -> dict[bytes, Board]:
+        """The board that was last read from a state, by the bytes of its marks."""
+        return {}
+
+    @cached_property
     def worlds(self) -> NDArray[Any]:
         worlds = zeroed(WORLD)
         for fill in (self._fill_map, self._fill_cards, self._fill_rules):

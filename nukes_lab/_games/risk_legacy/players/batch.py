@@ -13,7 +13,7 @@ from nukes_lab._core.record import GameRecord
 from nukes_lab._core.streams import Stream
 from nukes_lab._games.risk_legacy.board.components import POWERS
 from nukes_lab._games.risk_legacy.engine.game import Game, code_of, setting_of, states_of
-from nukes_lab._games.risk_legacy.engine.memory import copied
+from nukes_lab._games.risk_legacy.engine.memory import copied, joined
 from nukes_lab._games.risk_legacy.engine.notation import text_of
 from nukes_lab._games.risk_legacy.engine.setting import Setting, from_bits
 from nukes_lab._games.risk_legacy.kernel.words import NONE
@@ -83,8 +83,7 @@ class RiskBatch(Batch):
     def __init__(self, openings: Sequence[Game], players: Sequence[Player], seed: int) -> None:
         self._openings, self._players, self.starters = openings, players, len(openings)
         self._table = Table(setting_of(openings[0]), styles_of(players), seed)
-        states = [states_of(opening) for opening in openings]
-        self._states = np.concatenate([one.view(np.uint8) for one in states]).view(states[0].dtype)
+        self._states = joined(map(states_of, openings))
         self.row, self._compiled = row_for(len(players)), all(map(is_compiled, players))
         self.is_slow = any(isinstance(player, MctsPlayer) for player in players)
         # A user's function need not be safe to copy, or to call from two threads.

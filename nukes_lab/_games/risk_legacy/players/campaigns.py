@@ -18,7 +18,7 @@ from nukes_lab._core.wording import counted, quoted
 from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.board.components import CAMPAIGN_GAMES
 from nukes_lab._games.risk_legacy.engine.marks import before_setup, board_in
-from nukes_lab._games.risk_legacy.engine.memory import as_bytes, copied
+from nukes_lab._games.risk_legacy.engine.memory import as_bytes, copied, joined
 from nukes_lab._games.risk_legacy.engine.notation import text_of
 from nukes_lab._games.risk_legacy.kernel.records import MARK_BYTES
 from nukes_lab._games.risk_legacy.kernel.words import ENDINGS, NONE
@@ -51,7 +51,7 @@ class _Series:
     def played(self, start: int, count: int, games: int) -> tuple[NDArray[Any], NDArray[Any]]:
         """Give the scores of some campaigns' first games, and the states before their next."""
         table, new = self.table, before_setup(self.setup.setting)
-        states = np.tile(new.view(np.uint8), count).view(new.dtype)
+        states = joined([new] * count)
         scores, numbers = np.zeros((count, games), SCORE), np.arange(start, start + count)
         for game in range(games):
             scores[:, game] = table.play(states, numbers * MOST_GAMES + game)

@@ -16,7 +16,7 @@ def _one_roll(attack: int, defence: int) -> NDArray[np.float64]:
     """By kind of battle, the chance that the defender loses 0, 1 or 2, or all to a triple."""
     kinds = np.arange(r.BATTLE_KINDS)[:, None, None, None]
     own, other = (np.array(list(throws(dice))) for dice in (attack, defence))
-    ways = np.outer(*(list(throws(dice).values()) for dice in (attack, defence)))
+    ways = np.outer(list(throws(attack).values()), list(throws(defence).values()))
     die, pairs = np.arange(defence), min(attack, defence)
     change = (kinds & r.FORTIFIED > 0) + (die == 0) * (kinds // r.SCARRED - 1)
     change -= (die == defence - 1) * (kinds & r.AMBUSHED > 0)

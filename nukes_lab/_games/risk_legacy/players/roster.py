@@ -14,13 +14,14 @@ from nukes_lab._core.wording import quoted
 from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
 from nukes_lab._games.risk_legacy.players.kernel.records import DEEPEST, WEIGHTS
 from nukes_lab._games.risk_legacy.players.seating import Planner, Table, styles_of
-from nukes_lab._games.risk_legacy.players.styles import GREEDY, SCRIPTS, SEARCH
+from nukes_lab._games.risk_legacy.players.styles import GREEDY, LEARNED, SCRIPTS, SEARCH
 from nukes_lab._players.roster import MCTS, GeneralRoster, refuse_others
 
 _NOISE, _DEPTH, _LARGEST = 2.0, 8, 1e6
 _PLANNERS = {
     **{name: (weights, 1) for name, weights in SCRIPTS.items()},
     "search": (SEARCH, _DEPTH),
+    "learned": (LEARNED, _DEPTH),
 }
 _PLANS = {
     "greedy": "takes whichever next territory is worth most, at its exact odds",
@@ -29,6 +30,7 @@ _PLANS = {
     "collector": "makes sure of a card in every turn, and buys stars with them",
     "turtle": "starts far from the others, guards its HQ, and risks few troops",
     "search": "plans chains of conquests on exact odds, and trades or buys to suit the plan",
+    "learned": "plans as search does, with weights that it learned in self-play on other maps",
     MCTS: "tries each action in many games of greedy, and looks deeper into those that do well",
 }
 

@@ -35,8 +35,8 @@ GREEDY: Mapping[str, float] = {
 
 SCRIPTS: Mapping[str, Mapping[str, float]] = {
     "greedy": GREEDY,
-    "continents": {**GREEDY, "continent": 7, "progress": 7, "spoil": 3.5, "guard_continent": 3}
-    | {"hq": 8, "march": 0.1, "start_bonus": 8},
+    "continents": {**GREEDY, "territory": 0.5, "continent": 8, "progress": 4, "spoil": 2.5}
+    | {"guard_continent": 4, "guard_hq": 14, "hq": 8, "march": 0.1, "start_small": 20},
     "raider": {**GREEDY, "hq": 30, "march": 1.2, "territory": 0.8, "progress": 0.5, "loss": 0.4}
     | {"guard_hq": 4, "star": 8, "hoard": 1.5, "start_room": -0.2},
     "collector": {**GREEDY, "card": 10, "knockout": 6, "star": 40, "hoard": 15, "hq": 8},
@@ -44,4 +44,41 @@ SCRIPTS: Mapping[str, Mapping[str, float]] = {
     | {"march": 0.05, "start_small": 14, "start_room": 0.8},
 }
 
-SEARCH: Mapping[str, float] = {**GREEDY, "urgency": 0.5}
+# Seeing further tempts a player to spread thin, so this one wants less and guards more.
+SEARCH: Mapping[str, float] = {
+    **GREEDY,
+    **{"territory": 0.8, "continent": 2.0, "progress": 1.2, "spoil": 1.0, "hq": 10.0},
+    **{"guard": 0.5, "guard_hq": 11.0, "leader": 12.0, "win": 120.0, "urgency": 0.5},
+}
+
+# As `benchmarks/risk.py learn` gives them.
+LEARNED: Mapping[str, float] = {
+    "territory": 0.466,
+    "city": 0.513,
+    "continent": 0.826,
+    "progress": 0.886,
+    "spoil": 0.415,
+    "hq": 7.65,
+    "leader": 24.6,
+    "third_star": 4.66,
+    "win": 294.0,
+    "card": 16.5,
+    "row": 0.639,
+    "knockout": 2.66,
+    "loss": 1.3,
+    "kill": 0.299,
+    "spare": 0.411,
+    "march": 0.225,
+    "front": 0.662,
+    "guard": 1.53,
+    "guard_hq": 14.9,
+    "guard_continent": 0.572,
+    "guard_last_star": 4.44,
+    "star": 34.2,
+    "hoard": 8.2,
+    "save": 4.63,
+    "urgency": 0.284,
+    "start_bonus": 3.53,
+    "start_small": 5.41,
+    "start_room": 0.593,
+}

@@ -16,8 +16,8 @@ from nukes_lab._games.risk_legacy.players.kernel.records import Mind, Style
 from nukes_lab._games.risk_legacy.players.kernel.survey import FAR, spread, stars_in_reach
 
 # What the players expect of each power. The rest count as 1.
-_LIKED = {"hq_troops": 1.6, "hq_fort": 1.4, "round_up": 1.4, "ambush": 1.3, "well_armed": 1.5}
-_LIKED |= {"early_maneuver": 0.7, "mobile": 0.6, "convincing": 0.6, "rally": 1.4, "stealthy": 1.3}
+_LIKED = {"hq_troops": 2.0, "hq_fort": 1.9, "ambush": 1.1, "triple": 0.8, "airlift": 0.7}
+_LIKED |= {"well_armed": 1.5, "rally": 1.4, "stealthy": 1.3, "mobile": 0.6, "convincing": 0.6}
 _POWERS = tuple(_LIKED.get(power, 1.0) for power in POWERS)
 # A start is no better for being further than this from its rivals.
 _ROOMY = 6
