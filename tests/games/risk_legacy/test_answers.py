@@ -32,7 +32,7 @@ def ring(*bonuses):
 
 
 def test_a_rich_stronghold_shows_in_its_starts():
-    found = nl.risk.starts(RICH, games=1_000, **QUIET)
+    found = nl.risk.starts(RICH, "greedy", games=1_000, **QUIET)
     lands = found.by_continent.set_index("continent")
     assert lands.loc["Australia", "low"] > 1 / 4 > lands.loc["Europe", "high"]
     assert RICH.board.continent_of[found.by_start.nlargest(1, "low")["start"].item()] == "Australia"
@@ -54,7 +54,7 @@ def test_a_founder_is_told_of_their_own_city():
 
 
 def test_a_rich_continent_is_given_a_lower_bonus_and_fresh_games_bear_it_out():
-    found = nl.risk.continents(RICH, games=1_200, **QUIET)
+    found = nl.risk.continents(RICH, "greedy", games=1_200, **QUIET)
     rich = found.worth.set_index("continent").loc["Australia"]
     assert rich["gain_low"] > 0 and found.evened.board.bonus("Australia") == rich["even"] < 4
     assert "That is surely more even." in repr(found)
@@ -101,7 +101,9 @@ def test_exposure_and_holding_agree_with_the_records():
 
 def test_what_if_finds_a_large_bonus_and_says_which_start_is_gone():
     changes = {"bonuses": {"australia": 0}, "scars": {"Peru": "bunker"}}
-    found = nl.risk.what_if(RICH, games=700, borders=[("New Guinea", "Japan")], **changes, **QUIET)
+    found = nl.risk.what_if(
+        RICH, "greedy", games=700, borders=[("New Guinea", "Japan")], **changes, **QUIET
+    )
     assert found.table.query("name == 'Australia'")["high"].item() < 0
     assert "Peru is no longer a legal start." in found.findings
     assert "Japan" in found.after.setup.board.leads_to["New_Guinea"]
@@ -163,7 +165,7 @@ def test_games_that_hang_together_count_as_fewer():
 
 
 def test_campaigns_give_their_tables_and_boards():
-    found = nl.risk.campaigns(ring(2, 2, 2, 2, 2, 2), campaigns=8, **QUIET)
+    found = nl.risk.campaigns(ring(2, 2, 2, 2, 2, 2), "greedy", campaigns=8, **QUIET)
     assert len(found.games) == 120 and found.board(3, 5).games == 5
     assert found.drift.query("who == 'first mover'")["game"].tolist() == list(range(1, 16))
     assert "where luck alone would give" in repr(found)
