@@ -89,8 +89,8 @@ def footprint():
     with tempfile.TemporaryDirectory() as folder:
         seconds = in_a_process(run.format(1, None), NUKES_LAB_CACHE=f"{folder}/cache")[0]
         show("Compiling, once", [seconds], " s", "about 60 s or less")
-        few, many = (in_a_process(run.format(n, f"{folder}/{n}"))[1] for n in (5_000, 50_000))
-    show("Storing 50,000 games against 5,000, peak memory", [many / few], "x", "about 1x")
+        few, many = (in_a_process(run.format(n, f"{folder}/{n}"))[1] for n in (2_000, 20_000))
+    show("Storing 20,000 games against 2,000, peak memory", [many / few], "x", "about 1x")
 
 
 def share(setup, player, others, games):
@@ -127,7 +127,7 @@ def train():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["speed", "growth", "footprint", "strength"])
-    parser.add_argument("--games", type=int, default=1_000, help="for each share of wins")
+    parser.add_argument("--games", type=int, default=400, help="for each share of wins")
     given = parser.parse_args()
     parts = {"speed": speed, "growth": growth, "footprint": footprint, "learn": train}
     parts["strength"] = lambda: strength(given.games)

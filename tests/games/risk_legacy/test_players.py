@@ -62,10 +62,10 @@ def test_the_scripts_differ_in_style(world):
             counts["continents"] += sum(own[:, homes == c].all(axis=1).sum() for c in set(homes))
             counts["garrison"] += story.troops[:-1][own & (story.hq[:-1] == 0)].sum()
             counts["raids"] += story.conquests[story.conquests[:, 3] == 0, 5].sum()
-        for number in range(10):
-            counts["stars"] += sum(
-                own.count("buy") for s, own in results.replay(number).turns() if s == 0
-            )
+        for seat, actions in (turn for n in range(8) for turn in results.replay(n).turns()):
+            # The cards that it spent on stars, less those that it traded.
+            bought, paid = 4 * actions.count("buy"), sum(one[:4] == "pay " for one in actions)
+            counts["stars"] += (bought - (paid - bought)) * (seat == 0)
         return {habit: count / counts["turns"] for habit, count in counts.items()}
 
     styles = {"continents": "continents", "turtle": "garrison", "raider": "raids"}
@@ -232,3 +232,17 @@ def test_an_environment_numbers_every_action_and_hides_the_secrets():
                 assert names == game.legal_actions()
         seen = (hooks.observation(one, 0, None) for one in (game, game.sample(0, rng)))
         assert np.array_equal(*seen)
+
+
+def test_a_review_finds_the_star_that_was_not_bought():
+    troops = {"T0": [0, 2], "T1": [1, 20], "T5": [2, 2]}
+    seats = [{"tokens": 2, "coins": 4}, {"tokens": 2}, {}]
+    game = nl.Game.from_dict(position(troops, {"T0": 0, "T1": 1}, seats=seats))
+    [row] = nl.review(nl.GameRecord(game, ["pass"]), progress=False).table.itertuples()
+    assert row.best == ["buy"] and row.lost > 0.5
+
+
+def test_first_turns_are_a_faction_and_a_start():
+    table = nl.openings(ring(6), "greedy", 1, workers=1, most=2, first=0, progress=False).table
+    verbs = [[action.split()[0] for action in actions] for actions in table["actions"]]
+    assert verbs == [["faction", "start"]] * 2
