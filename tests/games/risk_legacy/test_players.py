@@ -62,17 +62,17 @@ def test_the_scripts_differ_in_style(world):
             counts["continents"] += sum(own[:, homes == c].all(axis=1).sum() for c in set(homes))
             counts["garrison"] += story.troops[:-1][own & (story.hq[:-1] == 0)].sum()
             counts["raids"] += story.conquests[story.conquests[:, 3] == 0, 5].sum()
-        for seat, actions in (turn for n in range(8) for turn in results.replay(n).turns()):
-            # The cards that it spent on stars, less those that it traded.
-            bought, paid = 4 * actions.count("buy"), sum(one[:4] == "pay " for one in actions)
-            counts["stars"] += (bought - (paid - bought)) * (seat == 0)
+            counts["cards"] += len(set(story.conquests[story.conquests[:, 3] == 0, 0]))
         return {habit: count / counts["turns"] for habit, count in counts.items()}
 
     styles = {"continents": "continents", "turtle": "garrison", "raider": "raids"}
-    styles["collector"] = "stars"
+    styles["collector"] = "cards"
     found = {script: habits(script) for script in styles}
     for script, habit in styles.items():
         assert max(found, key=lambda one: found[one][habit]) == script, found
+    results = nl.simulate(world, "collector", 4, seed=1, workers=1)
+    verbs = Counter(action.split()[0] for n in range(4) for action in results.replay(n))
+    assert verbs["pay"] == 4 * verbs["buy"] > 0
 
 
 @pytest.mark.parametrize("player", LEVELS)
