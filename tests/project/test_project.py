@@ -15,9 +15,16 @@ def parameters(function):
     return str(inspect.Signature([p for p in bare if not p.name.startswith("_")]))
 
 
-def interface():
+def public():
     for name in nl.__all__:
-        thing = getattr(nl, name)
+        if inspect.ismodule(thing := getattr(nl, name)):
+            yield from ((f"{name}.{inner}", getattr(thing, inner)) for inner in thing.__all__)
+        else:
+            yield name, thing
+
+
+def interface():
+    for name, thing in public():
         if not inspect.isclass(thing):
             yield name + parameters(thing)
             continue
@@ -40,7 +47,8 @@ def test_the_public_interface_changes_only_on_purpose():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/own-game.md", "docs/review.md"]
+    "page",
+    ["README.md", "docs/python.md", "docs/own-game.md", "docs/review.md", "docs/risk-maps.md"],
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
