@@ -27,6 +27,7 @@ from nukes_lab._games.risk_legacy.drawing.svg import PIXELS, as_svg, position_sc
 from nukes_lab._games.risk_legacy.formats import board_json
 from nukes_lab._games.risk_legacy.formats.maps import read_map
 from nukes_lab._games.risk_legacy.setup import RiskSetup
+from nukes_lab._report.commands import Commands
 from nukes_lab._report.hooks import Extras, Recipe, ReportHooks, rule_words
 from nukes_lab._simulation.results import study_of
 from nukes_lab._simulation.seeds import child_seed
@@ -73,11 +74,12 @@ class _RiskReport(ReportHooks):
         except InputError:
             return False
 
-    def source(self, setup: ResolvedSetup) -> Sequence[str]:
+    def source(self, setup: ResolvedSetup, commands: Commands) -> Sequence[str]:
         if setup == self._evened:
-            return [_EVENED]
+            return [commands.path(_EVENED)]
         own = self.setup.options
-        return [_COPY, *rule_words({n: v for n, v in setup.options.items() if v != own[n]})]
+        changed = {name: value for name, value in setup.options.items() if value != own[name]}
+        return [commands.path(_COPY), *rule_words(changed)]
 
     def extras(self, found: Balance, replayed: int, run: RunOptions) -> Extras:
         setup, levels = self.setup, dict[str, Starts]()
@@ -129,8 +131,8 @@ class _RiskReport(ReportHooks):
             *super().candidates(seed),
         ]
 
-    def recipe(self, candidate: Candidate, name: str) -> Recipe:
-        recipe = super().recipe(candidate, name)
+    def recipe(self, candidate: Candidate, name: str, commands: Commands) -> Recipe:
+        recipe = super().recipe(candidate, name, commands)
         if self._evened is None or candidate.setup != self._evened:
             return recipe
         return recipe._replace(files={_EVENED: board_json.write(self._evened.to_file())})
