@@ -1,4 +1,7 @@
-"""Risk Legacy: its speed and memory, and its players' strength. `learn` trains `learned` anew."""
+"""Risk Legacy: its speed and memory, and its players' strength.
+
+`learn` and then `learn-large` train `learned` anew.
+"""
 
 import argparse
 import os
@@ -12,7 +15,12 @@ from speed import ROUNDS, Peer, one_core, show
 import nukes_lab as nl
 from nukes_lab._analysis.intervals import share_interval
 from nukes_lab._games.risk_legacy.board.generation import generate_board
-from nukes_lab._games.risk_legacy.players.learning import learn, practice_setups
+from nukes_lab._games.risk_legacy.players.learning import (
+    LARGE_MAPS,
+    SMALL_MAPS,
+    learn,
+    practice_setups,
+)
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 
 LEVELS = ("random", "greedy", "search", "learned")
@@ -119,8 +127,8 @@ def strength(games):
         print(f"| `{script}` among `greedy` | {share(world, script, 'greedy', games)} |")
 
 
-def train():
-    *_, weights = learn(practice_setups(48, seed=1), rounds=40, games=1_000, seed=1)
+def train(course):
+    *_, weights = learn(course, practice_setups(course, seed=1), seed=1)
     print({name: float(f"{weight:.3g}") for name, weight in weights.items()})
 
 
@@ -129,7 +137,8 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", default=["speed", "growth", "footprint", "strength"])
     parser.add_argument("--games", type=int, default=400, help="for each share of wins")
     given = parser.parse_args()
-    parts = {"speed": speed, "growth": growth, "footprint": footprint, "learn": train}
+    parts = {"speed": speed, "growth": growth, "footprint": footprint}
+    parts |= {"learn": lambda: train(SMALL_MAPS), "learn-large": lambda: train(LARGE_MAPS)}
     parts["strength"] = lambda: strength(given.games)
     for name in given.parts:
         parts[name]()

@@ -42,6 +42,10 @@ class ReviewHooks:
         assert isinstance(player, MctsPlayer)
         return examining.examine(game, player, self.setup.seats, seed, lines)
 
+    def may_be_a_mistake(self, game: Any, action: Any, player: Player, seed: int) -> bool:
+        """Say whether a review should search a choice. A game of many choices screens them here."""
+        return True
+
     def doubted(self, game: Any, chances: Chances) -> Chances:
         """Draw a search's chances towards even, since only a proof gives certainty."""
         return (1 - _DOUBT) * chances + _DOUBT / max(self.setup.seats, 2)

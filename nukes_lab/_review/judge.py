@@ -102,6 +102,10 @@ class Judge:
             self._searches[key] = game, found
         return self._searches[key][1]
 
+    def may_be_a_mistake(self, game: Any, action: Any) -> bool:
+        self._insist_on_going()
+        return self.hooks.may_be_a_mistake(game, action, self.player, self._seed - 1)
+
     def chances(self, game: Any, looks: Sequence[int], also: Any = CHANCE) -> Chances:
         """Give a row a look. A forced win is sought for the mover, and for the seat `also`."""
         for seat in (game.to_move, also):

@@ -139,9 +139,15 @@ def _turns(judge: Judge, record: GameRecord) -> Iterator[tuple[list[Any] | None,
         ]
         end, row, chances = judge.after(game, actions), None, None
         if seat != CHANCE:
+            spans = list(choices_in(judge, game, actions))
+            doubtful = [
+                (begin, end)
+                for begin, end in spans
+                if judge.may_be_a_mistake(judge.after(game, actions[:begin]), actions[begin])
+            ]
             choices = {
                 span: weighed(judge, judge.after(game, actions[: span[0]]), actions[slice(*span)])
-                for span in choices_in(judge, game, actions)
+                for span in doubtful or spans[:1]
             }
             (begin, _), worst = max(choices.items(), key=lambda pair: pair[1].lost)
             played = list(map(notation, actions))

@@ -15,9 +15,10 @@ from nukes_lab._core.running import RunOptions
 from nukes_lab._games.risk_legacy.board.generation import generate_board
 from nukes_lab._games.risk_legacy.players.campaigns import play_campaigns
 from nukes_lab._games.risk_legacy.players.history import histories
-from nukes_lab._games.risk_legacy.players.learning import learn
+from nukes_lab._games.risk_legacy.players.learning import SMALL_MAPS, learn
 from nukes_lab._games.risk_legacy.players.roster import dealt
 from nukes_lab._games.risk_legacy.setup import RiskSetup
+from nukes_lab._review.hooks import review_hooks
 
 LEVELS = ("greedy", "search", "learned")
 NAMED = ("random", *LEVELS, "continents", "raider", "collector", "turtle")
@@ -121,6 +122,47 @@ def test_it_buys_the_last_star_and_spends_cards_and_missiles_on_its_hq(player):
     assert choose(after(battle, "pass", "roll 2,2,1/5,3"), seed=1) == "pass"
 
 
+GOALS = {
+    "territories": 2,
+    "cities": 1,
+    "population": 1,
+    "continents": 1,
+    "bonus": 1,
+    "expansions": 1,
+    "city_conquests": 1,
+    "sea_conquests": 1,
+}
+
+
+@pytest.mark.parametrize(("measure", "least"), GOALS.items())
+def test_it_pays_a_price_for_a_mission_that_it_would_not_pay_without(measure, least):
+    is_war = measure.endswith("conquests")
+    continents = {
+        "Far": {"bonus": 0, "territories": [f"T{n}" for n in (0, *range(2, 9))]},
+        "Near": {"bonus": 1, "territories": ["T1"]},
+    }
+    board = {"continents": continents, "cities": {"T1": ["minor", None]}, "forts": {"T1": 10}}
+    board |= {"sea": [["T0", "T1"]], "missions": {"M": {"measure": measure, "at_least": least}}}
+    troops = {"T0": [0, 5], "T4": [2, 1], "T8": [2, 40]} | ({"T1": [1, 3]} if is_war else {})
+    # To this player land is worth nothing for its own sake.
+    idle = dict.fromkeys(("territory", "city", "continent", "progress", "spoil", "card"), 0)
+    choose = nl.policy("greedy", weights=idle | {"knockout": 0, "loss": 1.5}).choose
+
+    def choice(mission):
+        start = position(troops, board=board, mission=mission)
+        return choose(after(start, "pass", *["place T0"] * 3), seed=1)
+
+    assert (choice("M"), choice(None)) == (f"{'attack' if is_war else 'expand'} T0 T1", "pass")
+
+
+def test_learned_changes_its_weights_with_the_map_but_not_one_that_was_set(world):
+    player = world.player(nl.policy("learned", weights={"hq": 3}))
+    small, middling, large = (player.weights_on(size) for size in (42, 120, 255))
+    assert small == list(player.weights.values())
+    assert large == pytest.approx(list(player.large_weights.values()))
+    assert small[0] < middling[0] < large[0] and player.large_weights["hq"] == 3
+
+
 def test_weights_are_set_checked_and_stored(tmp_path):
     bold = nl.policy("collector", weights={"hq": 50}, name="bold")
     stored = nl.simulate(ring(), [bold, {"card": 0}, "random"], 4, workers=1, out=tmp_path)
@@ -204,7 +246,8 @@ def test_campaigns_can_be_stopped():
 
 
 def test_learning_depends_on_its_seed_alone():
-    one, again, other = (list(learn([ring(12)], 2, 30, seed)) for seed in (1, 1, 2))
+    course = SMALL_MAPS._replace(rounds=2, games=30)
+    one, again, other = (list(learn(course, [ring(12)], seed)) for seed in (1, 1, 2))
     assert one == again != other
 
 
@@ -240,6 +283,14 @@ def test_a_review_finds_the_star_that_was_not_bought():
     game = nl.Game.from_dict(position(troops, {"T0": 0, "T1": 1}, seats=seats))
     [row] = nl.review(nl.GameRecord(game, ["pass"]), progress=False).table.itertuples()
     assert row.best == ["buy"] and row.lost > 0.5
+
+
+def test_a_review_searches_only_the_choices_that_may_be_mistakes():
+    troops = {"T0": [0, 2], "T1": [1, 20], "T5": [2, 2]}
+    seats = [{"tokens": 2, "coins": 4}, {"tokens": 2}, {}]
+    game, hooks = after(position(troops, {"T0": 0, "T1": 1}, seats=seats)), review_hooks(ring())
+    judge = hooks.usual_judge()
+    assert [hooks.may_be_a_mistake(game, one, judge, 1) for one in ("buy", "pass")] == [False, True]
 
 
 def test_first_turns_are_a_faction_and_a_start():

@@ -10,7 +10,7 @@ from nukes_lab._core.policy import Player
 from nukes_lab._core.streams import Stream
 from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
 from nukes_lab._games.risk_legacy.engine.memory import joined
-from nukes_lab._games.risk_legacy.players.seating import Planner, Table, styles_of
+from nukes_lab._games.risk_legacy.players.seating import Planner, Table
 from nukes_lab._players.examining import Candidate, Chances, Evaluation
 from nukes_lab._review.hooks import ReviewHooks
 
@@ -18,6 +18,11 @@ from nukes_lab._review.hooks import ReviewHooks
 _DEALS, _GAMES, _FEWEST = 8, 240, 24
 # Another action comes before the judge's own choice only if it leads by so many standard errors.
 _CLEARLY = 2.5
+# A review searches a choice only if another player's did better by so much, in so many games.
+_SUSPECT, _SCREENING = 0.1, 48
+_ADVISERS = ("search", "learned")
+# One troop, or one card of a payment, changes too little for so few games to show.
+_SLIGHT = ("place", "pay")
 
 
 class _RiskReview(ReviewHooks):
@@ -27,11 +32,26 @@ class _RiskReview(ReviewHooks):
     def can_examine(self, player: Player) -> bool:
         return isinstance(player, Planner) or super().can_examine(player)
 
+    def may_be_a_mistake(self, game: Game, action: str, player: Player, seed: int) -> bool:
+        if action.partition(" ")[0] in _SLIGHT:
+            return False
+        stream, seat = Stream(seed), game.to_move
+        seen = game.sample(seat, stream.generator)
+        advice = {self.setup.player(name).act(seen, stream, game.seats) for name in _ADVISERS}
+        if advice == {action} or not isinstance(player, Planner):
+            return advice != {action}
+        table = Table.seating(setting_of(game), [player] * game.seats, seed)
+        won = {
+            one: (_winners(table, [seen.play(one)], _SCREENING) == seat).mean()
+            for one in {action, *advice}
+        }
+        return bool(max(won.values()) >= won[action] + _SUSPECT)
+
     def examine(self, game: Game, player: Player, seed: int, lines: int) -> Evaluation:
         if not isinstance(player, Planner):
             return super().examine(game, player, seed, lines)
         stream, seat = Stream(seed), game.to_move
-        table = Table(setting_of(game), styles_of([player] * game.seats), seed)
+        table = Table.seating(setting_of(game), [player] * game.seats, seed)
         knowing = (game.mover or 0) if seat == CHANCE else seat
         deals = [game.sample(knowing, stream.generator) for _ in range(_DEALS)]
         if seat == CHANCE:

@@ -17,7 +17,7 @@ from nukes_lab._games.risk_legacy.engine.memory import copied, joined
 from nukes_lab._games.risk_legacy.engine.notation import text_of
 from nukes_lab._games.risk_legacy.engine.setting import Setting, from_bits
 from nukes_lab._games.risk_legacy.kernel.words import NONE
-from nukes_lab._games.risk_legacy.players.seating import Table, is_compiled, styles_of
+from nukes_lab._games.risk_legacy.players.seating import Table, is_compiled
 from nukes_lab._players.general import FunctionPlayer, MctsPlayer
 from nukes_lab._simulation.checkpoints import checkpoint
 
@@ -82,7 +82,7 @@ class RiskBatch(Batch):
 
     def __init__(self, openings: Sequence[Game], players: Sequence[Player], seed: int) -> None:
         self._openings, self._players, self.starters = openings, players, len(openings)
-        self._table = Table(setting_of(openings[0]), styles_of(players), seed)
+        self._table = Table.seating(setting_of(openings[0]), players, seed)
         self._states = joined(map(states_of, openings))
         self.row, self._compiled = row_for(len(players)), all(map(is_compiled, players))
         self.is_slow = any(isinstance(player, MctsPlayer) for player in players)

@@ -24,7 +24,7 @@ from nukes_lab._games.risk_legacy.kernel.records import MARK_BYTES
 from nukes_lab._games.risk_legacy.kernel.words import ENDINGS, NONE
 from nukes_lab._games.risk_legacy.players.batch import as_rows, played_once, record_of
 from nukes_lab._games.risk_legacy.players.kernel.playout import SCORE
-from nukes_lab._games.risk_legacy.players.seating import Table, is_compiled, styles_of
+from nukes_lab._games.risk_legacy.players.seating import Table, is_compiled
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 from nukes_lab._simulation.running import run_job
 from nukes_lab._simulation.study import seated
@@ -43,7 +43,7 @@ class _Series:
 
     @property
     def table(self) -> Table:
-        return Table(self.setup.setting, styles_of(self.players), self.seed)
+        return Table.seating(self.setup.setting, self.players, self.seed)
 
     def play(self, start: int, count: int) -> NDArray[Any]:
         return self.played(start, count, self.games)[0]

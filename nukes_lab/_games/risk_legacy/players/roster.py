@@ -13,16 +13,17 @@ from nukes_lab._core.streams import Stream
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
 from nukes_lab._games.risk_legacy.players.kernel.records import DEEPEST, WEIGHTS
-from nukes_lab._games.risk_legacy.players.seating import Planner, Table, styles_of
-from nukes_lab._games.risk_legacy.players.styles import GREEDY, LEARNED, SCRIPTS, SEARCH
+from nukes_lab._games.risk_legacy.players.seating import Planner, Table
+from nukes_lab._games.risk_legacy.players.styles import LEARNED, LEARNED_LARGE, SCRIPTS, SEARCH
 from nukes_lab._players.roster import MCTS, GeneralRoster, refuse_others
 
 _NOISE, _DEPTH, _LARGEST = 2.0, 8, 1e6
 _PLANNERS = {
-    **{name: (weights, 1) for name, weights in SCRIPTS.items()},
-    "search": (SEARCH, _DEPTH),
-    "learned": (LEARNED, _DEPTH),
+    **{name: (weights, weights, 1) for name, weights in SCRIPTS.items()},
+    "search": (SEARCH, SEARCH, _DEPTH),
+    "learned": (LEARNED, LEARNED_LARGE, _DEPTH),
 }
+_OPTIONS = ("weights", "large_weights", "noise", "depth", "dealt_start", "dealt_reward")
 _PLANS = {
     "greedy": "takes whichever next territory is worth most, at its exact odds",
     "continents": "completes and guards continents, and breaks those of its rivals",
@@ -49,13 +50,13 @@ class RiskRoster(GeneralRoster):
             return replace(self.made("greedy", {**options, "weights": weights}), name="own weights")
         if callable(source) or (name := one_of("policy", source, self.plans)) not in _PLANNERS:
             return super().made(source, options)
-        refuse_others(name, options, ("weights", "noise", "depth", "dealt_start", "dealt_reward"))
-        usual, depth = _PLANNERS[name]
-        given = {one_of("weight", key, WEIGHTS): n for key, n in options.get("weights", {}).items()}
-        weights = {**usual, **given}
+        refuse_others(name, options, _OPTIONS)
+        usual, large, depth = _PLANNERS[name]
+        given = options.get("weights", {})
         return Planner(
             name + " (adjusted)" * bool(options),
-            tuple(_number(f"The weight {key!r}", weights[key]) for key in WEIGHTS),
+            _weights(usual, given),
+            _weights(large, given, options.get("large_weights", {})),
             _number("The noise", options.get("noise", _NOISE), 0),
             whole_number("The depth", options.get("depth", depth), 1, DEEPEST),
             bool(options.get("dealt_start")),
@@ -67,6 +68,11 @@ class RiskRoster(GeneralRoster):
             return super().restored(document, find_net)
         options = {key: value for key, value in document.items() if key not in ("kind", "name")}
         return self.player(Request("greedy", str(document["name"]), options))
+
+
+def _weights(usual: Mapping[str, float], *changes: Mapping[str, Any]) -> tuple[float, ...]:
+    given = {one_of("weight", key, WEIGHTS): n for one in changes for key, n in one.items()}
+    return tuple(_number(f"The weight {key!r}", given.get(key, usual[key])) for key in WEIGHTS)
 
 
 def _number(what: str, value: object, least: float = -_LARGEST) -> float:
@@ -90,12 +96,12 @@ def dealt(player: Player, starts: bool = True, rewards: bool = False) -> Player:
 
 
 @functools.cache
-def _all_greedy(seats: int) -> Any:
-    return styles_of([Planner("", tuple(GREEDY[key] for key in WEIGHTS), _NOISE, 1)] * seats)
+def _greedy() -> Player:
+    return RiskRoster().player(Request("greedy"))
 
 
 def greedy_rollout(game: Game, stream: Stream, trail: list[Any]) -> int | None:
     """Play on in the kernel, for `mcts`. Random play would say little of who is ahead."""
-    table = Table(setting_of(game), _all_greedy(game.seats), int(stream.random() * 2**53))
+    table = Table.seating(setting_of(game), [_greedy()] * game.seats, int(stream.random() * 2**53))
     winner = int(table.play(states_of(game), [0])["winner"][0])
     return None if winner < 0 else winner

@@ -9,6 +9,7 @@ from nukes_lab._games.risk_legacy.kernel import words as k
 from nukes_lab._games.risk_legacy.kernel.legal import has_earned_draw
 from nukes_lab._games.risk_legacy.kernel.queries import continent_bonus, has, stars, toll
 from nukes_lab._games.risk_legacy.kernel.records import State, World
+from nukes_lab._games.risk_legacy.players.kernel.missions import added, choose_mission, earned
 from nukes_lab._games.risk_legacy.players.kernel.records import (
     AMBUSHED,
     ARMED,
@@ -40,7 +41,7 @@ def battle(s: State, odds: Odds, target: int, attackers: int, is_next: bool) -> 
 def _begin(m: Mind, origin: int, troops: int, value: float, held: int, has_card: bool) -> None:
     step = m.steps
     m.at[step], m.before[step], m.stars[step], m.conquered[step] = origin, k.NONE, held, has_card
-    m.chance[step], m.troops[step], m.value[step] = 1.0, troops, value
+    m.chance[step], m.troops[step], m.value[step], m.done[step] = 1.0, troops, value, 0
     m.steps += 1
 
 
@@ -77,8 +78,12 @@ def _try_step(
     reached = m.chance[step] * chance
     if left < 1 or reached < _HOPELESS:
         return
-    if in_continent == m.missing[continent]:
+    completes, done = in_continent == m.missing[continent], int(m.done[step])
+    if completes:
         gain += me.continent * continent_bonus(s, w, s.mover, continent)
+    if m.measure != k.NONE:
+        done += added(s, w, m.measure, m.at[step], to, completes)
+        gain += earned(m, done) - earned(m, m.done[step])
     held = m.stars[step] + (s.hq[to] != k.NONE)
     gain += me.third_star if m.stars[step] < held == w.stars_to_win - 1 else 0.0
     lost = attackers - chance * left
@@ -101,7 +106,7 @@ def _try_step(
             slot, m.slot[to] = m.steps, m.steps
             m.steps += 1
         m.at[slot], m.before[slot], m.stars[slot], m.rank[slot] = to, step, held, rank
-        m.chance[slot], m.troops[slot] = reached, left
+        m.chance[slot], m.troops[slot], m.done[slot] = reached, left, done
         m.value[slot] = value + reached * hold(m, odds, to, 1)
         m.conquered[slot] = m.conquered[step] or owner != k.NONE
 
@@ -122,6 +127,7 @@ def plan(s: State, w: World, m: Mind, odds: Odds, me: Style, only: int, extra: i
     """
     m.best, m.wins, m.origin, m.target, m.steps = 0.0, 0.0, k.NONE, k.NONE, 0
     held, has_card = stars(s, s.mover), has_earned_draw(s)
+    choose_mission(s, w, m, me)
     for t in range(max(0, only), w.territories if only == ANYWHERE else only + 1):
         troops = s.troops[t] + extra
         if s.owner[t] != s.mover or troops < 2:

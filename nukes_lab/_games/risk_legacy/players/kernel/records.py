@@ -47,8 +47,12 @@ MIND = np.dtype(
         *((name, np.int32, _LAND) for name in ("missing", "holder")),
         *((name, np.int32, _LAND) for name in ("distance", "force", "queue", "slot")),
         ("queued", np.int8, _LAND),
+        # The mission that it plays for: its measure, how much of that it lacks, and its value.
+        *((name, np.int64) for name in ("measure", "lacking")),
+        ("prize", np.float64),
         ("steps", np.int64),
-        *((name, np.int32, _STEPS) for name in ("at", "before", "stars")),
+        # `done` is what the chain so far adds to that measure.
+        *((name, np.int32, _STEPS) for name in ("at", "before", "stars", "done")),
         *((name, np.float64, _STEPS) for name in ("chance", "troops", "value", "rank")),
         ("conquered", np.int8, _STEPS),
         # The best plan: its value, its first two territories, and its chance to win the game.

@@ -163,10 +163,11 @@ def moving_in(s: State, w: World, m: Mind, odds: Odds, me: Style) -> int:
     origin, target, troops = s.origin, s.target, s.troops[s.origin]
     if s.least == s.most:
         return s.least
-    is_conquest = int(s.phase == p.MOVING_IN)
+    is_conquest = s.phase == p.MOVING_IN
     lost = 0 if is_conquest else toll(s, target)
+    deed = k.CONQUESTS if is_conquest else k.EXPANSIONS
     put(s, s.mover, target, 1)
-    s.deeds[k.CONQUESTS] += is_conquest
+    s.deeds[deed] += 1
     survey(s, w, m, me)
     staying = troops - garrison(m, odds, me, origin, troops)
     needed = garrison(m, odds, me, target, troops) + lost
@@ -183,5 +184,5 @@ def moving_in(s: State, w: World, m: Mind, odds: Odds, me: Style) -> int:
             highest, best = value, moved
     lose(s, target, s.troops[target])
     s.troops[origin] = troops
-    s.deeds[k.CONQUESTS] -= is_conquest
+    s.deeds[deed] -= 1
     return best
