@@ -83,6 +83,25 @@ def generate(
         print(one_line(str(nl.save_layout(layout, output))))
 
 
+def generate_risk(
+    method: Annotated[
+        str, typer.Option(help="random, mirror, half-turn, third-turn, quarter-turn or fifth-turn.")
+    ] = "random",
+    territories: Annotated[
+        int | None, typer.Option(help="12 to 255; about 42 if left out.")
+    ] = None,
+    continents: Annotated[
+        int | None, typer.Option(help="One for each six or so territories if left out.")
+    ] = None,
+    seed: options.Seed = 0,
+    output: options.Output = None,
+) -> None:
+    """Make a map for Risk Legacy, as JSON. The command export gives its other forms."""
+    setup = nl.risk.generate(method, seed=seed, territories=territories, continents=continents)
+    made = nl.export(setup, "json", output)
+    print(made.content if output is None else one_line(str(made.path)) + "\n", end="")
+
+
 def layouts() -> None:
     """List the boards that come with Nukes Lab."""
     from nukes_lab._games.risk_legacy.formats.maps import load_map

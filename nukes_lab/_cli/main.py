@@ -21,6 +21,7 @@ _COMMANDS: list[Any] = [
     opening.open_designer,
     boards.validate,
     boards.generate,
+    boards.generate_risk,
     boards.layouts,
     boards.export,
 ]

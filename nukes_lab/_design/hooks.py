@@ -71,6 +71,11 @@ class DesignHooks:
         """Say how many times more a game costs here than is usual for the player's tier."""
         return self.setup.cost(player)
 
+    @property
+    def starter(self) -> int | None:
+        """The seat that starts what-if's games, or None where the rules decide that."""
+        return 0
+
     # What may change.
 
     def changes(self, kind: str, biome: str | None) -> Iterator[Change]:

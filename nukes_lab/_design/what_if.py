@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -50,12 +50,13 @@ class WhatIf:
     interrupted: bool
     cautions: tuple[str, ...]
     notice: str | None
+    _starter: int | None = field(default=0, kw_only=True)
 
     @property
     def basis(self) -> str:
-        row = self.table.iloc[0]
+        row, starts = self.table.iloc[0], "starts and " * (self._starter is not None)
         return (
-            f"Unchanged, seat 0 starts and wins {percent(self.before.iloc[0])} of "
+            f"Unchanged, seat 0 {starts}wins {percent(self.before.iloc[0])} of "
             f"{row['games_before']:,} games. {counted(self.table['what'].nunique(), 'change')} of "
             f"{row['games']:,} games each, {row['players']}; the intervals hold together 95 times "
             "in 100."
@@ -105,7 +106,7 @@ def what_if(
     players = seated(setup.usual_player(Tier.JUDGING) if policies is None else policies, setup)
     studies = (
         (
-            Study.checked(one, players, child_seed(seed, number), 0),
+            Study.checked(one, players, child_seed(seed, number), hooks.starter),
             games * (1 if number else _BASELINE),
         )
         for number, one in enumerate([setup, *(changed for _, changed in changes)])
@@ -145,7 +146,16 @@ def what_if(
     if strange := _unlearned(setup, played, players):
         said.append(f"These players were not trained for {_some(strange)}, and may misjudge that.")
     stopped = len(played) < len(changes)
-    return WhatIf(setup.layout, kind, before, table, stopped, tuple(said), setup.notice)
+    return WhatIf(
+        setup.layout,
+        kind,
+        before,
+        table,
+        stopped,
+        tuple(said),
+        setup.notice,
+        _starter=hooks.starter,
+    )
 
 
 def _doubt(results: Results) -> str:

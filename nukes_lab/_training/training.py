@@ -127,7 +127,9 @@ def _checked_player(player: str | None, begun: Net | None) -> str:
 
 def _edition_of(setup: ResolvedSetup) -> str:
     if not (nets := nets_of(setup.usual_player(Tier.JUDGING))):
-        raise InputError(f"{setup.name} has no player that learns, so there is no net to train.")
+        raise InputError(
+            f"{setup.name} has no player that learns with a net, so there is none to train."
+        )
     return nets[0].edition
 
 

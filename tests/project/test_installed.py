@@ -16,6 +16,7 @@ assert "mes bibliothèques" in nl.__file__
 print(len(list(working_folder(None).glob("*.ipynb"))), end=" ")
 print(*(len(nl.policy("expert", edition=name).nets) for name in ("standard", "classic")))
 print(*nl.shipped_layouts(), nl.Editor(), nl.Game.new(nl.load_layout("mirror")).legal_actions())
+print(nl.load_setup("risk-world"))
 """
 
 
@@ -42,5 +43,6 @@ def test_two_first_runs_at_once(tmp_path):
     outputs = [run.communicate()[0] for run in runs]
     outputs.append(subprocess.check_output(line, cwd=work, env=environment, text=True))
     notebooks, boards = len(list(ROOT.glob("notebooks/*.ipynb"))), " ".join(nl.shipped_layouts())
-    assert outputs == [f"{notebooks} 3 3\n{boards} <Editor> ['return -3,0']\n"] * 3
+    world = nl.load_setup("risk-world")
+    assert outputs == [f"{notebooks} 3 3\n{boards} <Editor> ['return -3,0']\n{world}\n"] * 3
     assert (site / "nukes_lab" / "_report" / "report.html") in installed == set(site.rglob("*"))

@@ -25,7 +25,7 @@ from nukes_lab._games.risk_legacy.formats.map_file import MapFile
 from nukes_lab._games.risk_legacy.kernel.words import ENDINGS
 
 # Random play is no level, since it seldom ends. The others are all quick enough for any effort.
-_LEVELS = ("greedy", "search", "learned")
+LEVELS = ("greedy", "search", "learned")
 # By tier: the players that a call has unless it names others.
 _USUAL = ("random", "greedy", "learned", "learned")
 _TABLE = ("seats", "players", "campaign")
@@ -184,7 +184,7 @@ class RiskSetup(ResolvedSetup):
         return RiskRoster()
 
     def levels(self, effort: Effort) -> Sequence[Player]:
-        return [self.player(name) for name in _LEVELS]
+        return [self.player(name) for name in LEVELS]
 
     def usual_player(self, tier: Tier) -> Player:
         return self.player(_USUAL[tier])

@@ -1,5 +1,6 @@
 import itertools
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -57,8 +58,11 @@ def test_a_rich_continent_is_given_a_lower_bonus_and_fresh_games_bear_it_out():
     found = nl.risk.continents(RICH, "greedy", games=1_200, **QUIET)
     rich = found.worth.set_index("continent").loc["Australia"]
     assert rich["gain_low"] > 0 and found.evened.board.bonus("Australia") == rich["even"] < 4
-    assert "That is surely more even." in repr(found)
+    assert "Between greedy players that is surely more even" in repr(found)
     assert nl.plot(found).axes
+    # Another level tries the same map, and says so if it fares worse.
+    back = replace(found, checks=((found.after, replace(found.before, players="search")),))
+    assert "Between search players that is surely less even" in back.remedy
 
 
 def test_the_line_of_bonuses_finds_the_even_one_and_seldom_invents_an_effect():
@@ -115,6 +119,15 @@ def test_what_if_finds_a_large_bonus_and_says_which_start_is_gone():
 def test_the_shared_what_if_changes_the_map(kind):
     found = nl.what_if(ring(2, 2, 2, 2), kind, policies="greedy", games=2, **QUIET)
     assert found.table["what"].nunique() == {"borders": 4}.get(kind, 8)
+
+
+def test_where_the_draft_picks_the_starter_what_if_leaves_that_to_it():
+    setup = ring(2, 2, 2, 2)
+    setup = setup.with_board(setup.board.replace(packs=["draft"]))
+    found = nl.what_if(setup, "borders", policies="greedy", games=2, **QUIET)
+    assert found.basis.startswith("Unchanged, seat 0 wins")
+    with pytest.raises(nl.InputError, match="no starter to handicap"):
+        nl.find_handicap(setup, **QUIET)
 
 
 def test_the_lead_by_luck_agrees_with_listing_every_campaign():

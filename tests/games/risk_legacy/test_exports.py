@@ -57,3 +57,13 @@ def test_pictures_and_refusals(run):
     assert ">risk-pinwheel</text>" in nl.export(setup, "svg").content
     assert run("export", "risk-world", "--to", "csv")[0] == 2
     assert "risk-marches" in run("layouts")[1]
+
+
+def test_the_command_generates_the_map_that_python_does(run, tmp_path):
+    words = ("generate-risk", "--method", "mirror", "--territories", 20, "--seed", 3)
+    made = nl.risk.generate("mirror", territories=20, seed=3)
+    assert nl.load_setup(run(*words)[1]) == made
+    assert run(*words, "-o", tmp_path / "new.json")[0] == 0
+    assert nl.load_setup(tmp_path / "new.json") == made
+    status, _, said = run("generate-risk", "--territories", 999)
+    assert status == 2 and "from 12 to 255" in said

@@ -89,6 +89,19 @@ def test_a_fort_wears_only_under_three_dice_and_emp_lifts_every_modifier():
     assert "the attack succeeds 50.6% of the time" in repr(battle(5, 5))
 
 
+def test_a_missile_is_fired_when_it_saves_a_troop():
+    assert battle(1, 1, attack_missiles=1).win == pytest.approx(5 / 6)
+    assert battle(1, 1, attack_missiles=9, defence_missiles=1).win == 0
+    # The defender's missile costs one attacker, unless the dice have done so already.
+    two, one = 125 / 216, 15 / 36
+    assert battle(2, 1, defence_missiles=1).win == pytest.approx(two * one)
+    # A defender's 6 keeps the missile for the next roll.
+    assert battle(2, 1, attack_missiles=1).win == pytest.approx(1 - 1 / 36)
+    assert battle(5, 5, defence_missiles=3, emp=True).win == battle(5, 5).win
+    found = battle(12, 9, fort=2, attack_missiles=4, defence_missiles=2)
+    assert found.win + found.lose == pytest.approx(1) and "4 attack missiles" in repr(found)
+
+
 @pytest.mark.parametrize(
     ("keywords", "cause"),
     [

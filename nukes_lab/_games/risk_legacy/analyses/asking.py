@@ -11,13 +11,18 @@ from nukes_lab._core.progress import Progress
 from nukes_lab._core.running import RunOptions
 from nukes_lab._games.risk_legacy.analyses.campaigns import Campaigns, campaigns_of
 from nukes_lab._games.risk_legacy.analyses.chokepoints import Chokepoints, chokepoints_of
-from nukes_lab._games.risk_legacy.analyses.continents import Continents, continents_of
+from nukes_lab._games.risk_legacy.analyses.continents import (
+    BONUS_PLAYER,
+    Continents,
+    continents_of,
+    other_levels,
+)
 from nukes_lab._games.risk_legacy.analyses.exposure import Exposure, exposure_in
 from nukes_lab._games.risk_legacy.analyses.opening import risk_setup, seat_of
 from nukes_lab._games.risk_legacy.analyses.reachability import Reachability, reachability_of
 from nukes_lab._games.risk_legacy.analyses.rewards import Rewards, rewards_for
 from nukes_lab._games.risk_legacy.analyses.sample import Trial, looked_into
-from nukes_lab._games.risk_legacy.analyses.starts import Starts, legal_starts, starts_in
+from nukes_lab._games.risk_legacy.analyses.starts import Starts, dealt_starts, legal_starts
 from nukes_lab._games.risk_legacy.analyses.what_if import Effect, changed_board, effect_of
 from nukes_lab._games.risk_legacy.board.editing import named_among
 from nukes_lab._games.risk_legacy.board.generation import generate_board
@@ -73,8 +78,7 @@ def starts(
     setup = risk_setup(source, rules)
     seat = None if player is None else seat_of(setup, player)
     with RunOptions(workers, progress, stop) as run:
-        trial = Trial.checked(setup, policy, games, seed, run)
-        return starts_in(setup, trial.play([setup], deal=True)[0], trial.player.name, seat)
+        return dealt_starts(setup, Trial.checked(setup, policy, games, seed, run), seat)
 
 
 def exposure(
@@ -109,11 +113,13 @@ def continents(
 ) -> Continents:
     """Measure how often each continent is held, and find the bonuses that even the map.
 
-    It plays a little over four times `games`.
+    It plays about five times `games`. Unless a `policy` is named, "greedy" finds the bonuses, and
+    the other levels of play try them too.
     """
     setup = risk_setup(source, rules)
     with RunOptions(workers, progress, stop) as run:
-        return continents_of(setup, Trial.checked(setup, policy, games, seed, run))
+        trial = Trial.checked(setup, BONUS_PLAYER if policy is None else policy, games, seed, run)
+        return continents_of(setup, trial, other_levels(setup) if policy is None else ())
 
 
 def what_if(

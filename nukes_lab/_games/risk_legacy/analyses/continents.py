@@ -11,18 +11,23 @@ from scipy import special
 
 from nukes_lab._analysis.intervals import ALPHA, shares
 from nukes_lab._analysis.phrases import likely, whole_percent
+from nukes_lab._core.policy import Player
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.risk_legacy.analyses.sample import Trial, looked_into, rounds_of, seat_rows
-from nukes_lab._games.risk_legacy.analyses.starts import Starts, starts_in
+from nukes_lab._games.risk_legacy.analyses.starts import Starts, dealt_starts
 from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.board.fields import MOST_COUNT, shown
 from nukes_lab._games.risk_legacy.players.history import History
-from nukes_lab._games.risk_legacy.setup import RiskSetup
+from nukes_lab._games.risk_legacy.setup import LEVELS, RiskSetup
 from nukes_lab._simulation.results import Results
 
 # The boards with other bonuses, and all their games as a multiple of a trial's.
 _BOARDS, _VARIED = 48, 2
 _LEAST_STEP, _FEWEST_BOARDS, _LOOKED_INTO = 3, 8, 2_000
+# `search` ends its games before a bonus has been paid often, and `learned` seldom leaves home.
+BONUS_PLAYER = "greedy"
+# The games of each other level that tries the evened map, as a share of a trial's.
+_CHECKED = 1 / 3
 _WORTH = ["least", "most", "gain", "gain_low", "gain_high", "even", "even_low", "even_high"]
 
 
@@ -36,6 +41,7 @@ class Continents:
     nearest to even, and is empty where a bonus does not surely help. Those from `even_low` to
     `even_high` cannot be told from even; they are empty if none that was tried is even.
     `evened` is the set-up with those bonuses, and `before` and `after` are from fresh games.
+    `checks` has such a pair for each other level of play that tried it.
     """
 
     setup: RiskSetup
@@ -45,6 +51,7 @@ class Continents:
     evened: RiskSetup
     before: Starts
     after: Starts | None
+    checks: tuple[tuple[Starts, Starts], ...] = ()
 
     @property
     def findings(self) -> dict[str, str]:
@@ -55,7 +62,8 @@ class Continents:
         for held, wins, worth in zip(*tables, strict=True):
             name = held["continent"]
             lines[name] = _holding(held, wins)
-            lines[name] += f" {_worth(worth, starts.loc[name])}" if name in starts.index else ""
+            if name in starts.index:
+                lines[name] += f" {_worth(worth, starts.loc[name])}"
         return lines
 
     @property
@@ -69,25 +77,15 @@ class Continents:
         changes = [
             f"{shown(n)} {new.bonus(n)}" for n in new.continents if new.bonus(n) != old.bonus(n)
         ]
-        before, after = self.before, self.after
-        is_surer = _gap(after)[1] < _gap(before)[0]
-        verdict = (
-            "That is surely more even."
-            if is_surer
-            else "These games cannot show that it is more even."
-        )
-        return (
-            f"With the bonuses {listed(changes)}, starts in the continents win {_span(after)} of "
-            f"{counted(after.games, 'fresh game')}, where they now win {_span(before)}. {verdict}"
-        )
+        trials = (_tried(*pair) for pair in [(self.before, self.after), *self.checks])
+        return " ".join([f"The most even bonuses found are {listed(changes)}.", *trials])
 
     @property
     def basis(self) -> str:
         return (
-            f"All games are between {self.before.players} players, and others may value a bonus "
-            "differently. The bonuses were varied in "
-            f"{counted(int(self.worth['games'].iloc[0]), 'game')} "
-            "with starts dealt by lot."
+            f"The bonuses were varied in {counted(int(self.worth['games'].iloc[0]), 'game')} "
+            f"between {self.before.players} players, with starts dealt by lot. Others may value a "
+            "bonus differently."
         )
 
     def __repr__(self) -> str:
@@ -116,9 +114,13 @@ def _worth(worth: Any, start: Any) -> str:
     gain = [100 * abs(worth[key]) for key in ("gain", "gain_low", "gain_high")]
     amount = "{:.1f} points (likely {:.1f} to {:.1f})".format(gain[0], *sorted(gain[1:]))
     if worth["gain_high"] < 0:
-        return f"{text}, and each troop of bonus takes {amount} off that."
+        return (
+            f"{text}, and a larger bonus lowers that, by {amount} a troop. These players tend to "
+            "overreach for a rich prize, so that is no guide to its bonus."
+        )
     if pd.isna(worth["even"]):
-        return f"{text}, and no bonus {tried} surely changes that."
+        elsewhere = " To even it, try changing its borders." * bool(start["clear"])
+        return f"{text}, and no bonus {tried} surely changes that.{elsewhere}"
     text += f", and each troop of bonus adds {amount}."
     if pd.isna(worth["even_low"]):
         return f"{text} No bonus {tried} would make it even; {worth['even']} comes nearest."
@@ -127,8 +129,21 @@ def _worth(worth: Any, start: Any) -> str:
     return f"{text} The most even bonus {tried} is {worth['even']}{span}."
 
 
-def _span(starts: Starts) -> str:
-    return "{:.0%} to {:.0%}".format(*starts.by_continent["share"].agg(["min", "max"]))
+def _tried(before: Starts, after: Starts) -> str:
+    (least, most), (new_least, new_most) = _gap(before), _gap(after)
+    verdict = "surely more even" if new_most < least else "not surely more or less even"
+    return (
+        f"Between {after.players} players that is "
+        f"{'surely less even' if new_least > most else verdict}: in "
+        f"{counted(after.games, 'fresh game')}, the continent that is furthest from even goes from "
+        f"{_furthest(before)} to {_furthest(after)}."
+    )
+
+
+def _furthest(starts: Starts) -> str:
+    rows = starts.by_continent
+    row = rows.loc[np.maximum(rows["low"] - starts.even, starts.even - rows["high"]).idxmax()]
+    return f"{shown(row['continent'])} with {whole_percent(row['share'])} ({likely(row)})"
 
 
 def _gap(starts: Starts) -> tuple[float, float]:
@@ -140,22 +155,33 @@ def _gap(starts: Starts) -> tuple[float, float]:
     return np.maximum(below, -above).max(), np.maximum(-below, above).max()
 
 
-def continents_of(setup: RiskSetup, trial: Trial, before: Starts | None = None) -> Continents:
-    name, board = trial.player.name, setup.board
+def other_levels(setup: RiskSetup) -> list[Player]:
+    return [setup.player(name) for name in LEVELS if name != BONUS_PLAYER]
+
+
+def continents_of(
+    setup: RiskSetup, trial: Trial, others: Sequence[Player] = (), known: Iterable[Starts] = ()
+) -> Continents:
+    """The `others` try the evened map too. `known` spares measuring the map as it is again."""
+    name, board, measured = trial.player.name, setup.board, {one.players: one for one in known}
     [chosen] = trial.part(0, min(trial.games, _LOOKED_INTO)).play([setup], deal=False)
     held, wins = holding(board, looked_into(chosen, len(chosen), trial.run), name)
     bonuses = _drawn_bonuses(board, np.random.default_rng(trial.seed))
     varied = [setup.with_board(with_bonuses(board, row)) for row in bonuses.tolist()]
     played = trial.part(1, _VARIED * trial.games // _BOARDS).play(varied, deal=True)
-    before = before or starts_in(setup, trial.part(2).play([setup], deal=True)[0], name)
+    before = measured.get(name) or dealt_starts(setup, trial.part(2))
     worth = _worth_table(before, bonuses, played)
     even = worth["even"].fillna(held["bonus"]).tolist()
     evened = setup.with_board(with_bonuses(board, even))
-    after = None
-    if even != held["bonus"].tolist():
-        evened = evened.renamed(f"{setup.name}-evened")
-        after = starts_in(evened, trial.part(3).play([evened], deal=True)[0], name)
-    return Continents(setup, held, wins, worth, evened, before, after)
+    if even == held["bonus"].tolist():
+        return Continents(setup, held, wins, worth, evened, before, None)
+    evened, checks = evened.renamed(f"{setup.name}-evened"), []
+    for number, player in enumerate(others, start=4):
+        check = trial._replace(player=player).part(number, int(_CHECKED * trial.games))
+        old = measured.get(player.name) or dealt_starts(setup, check)
+        checks.append((old, dealt_starts(evened, check.part(0))))
+    after = dealt_starts(evened, trial.part(3))
+    return Continents(setup, held, wins, worth, evened, before, after, tuple(checks))
 
 
 def with_bonuses(board: Board, bonuses: Sequence[int]) -> Board:

@@ -1,5 +1,6 @@
 """Advantage by turn order, faction, power and start, told apart by dealing them out."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,13 @@ import pandas as pd
 
 from nukes_lab._analysis.phrases import likely, share_of_games, whole_percent
 from nukes_lab._core.wording import counted, listed, ordinal
-from nukes_lab._games.risk_legacy.analyses.sample import by_power, seat_rows, stalling, win_shares
+from nukes_lab._games.risk_legacy.analyses.sample import (
+    Trial,
+    by_power,
+    seat_rows,
+    stalling,
+    win_shares,
+)
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 from nukes_lab._simulation.results import Results
@@ -28,6 +35,8 @@ class Starts:
     setup: RiskSetup
     players: str
     games: int
+    # How many rounds the median game lasted.
+    rounds: float
     # The player whose wins these are, or None for everybody's.
     player: str | None
     by_order: pd.DataFrame
@@ -76,7 +85,8 @@ class Starts:
         whose = f"{shown(self.player)}'s usual share" if self.player else "An even share"
         return (
             f"{counted(self.games, 'game')} between {self.players} players, with factions and "
-            f"starts dealt by lot. {whose} is {self.even:.0%}. Other players may differ."
+            f"starts dealt by lot. A usual game lasts {counted(math.ceil(self.rounds), 'round')}. "
+            f"{whose} is {self.even:.0%}. Other players may differ."
         )
 
     def __repr__(self) -> str:
@@ -101,6 +111,10 @@ def _extremes(table: pd.DataFrame, column: str, noun: str, words: Callable[[str]
     )
 
 
+def dealt_starts(setup: RiskSetup, trial: Trial, seat: int | None = None) -> Starts:
+    return starts_in(setup, trial.play([setup], deal=True)[0], trial.player.name, seat)
+
+
 def starts_in(setup: RiskSetup, results: Results, players: str, seat: int | None = None) -> Starts:
     """Read games that were dealt."""
     board, rows = setup.board, seat_rows(results.games, setup.seats)
@@ -121,6 +135,7 @@ def starts_in(setup: RiskSetup, results: Results, players: str, seat: int | None
         setup,
         players,
         len(results),
+        float(results.games["turns"].median()) / setup.seats,
         None if seat is None else setup.players[seat],
         win_shares(rows, "order", even, players, places),
         win_shares(rows, "faction", even, players),

@@ -15,8 +15,7 @@ class _RiskAnalysis(AnalysisHooks):
         if "draft" in board.packs:
             lines.append(
                 "The draft sets the turn order here. The starter is the seat that drafted the "
-                "first "
-                "turn, but the later places count clockwise from it, and not as they were drafted."
+                "first turn, but the later places count clockwise from it, and not as drafted."
             )
         if len({board.wins.get(player, 0) for player in self.setup.players}) > 1:
             lines.append(
@@ -27,6 +26,8 @@ class _RiskAnalysis(AnalysisHooks):
     def limits(self, players: Sequence[Player], practised: bool) -> list[str]:
         return [
             *super().limits(players, practised),
+            "Their styles are extreme: search strikes early and leaves its HQ thin, and learned "
+            "keeps its army at home until a rival slips. Trust most what all the levels show.",
             "They make no deals. People who agree to stop a leader may shrink any advantage.",
         ]
 

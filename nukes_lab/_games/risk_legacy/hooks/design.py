@@ -74,6 +74,18 @@ class _RiskDesign(DesignHooks):
         ("options", "bonuses", "scars", "cities", "borders"), 2_000
     )
 
+    @property
+    def starter(self) -> int | None:
+        return None if self.setup.usual_first is None else 0
+
+    def handicaps(self) -> list[ResolvedSetup]:
+        if self.starter is None:
+            raise InputError(
+                "On this board the draft decides who moves first, so there is no "
+                "starter to handicap."
+            )
+        return super().handicaps()
+
     def changes(self, kind: str, biome: str | None) -> Iterator[Change]:
         if kind == "options":
             every = super().changes(kind, biome)

@@ -15,11 +15,20 @@ from nukes_lab._core.running import RunOptions
 from nukes_lab._core.wording import listed
 from nukes_lab._design.suggestions import Candidate
 from nukes_lab._games.risk_legacy.analyses.chokepoints import chokepoints_of
-from nukes_lab._games.risk_legacy.analyses.continents import continents_of
+from nukes_lab._games.risk_legacy.analyses.continents import (
+    BONUS_PLAYER,
+    continents_of,
+    other_levels,
+)
 from nukes_lab._games.risk_legacy.analyses.exposure import exposure_in
 from nukes_lab._games.risk_legacy.analyses.reachability import reachability_of
 from nukes_lab._games.risk_legacy.analyses.sample import USUAL_PLAYER, Trial, looked_into
-from nukes_lab._games.risk_legacy.analyses.starts import Starts, legal_starts, starts_in
+from nukes_lab._games.risk_legacy.analyses.starts import (
+    Starts,
+    dealt_starts,
+    legal_starts,
+    starts_in,
+)
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.drawing import answers
 from nukes_lab._games.risk_legacy.drawing.scene import Scene, scene
@@ -94,21 +103,20 @@ class _RiskReport(ReportHooks):
         with run.interruptible():
             run.insist_on_finishing()
             [played] = trial.play([setup], deal=True)
-            context["starts"] = levels[player.name] = starts = starts_in(setup, played, player.name)
+            context["starts"] = levels[player.name] = starts_in(setup, played, player.name)
             exposed = exposure_in(
                 setup, looked_into(played, max(replayed, games // 2), run), player.name
             )
             context["exposure"] = exposed
             tables |= {"exposure-of-hqs.csv": exposed.hqs, "exposure-of-cities.csv": exposed.cities}
-            context["continents"] = lands = continents_of(setup, trial, starts)
-            self._evened = lands.evened if lands.after else None
-            tables |= {"continents-held.csv": lands.held, "continents-worth.csv": lands.worth}
             for number, results in enumerate(found.results.values()):
                 if (other := study_of(results).players[0]).tier > Tier.RANDOM and other != player:
                     again = trial._replace(player=other).part(10 + number, len(results))
-                    levels[other.name] = starts_in(
-                        setup, again.play([setup], deal=True)[0], other.name
-                    )
+                    levels[other.name] = dealt_starts(setup, again)
+            bonuses = trial._replace(player=setup.player(BONUS_PLAYER)).part(1)
+            lands = continents_of(setup, bonuses, other_levels(setup), levels.values())
+            context["continents"], self._evened = lands, lands.evened if lands.after else None
+            tables |= {"continents-held.csv": lands.held, "continents-worth.csv": lands.worth}
         for name in _BY if levels else ():
             rows = (getattr(one, f"by_{name}") for one in levels.values())
             tables[f"starts-by-{name}.csv"] = pd.concat(rows, ignore_index=True)

@@ -3,10 +3,15 @@
 import ipywidgets as w
 
 from nukes_lab._core.running import RunOptions
-from nukes_lab._games.risk_legacy.analyses.continents import Continents, continents_of
+from nukes_lab._games.risk_legacy.analyses.continents import (
+    BONUS_PLAYER,
+    Continents,
+    continents_of,
+    other_levels,
+)
 from nukes_lab._games.risk_legacy.analyses.opening import risk_setup
 from nukes_lab._games.risk_legacy.analyses.sample import Trial
-from nukes_lab._games.risk_legacy.analyses.starts import Starts, starts_in
+from nukes_lab._games.risk_legacy.analyses.starts import Starts, dealt_starts
 from nukes_lab._games.risk_legacy.drawing.answers import starts_map
 from nukes_lab._games.risk_legacy.drawing.svg import as_svg
 from nukes_lab._widgets import parts
@@ -25,7 +30,7 @@ class StartsPanel:
         self._games = dropdown("Games", [(f"{n:,}", n) for n in (2_000, 6_000, 20_000)])
         self._buttons = [
             button("Measure the starts", lambda: self.run(False), main=True),
-            button("Find even bonuses", lambda: self.run(True), "It plays four times as many"),
+            button("Find even bonuses", lambda: self.run(True), "It plays five times as many"),
         ]
         self._adopt = button("Use these bonuses", self._use)
         self.widget = parts.stack(
@@ -43,9 +48,11 @@ class StartsPanel:
 
         def measure() -> None:
             with RunOptions(None, job.report, job.stop) as run:
-                trial = Trial.checked(setup, None, games, self._seed, run)
-                starts = starts_in(setup, trial.play([setup], deal=True)[0], trial.player.name)
-                found = continents_of(setup, trial, starts) if evens else None
+                trial = Trial.checked(
+                    setup, BONUS_PLAYER if evens else None, games, self._seed, run
+                )
+                found = continents_of(setup, trial, other_levels(setup)) if evens else None
+                starts = found.before if found else dealt_starts(setup, trial)
             lines = [*found.findings.values(), found.remedy] if found else starts.findings.values()
             picture = as_svg(starts_map(starts), "Share of the wins, by start")
             self._starts, self._continents = starts, found
