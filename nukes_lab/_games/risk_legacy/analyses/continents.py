@@ -238,10 +238,8 @@ def _worth_table(
     before: Starts, bonuses: NDArray[np.int64], played: Sequence[Results]
 ) -> pd.DataFrame:
     board, names = before.setup.board, list(before.setup.board.continents)
-    boards = (
-        seat_rows(one.games, before.setup.seats).assign(board=n) for n, one in enumerate(played)
-    )
-    rows = pd.concat(boards, ignore_index=True)
+    games = pd.concat([one.games for one in played], keys=range(len(played)), names=["board"])
+    rows = seat_rows(games.reset_index("board").reset_index(drop=True), before.setup.seats)
     rows["continent"] = rows["start"].astype(str).map(board.continent_of)
     counts = rows.groupby(["continent", "board"])["won"].agg(["mean", "size"]).reset_index()
     starts, found = before.by_continent.query("games > 0").set_index("continent"), []

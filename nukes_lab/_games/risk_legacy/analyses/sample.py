@@ -80,7 +80,7 @@ def rounds_of(history: History) -> np.ndarray:
 def seat_rows(games: pd.DataFrame, seats: int) -> pd.DataFrame:
     """Give a row for each seat of each game that has a winner, saying whether it `won`."""
     decided = games[games["winner"].notna()]
-    common = decided[[name for name in ("campaign", "game") if name in decided]]
+    common = decided[[name for name in ("campaign", "board", "game") if name in decided]]
     return pd.concat(
         [
             common.assign(

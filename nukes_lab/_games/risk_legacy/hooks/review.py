@@ -15,11 +15,11 @@ from nukes_lab._players.examining import Candidate, Chances, Evaluation
 from nukes_lab._review.hooks import ReviewHooks
 
 # The secrets are dealt so many times. The games are shared among the actions, down to the fewest.
-_DEALS, _GAMES, _FEWEST = 8, 240, 24
+_DEALS, _GAMES, _FEWEST = 8, 240, 48
 # Another action comes before the judge's own choice only if it leads by so many standard errors.
 _CLEARLY = 2.5
 # A review searches a choice only if another player's did better by so much, in so many games.
-_SUSPECT, _SCREENING = 0.1, 48
+_SUSPECT, _SCREENING = 0.12, 48
 _ADVISERS = ("search", "learned")
 # One troop, or one card of a payment, changes too little for so few games to show.
 _SLIGHT = ("place", "pay")
