@@ -16,6 +16,9 @@ from nukes_lab._analysis.pie import missed_choice
 from nukes_lab._analysis.verdicts import FAIR, MARGIN, UNFAIR, judged
 from nukes_lab._core.effort import EFFORTS, effort_named
 from nukes_lab._core.entry import resolve
+from nukes_lab._core.errors import InputError
+from nukes_lab._core.policy import Player
+from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._simulation.results import Results, study_of, variety_of
 
 _ELSEWHERE = "--until-known on the command line, or Run until known in the panel"
@@ -109,7 +112,8 @@ def _call(curve: Curve, effort: str, own: bool = True, until_known: bool = False
     ):
         names = [player.name for player in study.players]
         chosen = repr(names[0] if len(set(names)) == 1 else names).replace("'", '"')
-        arguments.append(f"policies={chosen if set(names) <= set(setup.roster.plans) else '...'}")
+        are_named = all(_goes_by_its_name(setup, player) for player in study.players)
+        arguments.append(f"policies={chosen if are_named else '...'}")
     # A board carries rules of its own, which need not be given again.
     carried = {} if setup.layout is setup.given else resolve(setup.layout).changed
     differing = [
@@ -122,6 +126,13 @@ def _call(curve: Curve, effort: str, own: bool = True, until_known: bool = False
     arguments += [f"seed={study.seed}"] * bool(study.seed)
     arguments += [f"margin={margin:g}"] * (margin != MARGIN)
     return f"nl.balance({', '.join(arguments + ['until_known=True'] * until_known)})"
+
+
+def _goes_by_its_name(setup: ResolvedSetup, player: Player) -> bool:
+    try:
+        return setup.player(player.name) == player
+    except InputError:
+        return False
 
 
 def _rounded(games: float) -> int:

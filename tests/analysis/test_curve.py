@@ -163,6 +163,16 @@ def test_an_open_verdict_names_the_run_that_would_settle_it_or_says_that_none_wo
     assert "copies of this player disagree (42% to 58%)" in quarrel.findings[0]
 
 
+@pytest.mark.parametrize(
+    ("player", "written"),
+    [("master-400", '"master-400"'), (nl.policy("rush", noise=3, name="rush"), "...")],
+)
+def test_the_settling_run_names_a_chosen_player_if_its_name_gives_it(legal, player, written):
+    run = tallied(legal, player, 300, 0.51)
+    found = nl.Balance({"chosen": nl.advantage(run)}, {"chosen": run}, "normal")
+    assert f"policies={written}, until_known=True)" in found.findings[0]
+
+
 def test_a_fair_board_is_called_fair_on_six_nets_that_disagree(legal):
     six = nl.policy("learned", nets=nets_of(resolve(legal).player("learned")) * 2)
     apart = (-0.035, -0.02, 0, 0, 0.02, 0.035)
