@@ -22,6 +22,7 @@ EFFORTS["quick"] = dataclasses.replace(EFFORTS["quick"], games=(60,) * 4, replay
 """
 CHEAPER = {
     r"games=[\d_]{3,}": "games=30",
+    r"campaigns=\d+": "campaigns=4",
     'effort="normal"': 'effort="quick"',
     r"(nl\.(?:find_handicap|optimise|compare_formats)\([^,]+,)": r"\1 budget=0.01,",
 }

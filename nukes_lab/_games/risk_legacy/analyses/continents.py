@@ -11,6 +11,7 @@ from scipy import special
 
 from nukes_lab._analysis.intervals import ALPHA, shares
 from nukes_lab._analysis.phrases import likely, whole_percent
+from nukes_lab._analysis.verdicts import MARGIN
 from nukes_lab._core.policy import Player
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.risk_legacy.analyses.sample import Trial, looked_into, rounds_of, seat_rows
@@ -63,7 +64,7 @@ class Continents:
             name = held["continent"]
             lines[name] = _holding(held, wins)
             if name in starts.index:
-                lines[name] += f" {_worth(worth, starts.loc[name])}"
+                lines[name] += f" {_worth(worth, starts.loc[name], self.before.even)}"
         return lines
 
     @property
@@ -78,7 +79,7 @@ class Continents:
             f"{shown(n)} {new.bonus(n)}" for n in new.continents if new.bonus(n) != old.bonus(n)
         ]
         trials = (_tried(*pair) for pair in [(self.before, self.after), *self.checks])
-        return " ".join([f"The most even bonuses found are {listed(changes)}.", *trials])
+        return "\n".join([f"The most even bonuses found are {listed(changes)}.", *trials])
 
     @property
     def basis(self) -> str:
@@ -106,7 +107,7 @@ def _holding(held: Any, wins: Any) -> str:
     )
 
 
-def _worth(worth: Any, start: Any) -> str:
+def _worth(worth: Any, start: Any, even: float) -> str:
     if not start["games"]:
         return "Nobody started there."
     text = f"A start there wins {whole_percent(start['share'])} ({likely(start)})"
@@ -119,7 +120,8 @@ def _worth(worth: Any, start: Any) -> str:
             "overreach for a rich prize, so that is no guide to its bonus."
         )
     if pd.isna(worth["even"]):
-        elsewhere = " To even it, try changing its borders." * bool(start["clear"])
+        is_uneven = start["clear"] and abs(start["share"] - even) > MARGIN
+        elsewhere = " To even it, try changing its borders." * bool(is_uneven)
         return f"{text}, and no bonus {tried} surely changes that.{elsewhere}"
     text += f", and each troop of bonus adds {amount}."
     if pd.isna(worth["even_low"]):

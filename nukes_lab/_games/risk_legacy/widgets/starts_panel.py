@@ -53,7 +53,8 @@ class StartsPanel:
                 )
                 found = continents_of(setup, trial, other_levels(setup)) if evens else None
                 starts = found.before if found else dealt_starts(setup, trial)
-            lines = [*found.findings.values(), found.remedy] if found else starts.findings.values()
+            lines = [*(found or starts).findings.values()]
+            lines += found.remedy.splitlines() if found else []
             picture = as_svg(starts_map(starts), "Share of the wins, by start")
             self._starts, self._continents = starts, found
             self._view.value = parts.bullets([*lines, *starts.cautions]) + picture
