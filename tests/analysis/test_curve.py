@@ -130,7 +130,7 @@ def test_the_headline_keeps_moving_first_apart_from_the_home(legal):
     fixed = verdict_on(legal, 0.5, 0.3, first=0)
     assert "Seat 1, which always goes second, has a big advantage" in fixed.headline
     both = verdict_on(legal, 0.5, 0.535, home=0.035, games=36_000)
-    assert "The order of play and the home together" in both.headline
+    assert f"Going first from the home at {resolve(legal).homes[0]} is an" in both.headline
 
 
 @pytest.mark.parametrize("board", ["third-turn", "classic-eight-seats"])

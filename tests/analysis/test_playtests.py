@@ -34,6 +34,7 @@ def level(name, share, starters=(0, 1)):
     }
 
 
+@pytest.mark.slow
 def test_the_interval_holds_where_the_plain_count_misleads():
     rows = [club(seed, 100, 0.5, strong_starts=0.9).table.iloc[0] for seed in range(30)]
     assert sum(row["low"] <= 0.5 <= row["high"] for row in rows) >= 27
@@ -76,6 +77,7 @@ def test_it_names_the_levels_that_agree_and_the_games_that_would_tell():
     assert "more games would probably tell the casual level from the strong" in repr(found)
 
 
+@pytest.mark.slow
 def test_the_games_foretold_do_tell():
     [found] = boards_of(club(4, 40, 0.25))
     games = 40 + round(found.more_games(Role(0), 0.25, 0.45))

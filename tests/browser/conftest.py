@@ -20,7 +20,9 @@ def browser():
         yield launched
 
 
-@pytest.fixture(scope="module", params=["jupyterlab", "voila"])
+@pytest.fixture(
+    scope="module", params=["jupyterlab", pytest.param("voila", marks=pytest.mark.slow)]
+)
 def server(request, browser, tmp_path_factory):
     with served(request.param, tmp_path_factory.mktemp(request.param)) as running:
         yield running

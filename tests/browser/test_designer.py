@@ -158,8 +158,7 @@ def test_simulate_paint_meanwhile_cancel_and_watch(page, editor):
     panel.get_by_label("Players").select_option("greedy")
     panel.get_by_label("Effort").select_option("quick")
     press(panel, "Simulate")
-    expect(result).to_contain_text("for greedy play")
-    expect(result).to_contain_text("1,800 games")
+    expect(result).to_contain_text("between beginners the starter wins 44% of 1,800 games")
 
     panel.get_by_label("Players").select_option("expert")
     panel.get_by_label("Effort").select_option("deep")
@@ -361,6 +360,7 @@ def test_a_second_tab_and_the_first_each_get_their_own_work_back(page, server, e
     second.close()
 
 
+@pytest.mark.slow
 def test_run_all_keeps_the_painting_of_notebook_2_and_its_answer_follows(
     page, server, run_all, again
 ):
@@ -380,6 +380,7 @@ def test_run_all_keeps_the_painting_of_notebook_2_and_its_answer_follows(
         assert on_screen(editor) == legal
 
 
+@pytest.mark.slow
 def test_two_designers_in_one_notebook_each_keep_their_own_work(page, server, run_all):
     if server.kind != "jupyterlab":
         pytest.skip("the page has no notebooks")
@@ -411,6 +412,7 @@ def says_that_nothing_is_kept(page, editor):
     expect(editor.locator(".echoes > *")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_it_says_when_the_kernel_is_silent_or_dead_and_when_the_server_is_stopped(
     page, server, editor, again
 ):

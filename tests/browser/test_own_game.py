@@ -40,6 +40,7 @@ def enter(panel, name, value):
     panel.get_by_label(name, exact=True).press("Enter")
 
 
+@pytest.mark.slow
 def test_a_game_with_secrets_is_played_across_a_reload(page):
     viewer = page.locator(".nl-viewer").last
     viewer.get_by_label("Play seat").select_option("1")
@@ -66,6 +67,7 @@ def test_a_game_with_secrets_is_played_across_a_reload(page):
     assert nl.load_record(download.value.path(), setup=Auction())[1::2] == (3, 1, 2, 4)
 
 
+@pytest.mark.slow
 def test_a_dice_game_is_measured_compared_cancelled_and_watched(page):
     panel = page.locator(".nl-balance")
     result = panel.locator(".nl-result")

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 DRY = "no water beside a home"
@@ -12,6 +13,7 @@ def press(editor, name):
     editor.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_rules_are_typed_obeyed_and_kept(page, server, run_all):
     editor = page.locator(".nl-editor")
     box, check = editor.locator(".nl-placement textarea"), editor.locator(".nl-check")

@@ -114,6 +114,7 @@ def test_the_curve_has_a_row_a_level_and_fits_a_phone(page):
     page.set_viewport_size(size)
 
 
+@pytest.mark.slow
 def test_a_draft_and_a_game_outlive_what_replaces_them_and_a_reload(page):
     panel = tab(page, "Design", ".nl-balance")
     simulate(panel, "random")

@@ -41,6 +41,7 @@ def click_outlined(viewer, place=0):
     viewer.locator('[data-marked="true"]').nth(place).click()
 
 
+@pytest.mark.slow
 def test_siege_is_chosen_named_on_three_seats_and_kept(page):
     panel = page.locator(".nl-balance")
     expect(field(page, "Variants", "reserve")).to_be_disabled()
@@ -66,6 +67,7 @@ def test_siege_is_chosen_named_on_three_seats_and_kept(page):
     )
 
 
+@pytest.mark.slow
 def test_a_person_takes_the_opening_of_siege_reloads_and_takes_it_back(page):
     field(page, "Variants", "variant").select_option("siege")
     field(page, "House rules", "pie").select_option("true")
@@ -83,6 +85,7 @@ def test_a_person_takes_the_opening_of_siege_reloads_and_takes_it_back(page):
     expect(viewer.get_by_role("button", name="Change seats")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_spread_is_begun_dropped_and_finished_after_a_reload(page):
     field(page, "Variants", "variant").select_option("fallout")
     field(page, "House rules", "pie").select_option("false")

@@ -48,7 +48,9 @@ def test_report_prints_its_verdict_and_its_path(run, tmp_path):
     found = nl.balance(nl.load_layout("mirror"), effort="quick")
     assert (status, out.splitlines()[0]) == (0, found.headline)
     assert found.headline.startswith("Unfair. Going second is a big advantage")
-    assert out.splitlines()[1:-1] == found.findings
+    *findings, advice, command = out.splitlines()[1:-1]
+    assert findings == found.findings
+    assert advice.startswith("What to try: Quick effort") and "--effort normal" in command
     assert out.splitlines()[-1] == f"Report: {tmp_path / 'report.html'}"
 
 

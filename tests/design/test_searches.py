@@ -90,6 +90,7 @@ def test_each_part_of_a_board_varies_alone_and_locks_hold():
     assert all(set(locked).isdisjoint(changes(board, one)) for one in moved)
 
 
+@pytest.mark.slow
 def test_the_handicap_finder_does_as_well_as_a_person_within_the_box(legal):
     board = legal.replace(notes="Unfair.", credit="Ann")
     found = nl.find_handicap(board, effort="quick", levels="learned", budget=0.5, seed=1)

@@ -88,6 +88,7 @@ def test_it_guesses_no_better_than_chance():
     assert guesser["low"] < 1 / 3 < guesser["high"] < 0.4
 
 
+@pytest.mark.slow
 def test_it_beats_random_play_in_a_simultaneous_game_whose_order_gives_no_edge():
     won = nl.tournament(Auction(), ["mcts-60", "random"], games=60).payoffs.iloc[0]
     assert (won["player"], won["low"] > 0.6) == ("mcts-60", True)

@@ -95,6 +95,7 @@ def slow_link(address):
         cut()
 
 
+@pytest.mark.slow
 def test_results_equal_the_local_ones_though_a_worker_dies(client, legal, tmp_path, run):
     address, players = client.scheduler.address, ["learned", "greedy"]
     local = nl.simulate(legal, players, 2_500, seed=2, first="rotate")

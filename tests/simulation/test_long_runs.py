@@ -236,6 +236,7 @@ def test_training_resumes_to_the_very_same_net(tmp_path):
     assert reports == [360, 480]
 
 
+@pytest.mark.slow
 def test_the_optimiser_resumes_to_the_very_same_boards(tmp_path, legal):
     def optimise(board=legal, **more):
         return nl.optimise(board, effort="quick", boards=1, rules={"hostages": 3}, **more)

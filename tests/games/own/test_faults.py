@@ -185,7 +185,7 @@ def test_mistakes_in_the_set_up_itself():
     for source, words in {
         Undecorated: "@dataclass",
         Seatless: "how many seats",
-        Counter(0): "not a Layout or a Setup",
+        object(): "not a Layout or a Setup",
     }.items():
         with pytest.raises(nl.InputError, match=words):
             nl.simulate(source)

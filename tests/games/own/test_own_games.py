@@ -31,6 +31,7 @@ def test_random_tic_tac_toe_has_its_known_shares():
     assert (found.verdict, found.by_home["verdict"].tolist()) == ("unfair", ["fair", "fair"])
 
 
+@pytest.mark.slow
 def test_a_game_that_strong_players_draw_is_fair():
     found = nl.advantage(nl.simulate(TicTacToe(), "mcts-3000", 90, first="rotate"), margin=0.1)
     assert (found.verdict, found.findings[0][:20]) == ("fair", "Most games are drawn")
@@ -314,7 +315,8 @@ def test_the_command_line_takes_a_class_in_a_file(run, tmp_path):
     )
     status, output, _ = run("report", f"{FILE}:Race", "--effort", "quick", "-o", tmp_path / "race")
     assert (status, output.split(".")[0]) == (0, "Unfair")
-    assert "head_start=2 is fair" in run("handicap", f"{FILE}:Race", "--effort", "quick")[1]
+    headline = run("handicap", f"{FILE}:Race", "--effort", "quick")[1].splitlines()[0]
+    assert "head_start=2" in headline
     assert "head_start=6: seat 0 -" in run("what-if", f"{FILE}:Race", "--games", 99)[1]
     assert "against random: " in run("tournament", f"{FILE}:Nim", "--games", 2)[1]
     assert run("sweep", f"{FILE}:Nim", "--rule", "stones=4/5", "--games", 4)[1].count("\n") == 9

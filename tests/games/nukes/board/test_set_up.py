@@ -129,5 +129,5 @@ def test_the_command_in_a_shipped_boards_notes_makes_that_board(run):
 
 def test_the_shipped_boards_and_reports_name_no_licence():
     reports = [*ROOT.glob("reports/*-normal/*"), ROOT / "reports" / "README.md"]
-    for path in [*ROOT.glob("layouts/*"), *reports]:
+    for path in [*ROOT.glob("layouts/**/*.*"), *reports]:
         assert "BY-SA" not in path.read_text("utf-8"), path

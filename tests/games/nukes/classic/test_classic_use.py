@@ -124,12 +124,14 @@ def test_a_river_carries_infantry_and_is_never_dead():
     assert (str(turns[0]), turns[1], wet.dead, wet.chokepoints) == ("<NA>", 1, [], [(1, 0)])
 
 
+@pytest.mark.slow
 def test_a_handicap_is_found_for_five_seats(five):
     found = nl.find_handicap(five, effort="quick", rules={"hostages": 2, "nukes": 0})
     assert (found.layout.edition, len(found.confirmed.by_home)) == ("classic", 5)
     assert nl.Game.new(found.layout).rules == found.rules
 
 
+@pytest.mark.slow
 def test_the_optimiser_keeps_rivers_and_legality():
     board = nl.generate(seats=3, rings=2, seed=1, locked={"1,0": "river nw-sw"}, edition="classic")
     found = nl.optimise(board, effort="quick", boards=1, rules={"hostages": 2, "home_tokens": 3})

@@ -73,6 +73,7 @@ def test_random_play_is_uniform(boards):
     assert chisquare(list(drawn.values())).pvalue > 1e-3
 
 
+@pytest.mark.slow
 def test_every_player_plays_legal_games_that_repeat(boards):
     for board in boards:
         for name in nl.policies(edition=board.edition):

@@ -31,6 +31,7 @@ def test_games_of_another_implementation(name):
             assert game.to_dict() == {"rules": {}} | case["after"]
 
 
+@pytest.mark.slow
 def test_the_naive_reference_plays_the_variants_as_the_other_implementation_does():
     cases = shared_cases("variants.jsonl.gz")
     assert len(cases) == 800

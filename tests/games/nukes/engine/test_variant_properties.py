@@ -13,7 +13,11 @@ from nukes_lab._games.nukes.engine.game import longest_game
 from nukes_lab._games.nukes.engine.narration import narrate, narration_of
 
 
-@pytest.mark.parametrize("batch", range(8))
+def batches(number, quick):
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n >= quick)) for n in range(number)]
+
+
+@pytest.mark.parametrize("batch", batches(8, quick=2))
 def test_the_kernel_agrees_with_the_naive_reference(batch):
     kinds = set()
     for seed in range(50 * batch, 50 * batch + 50):
@@ -36,7 +40,7 @@ def test_the_kernel_agrees_with_the_naive_reference(batch):
     assert kinds >= {"deploy", "spread", "swap", "take"}
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", batches(4, quick=1))
 def test_every_game_ends_is_told_and_reads_back(batch):
     prompted = {*narration_of("standard").prompts, "move", "nuke", "convert"}
     for seed in range(15 * batch, 15 * batch + 15):
@@ -54,7 +58,7 @@ def test_every_game_ends_is_told_and_reads_back(batch):
         assert nl.load_record(nl.record_text(record)) == record
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", batches(4, quick=1))
 def test_every_illegal_action_is_refused_with_a_reason(batch):
     for seed in range(8 * batch, 8 * batch + 8):
         rng = random.Random(seed)

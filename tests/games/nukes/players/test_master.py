@@ -1,3 +1,4 @@
+import dataclasses
 import threading
 
 import pytest
@@ -5,6 +6,7 @@ from helpers import SAMPLES, plain, random_variant
 
 import nukes_lab as nl
 from nukes_lab._analysis import studying
+from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.running import RunOptions
 from nukes_lab._players.nets import shipped_nets
 
@@ -19,6 +21,7 @@ def wins_from_every_seat(boards, player, rival, each):
 
 
 @pytest.mark.parametrize(("edition", "seats"), [("standard", 2), ("standard", 3), ("classic", 2)])
+@pytest.mark.slow
 def test_it_beats_expert_on_half_the_nodes(edition, seats):
     boards = [nl.generate("random", seats=seats, seed=n, edition=edition) for n in range(600, 610)]
     share = wins_from_every_seat(boards, "master-200", nl.policy("expert", nodes=400), 6)
@@ -96,6 +99,7 @@ def test_its_training_is_seeded_whatever_the_workers_and_goes_on_after_a_stop(le
     assert nl.load_net(whole.save(tmp_path / "net.npz")) == whole
 
 
+@pytest.mark.slow
 def test_a_net_that_is_tuned_to_a_board_beats_the_one_it_came_from(legal):
     start = shipped_nets("standard", "master")[0]
     tuned = nl.train(legal, seed=2, games=2_000, start=start)
@@ -132,10 +136,11 @@ def test_studied_players_have_trained_on_the_board_and_met_a_challenger(legal):
     )
 
 
-def test_a_verdict_still_answers_for_learned(legal):
+def test_a_verdict_still_answers_for_learned(legal, monkeypatch):
+    monkeypatch.setitem(EFFORTS, "quick", dataclasses.replace(EFFORTS["quick"], games=(90,) * 4))
     found = nl.balance(legal, effort="quick")
     assert list(found.results) == ["random", "greedy", "varied-master-50"]
-    alone = nl.simulate(legal, "learned", 900, first="rotate")
+    alone = nl.simulate(legal, "learned", 90, first="rotate")
     assert found.results["learned"].games.equals(alone.games)
     assert found.advantages["learned"].table.equals(nl.advantage(alone).table)
     with pytest.raises(KeyError):

@@ -7,6 +7,7 @@ from scipy import stats
 import nukes_lab as nl
 
 SCRIPTS = ["greedy", "rush", "nuker", "turtle", "raider", "meltdown"]
+MASTERS = ["master", "varied-master"]
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +34,17 @@ def test_every_policy_is_legal_and_seeded(name, positions):
         assert action == nl.policy(name).choose(game, seed=seed)
 
 
-@pytest.mark.parametrize("name", [name for name in nl.policies() if name != "random"])
+@pytest.mark.parametrize("name", MASTERS)
+def test_master_wins_before_anyone_else_moves_if_one_action_would(name, wins_in_one):
+    """It chooses among whole turns, so any turn that wins is as good as the shortest."""
+    for seed, (game, _) in enumerate(wins_in_one):
+        seat = game.to_move
+        while game.result is None and game.to_move == seat:
+            game = game.play(nl.policy(name).choose(game, seed=seed))
+        assert game.result is not None and game.result.winner == seat
+
+
+@pytest.mark.parametrize("name", [n for n in nl.policies() if n not in ("random", *MASTERS)])
 def test_it_takes_a_win_in_one(name, wins_in_one):
     endings = {game.play(min(winning)).result.by for game, winning in wins_in_one}
     assert len(endings) == 5

@@ -24,6 +24,7 @@ def player(name):
 @pytest.mark.parametrize(
     ("stronger", "weaker"), [("search", "greedy"), ("learned", "greedy"), ("expert", "learned")]
 )
+@pytest.mark.slow
 def test_each_rung_beats_the_one_below_on_fresh_boards(seats, stronger, weaker):
     boards = [nl.generate("draft", seats=seats, seed=seed) for seed in range(500, 503)]
     found = nl.tournament(boards, [stronger, weaker], games=6, seed=1)

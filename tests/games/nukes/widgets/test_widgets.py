@@ -151,6 +151,7 @@ def test_a_map_that_cannot_be_played_opens_and_says_why(homes, why):
         designer.editor.layout = plain().replace(rules={"hostage": 3})
 
 
+@pytest.mark.slow
 def test_improve_offers_boards_for_the_editor_and_can_be_cancelled(legal):
     editor = nl.Editor(legal.replace(rules={"hostages": 2}), locked=["1,0"])
     box = editor._improve
