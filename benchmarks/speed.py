@@ -126,8 +126,8 @@ def players():
     board = nl.load_layout("published-standard")
     rates(board, ["expert", "master"], 1)
     for player, games in (
-        ("master-50", 90),
-        ("master-400", 18),
+        ("varied-master-50", 90),
+        ("varied-master-400", 18),
         ("master", 6),
         ("learned", 150),
         ("search", 6),
