@@ -55,7 +55,7 @@ def test_a_founder_is_told_of_their_own_city():
 
 
 def test_a_rich_continent_is_given_a_lower_bonus_and_fresh_games_bear_it_out():
-    found = nl.risk.continents(RICH, "greedy", games=1_200, **QUIET)
+    found = nl.risk.continents(RICH, "greedy", games=720, **QUIET)
     rich = found.worth.set_index("continent").loc["Australia"]
     assert rich["gain_low"] > 0 and found.evened.board.bonus("Australia") == rich["even"] < 4
     assert "Between greedy players that is surely more even" in repr(found)

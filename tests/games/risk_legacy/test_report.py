@@ -21,6 +21,7 @@ def test_a_map_file_gets_every_section_and_its_names_stay_text(tmp_path, monkeyp
     assert "<b>x" not in page and "<b>x" in html.unescape(page)
     for words in ("Starts, factions and powers", "is held in", "An HQ is conquered", "Chokepoints"):
         assert words in page
+    assert "too few to tell one start from another" in page and "blank." in page
     starts = pd.read_csv(tmp_path / "out" / "starts-by-start.csv")
     assert set(starts["players"]) == set(written.balance.results)
     assert nl.load_setup(tmp_path / "out" / "map.json") == setup

@@ -120,7 +120,8 @@ def _worth(worth: Any, start: Any, even: float) -> str:
             "overreach for a rich prize, so that is no guide to its bonus."
         )
     if pd.isna(worth["even"]):
-        is_uneven = start["clear"] and abs(start["share"] - even) > MARGIN
+        reach = worth["gain_high"] * (worth["most"] - worth["least"])
+        is_uneven = start["clear"] and abs(start["share"] - even) > max(reach, MARGIN)
         elsewhere = " To even it, try changing its borders." * bool(is_uneven)
         return f"{text}, and no bonus {tried} surely changes that.{elsewhere}"
     text += f", and each troop of bonus adds {amount}."

@@ -21,6 +21,8 @@ from nukes_lab._games.risk_legacy.setup import RiskSetup
 from nukes_lab._simulation.results import Results
 
 _MOST_NAMED = 3
+# A share of fewer games than this is mostly luck.
+FEWEST_GAMES = 20
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -98,6 +100,8 @@ def _extremes(table: pd.DataFrame, column: str, noun: str, words: Callable[[str]
     rows: Any = table[table["games"] > 0]
     if len(rows) < 2:
         return f"These games have no second {noun} to compare."
+    if not rows["clear"].any() and rows["games"].median() < FEWEST_GAMES:
+        return f"These games are too few to tell one {noun} from another."
     if not rows["clear"].any():
         span = {"low": rows["low"].min(), "high": rows["high"].max()}
         return f"No {noun} is surely better or worse than the rest: the shares are {likely(span)}."

@@ -9,7 +9,7 @@ from nukes_lab._core.marks import INK, PAPER
 from nukes_lab._games.risk_legacy.analyses.chokepoints import Chokepoints
 from nukes_lab._games.risk_legacy.analyses.exposure import Exposure
 from nukes_lab._games.risk_legacy.analyses.reachability import Reachability
-from nukes_lab._games.risk_legacy.analyses.starts import Starts
+from nukes_lab._games.risk_legacy.analyses.starts import FEWEST_GAMES, Starts
 from nukes_lab._games.risk_legacy.drawing.scene import KeyEntry, Overlay, Scene, scene, swatch
 from nukes_lab._games.risk_legacy.drawing.svg import captioned
 
@@ -37,8 +37,16 @@ def _by(table: pd.DataFrame, name: str, column: str) -> dict[str, float]:
     return dict(table.set_index(name)[column].dropna())
 
 
+def _measured(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """Keep the starts that have games enough to colour, and say how sure their shares are."""
+    rows = table[table["games"] >= FEWEST_GAMES]
+    slack = f" A share is likely within {50 * (rows['high'] - rows['low']).median():.0f} points."
+    blank = f" A start with fewer than {FEWEST_GAMES} games is left blank."
+    return rows, slack * bool(len(rows)) + blank * (len(rows) < len(table))
+
+
 def starts_map(found: Starts) -> Scene:
-    rows, even = found.by_start[found.by_start["games"] > 0], found.even or 1
+    (rows, slack), even = _measured(found.by_start), found.even or 1
     won = _by(rows, "start", "share")
     overlay = Overlay(
         fills={name: _tint((share - even) / even / _FULL) for name, share in won.items()},
@@ -51,10 +59,6 @@ def starts_map(found: Starts) -> Scene:
             swatch(PAPER, "surely so", INK),
         ],
     )
-    slack = (
-        f" A share is likely within {50 * (rows['high'] - rows['low']).median():.0f} points."
-        * bool(len(rows))
-    )
     title = "Share of the wins, by start"
     return captioned(
         scene(found.setup.board, overlay), title, found.basis + slack, found.setup.notice
@@ -62,14 +66,10 @@ def starts_map(found: Starts) -> Scene:
 
 
 def exposure_map(found: Exposure) -> Scene:
-    lost = _by(found.hqs, "territory", "share")
+    rows, slack = _measured(found.hqs)
+    lost = _by(rows, "territory", "share")
     fills, key = _ramp(lost, "conquered", ".0%")
     figures = {name: f"{share:.0%}" for name, share in lost.items()}
-    rows = found.hqs
-    slack = (
-        f" A share is likely within {50 * (rows['high'] - rows['low']).median():.0f} points."
-        * bool(len(rows))
-    )
     drawn = scene(found.setup.board, Overlay(fills, figures, key=key))
     return captioned(
         drawn, "How often an HQ there is conquered", found.basis + slack, found.setup.notice
