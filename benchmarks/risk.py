@@ -54,10 +54,9 @@ def speed():
             usual = cost(nukes, "greedy", 1_000)[0]
             for player, ratios in by_player.items():
                 ratios.append(cost(world, player, 300 if player == "greedy" else 80)[0] / usual)
-    show("Random play against the peer", against_peer, "x", "3x or more")
+    show("Random play against the peer", against_peer, "x")
     for player, ratios in by_player.items():
-        target = "20x or less" * (player == "greedy")
-        show(f"A game of `{player}` against a `greedy` game of Nukes", ratios, "x", target)
+        show(f"A game of `{player}` against a `greedy` game of Nukes", ratios, "x")
 
 
 def growth():
@@ -74,11 +73,8 @@ def growth():
                 f"{what}: time for an action and a territory, against 32",
                 [each / smallest],
                 "x",
-                "1x or less",
             )
-        show(
-            f"{what}: games won, of 300", [100 * games["winner"].notna().mean()], "%", "90% or more"
-        )
+        show(f"{what}: games won, of 300", [100 * games["winner"].notna().mean()], "%")
 
 
 def in_a_process(code, **environment):
@@ -96,9 +92,9 @@ def footprint():
     run = "nl.simulate(nl.load_setup('risk-world'), 'greedy', {}, workers=1, out={!r})"
     with tempfile.TemporaryDirectory() as folder:
         seconds = in_a_process(run.format(1, None), NUKES_LAB_CACHE=f"{folder}/cache")[0]
-        show("Compiling, once", [seconds], " s", "about 60 s or less")
+        show("Compiling, once", [seconds], " s")
         few, many = (in_a_process(run.format(n, f"{folder}/{n}"))[1] for n in (2_000, 20_000))
-    show("Storing 20,000 games against 2,000, peak memory", [many / few], "x", "about 1x")
+    show("Storing 20,000 games against 2,000, peak memory", [many / few], "x")
 
 
 def share(setup, player, others, games):
