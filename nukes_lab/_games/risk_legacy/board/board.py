@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from nukes_lab._core.errors import InputError, closest, one_of
+from nukes_lab._core.fields import NOTHING, FrozenDict, Part, in_a_sentence, word
 from nukes_lab._core.wording import counted, listed, quoted
 from nukes_lab._games.risk_legacy.board.cards import Event, Faction, Mission, Pack
 from nukes_lab._games.risk_legacy.board.components import (
@@ -21,18 +22,13 @@ from nukes_lab._games.risk_legacy.board.components import (
     SCARS,
 )
 from nukes_lab._games.risk_legacy.board.fields import (
-    NOTHING,
     ByName,
     Count,
-    FrozenDict,
     Name,
-    Part,
     Signed,
-    in_a_sentence,
     in_order,
     shown,
     without,
-    word,
 )
 
 GAME = "risk-legacy"

@@ -4,18 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
+from nukes_lab._core.fields import NOTHING, Part, word
 from nukes_lab._games.risk_legacy.board.components import EVENT_PLACES, MEASURES, PACKS, POWERS
-from nukes_lab._games.risk_legacy.board.fields import (
-    NOTHING,
-    ByName,
-    Count,
-    Name,
-    Part,
-    Signed,
-    in_order,
-    without,
-    word,
-)
+from nukes_lab._games.risk_legacy.board.fields import ByName, Count, Name, Signed, in_order, without
 
 Pack = Annotated[str, word("pack", PACKS)]
 Power = Annotated[str, word("power", POWERS)]

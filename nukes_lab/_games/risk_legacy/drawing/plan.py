@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nukes_lab._core.fields import FrozenDict
 from nukes_lab._games.risk_legacy.board.board import Board
-from nukes_lab._games.risk_legacy.board.fields import FrozenDict
 from nukes_lab._games.risk_legacy.board.geometry import Points, points_of
 
 Box = tuple[float, float, float, float]

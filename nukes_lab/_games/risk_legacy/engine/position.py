@@ -8,20 +8,13 @@ from numpy.typing import NDArray
 from pydantic import Field, ValidationError
 
 from nukes_lab._core.errors import InputError, whole_number
+from nukes_lab._core.fields import NOTHING, Part, Whole, in_a_sentence, word
 from nukes_lab._core.game import CHANCE
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.risk_legacy.board.board import GAME, Board, guess
 from nukes_lab._games.risk_legacy.board.cards import Power
 from nukes_lab._games.risk_legacy.board.components import POWERS, SCAR_CARDS
-from nukes_lab._games.risk_legacy.board.fields import (
-    NOTHING,
-    ByName,
-    Name,
-    Part,
-    Whole,
-    in_a_sentence,
-    word,
-)
+from nukes_lab._games.risk_legacy.board.fields import ByName, Name
 from nukes_lab._games.risk_legacy.engine.marks import before_setup
 from nukes_lab._games.risk_legacy.engine.progress import progress_of, read_progress
 from nukes_lab._games.risk_legacy.engine.rules import Rules

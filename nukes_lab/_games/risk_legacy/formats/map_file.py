@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from nukes_lab._core.fields import NOTHING
 from nukes_lab._games.risk_legacy.board.board import Board
-from nukes_lab._games.risk_legacy.board.fields import NOTHING
 
 
 class MapFile(NamedTuple):
