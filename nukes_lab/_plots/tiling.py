@@ -5,11 +5,12 @@ import math
 import string
 from collections.abc import Callable, Sequence
 
-from nukes_lab._core.marks import Mark
+import numpy as np
+
+from nukes_lab._core.marks import Mark, Shape
 from nukes_lab._plots.canvas import draw
 from nukes_lab._plots.pages import PAPERS, Page, pdf
-
-Box = tuple[float, float, float, float]
+from nukes_lab._plots.scenes import Box, breadth
 
 _SIDE_MARGIN, _TOP_MARGIN, _FOOT = 12.0, 14.0, 34.0
 _RULER = 100
@@ -53,6 +54,25 @@ def tiled(
         page.write(_SIDE_MARGIN + 3, below, credit, 6.5, width - 6, lines=1)
         pages.append(page)
     return pdf(pages, title)
+
+
+def marks_within(marks: Sequence[Mark]) -> Callable[[Box], list[Mark]]:
+    """Give a function that picks the marks which reach into a box."""
+    extents = np.array(list(map(_extent, marks)))
+
+    def marks_in(part: Box) -> list[Mark]:
+        seen = (extents[:, :2] < part[2:]).all(axis=1) & (extents[:, 2:] > part[:2]).all(axis=1)
+        return [marks[place] for place in np.flatnonzero(seen)]
+
+    return marks_in
+
+
+def _extent(mark: Mark) -> list[float]:
+    if isinstance(mark, Shape):
+        points, reach = np.concatenate(mark.strokes) + mark.at, np.full(2, mark.width / 2)
+    else:
+        points, reach = np.array([mark.at]), mark.size * np.array([0.6 * breadth(mark.text), 0.7])
+    return [*(points.min(axis=0) - reach), *(points.max(axis=0) + reach)]
 
 
 def _room(paper: str) -> tuple[float, float]:

@@ -11,7 +11,8 @@ from nukes_lab._games.nukes.drawing import scene, symbols
 from nukes_lab._games.nukes.drawing.scene import at
 from nukes_lab._games.nukes.drawing.set_up import hazard_marks, hazards
 from nukes_lab._plots import style
-from nukes_lab._plots.tiling import Box, tiled
+from nukes_lab._plots.scenes import Box
+from nukes_lab._plots.tiling import tiled
 
 # Pale enough for black lines to show on any printer.
 _TINTS = {

@@ -10,8 +10,8 @@ from nukes_lab._games.risk_legacy.analyses.chokepoints import Chokepoints
 from nukes_lab._games.risk_legacy.analyses.exposure import Exposure
 from nukes_lab._games.risk_legacy.analyses.reachability import Reachability
 from nukes_lab._games.risk_legacy.analyses.starts import Starts
-from nukes_lab._games.risk_legacy.drawing.scene import KeyEntry, Overlay, Scene, scene, swatch
-from nukes_lab._games.risk_legacy.drawing.svg import captioned
+from nukes_lab._games.risk_legacy.drawing.scene import KeyEntry, Overlay, scene, swatch
+from nukes_lab._plots.scenes import Scene, captioned
 
 # Orange and blue stay apart for the colour-blind, and are pale enough to write on.
 _ORANGE, _BLUE = np.array([240, 140, 50]), np.array([80, 160, 225])

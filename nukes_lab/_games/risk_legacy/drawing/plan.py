@@ -9,8 +9,7 @@ import numpy as np
 from nukes_lab._core.fields import FrozenDict
 from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.board.geometry import Points, points_of
-
-Box = tuple[float, float, float, float]
+from nukes_lab._plots.scenes import Box
 
 # Half of a territory's width and height.
 HALF = complex(0.98, 0.56)

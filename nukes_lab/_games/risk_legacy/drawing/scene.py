@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.board.components import SCARS
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.drawing import symbols
-from nukes_lab._games.risk_legacy.drawing.plan import HALF, Box, Plan, Route, plan_of
+from nukes_lab._games.risk_legacy.drawing.plan import HALF, Plan, Route, plan_of
 from nukes_lab._games.risk_legacy.drawing.symbols import OUTLINE, rounded, stroke, xy
+from nukes_lab._plots.scenes import Scene
 from nukes_lab._plots.style import FAULT, SEAT_TINTS
 
 _LANDS = (
@@ -36,11 +37,6 @@ _KEY_SIZE, _KEY_ROW, _NARROWEST, _LONGEST_JOIN = 0.32, 0.8, 13.0, 9.0
 
 # What to draw at a point, and what it means.
 KeyEntry = tuple[Callable[[complex], list[Mark]], str]
-
-
-class Scene(NamedTuple):
-    marks: list[Mark]
-    box: Box
 
 
 @dataclass(frozen=True)

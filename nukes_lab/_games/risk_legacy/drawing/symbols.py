@@ -7,6 +7,7 @@ import numpy as np
 
 from nukes_lab._core.marks import INK, PAPER, Mark, Point, Shape, Stroke, Words
 from nukes_lab._games.risk_legacy.drawing.plan import HALF
+from nukes_lab._plots.scenes import breadth
 from nukes_lab._plots.style import SEAT_COLOURS, polygon, seat_shape
 
 NAME_SIZE = 0.29
@@ -40,17 +41,6 @@ def rounded(half: complex, radius: float) -> Stroke:
 
 
 OUTLINE = rounded(HALF, 0.36)
-
-
-def breadth(text: str) -> float:
-    """Estimate a text's width, in multiples of its size."""
-
-    def width(letter: str) -> float:
-        if letter in "mwMW%" or letter > "\u2e7f":
-            return 0.97
-        return 0.34 if letter in " iljtfrI.,'-()" else 0.7 if letter.isupper() else 0.62
-
-    return sum(map(width, text))
 
 
 def name_lines(at: complex, name: str, most: int = 3) -> list[Words]:

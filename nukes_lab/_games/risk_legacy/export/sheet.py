@@ -7,11 +7,11 @@ from nukes_lab._core.wording import counted, listed
 from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.board.components import SCARS
 from nukes_lab._games.risk_legacy.board.fields import shown
-from nukes_lab._games.risk_legacy.drawing.figures import in_font
 from nukes_lab._games.risk_legacy.drawing.scene import scene
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 from nukes_lab._plots.canvas import draw
 from nukes_lab._plots.pages import MARGIN, Page, pdf
+from nukes_lab._plots.scene_figures import in_font
 
 _TALLEST_MAP, _SIZE, _LINE, _LETTERS, _MOST_LINES = 135.0, 8.5, 4.1, 95, 55
 

@@ -5,16 +5,11 @@ import warnings
 from nukes_lab._core.documents import parse_json
 from nukes_lab._core.errors import InputError, InputWarning
 from nukes_lab._core.files import MOST_BYTES, read_bytes
+from nukes_lab._core.sources import file_of, plain_text
 from nukes_lab._core.wording import listed, one_line, quoted
 from nukes_lab._games.risk_legacy.formats import board_json, conquest, domination, listings
 from nukes_lab._games.risk_legacy.formats.map_file import MapFile, Reading
-from nukes_lab._games.risk_legacy.formats.recognising import (
-    file_of,
-    has_sections,
-    is_risk,
-    plain_text,
-    shipped_maps,
-)
+from nukes_lab._games.risk_legacy.formats.recognising import has_sections, is_risk, shipped_maps
 
 
 def load_map(source: object, two_way: bool = False) -> MapFile:
@@ -26,7 +21,7 @@ def load_map(source: object, two_way: bool = False) -> MapFile:
 
 
 def read_map(source: object, two_way: bool = False) -> Reading:
-    if (path := file_of(source)) is None:
+    if (path := file_of(source, shipped_maps())) is None:
         if isinstance(source, str | bytes) and is_risk(source):
             return parsed(source, "", two_way)
         raise InputError(

@@ -5,9 +5,9 @@ from nukes_lab._core.exports import Export
 from nukes_lab._core.files import PathLike, file_name, write_whole
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.risk_legacy.drawing.scene import scene
-from nukes_lab._games.risk_legacy.drawing.svg import as_svg, captioned
 from nukes_lab._games.risk_legacy.formats import board_json, conquest, domination
 from nukes_lab._games.risk_legacy.setup import RiskSetup
+from nukes_lab._plots.scenes import as_svg, captioned
 
 # The end of each format's file name.
 FORMATS = {
@@ -47,9 +47,9 @@ def file_bytes(to: str, content: str | bytes) -> bytes:
 
 def _drawn(setup: RiskSetup, to: str, paper: str, tile_mm: int, warnings: list[str]) -> bytes:
     # matplotlib is slow to import, and the text forms do without it.
-    from nukes_lab._games.risk_legacy.drawing.figures import figure
     from nukes_lab._games.risk_legacy.export import printing, sheet
     from nukes_lab._plots import canvas, pages
+    from nukes_lab._plots.scene_figures import figure
 
     words = " ".join([setup.name, setup.credit, *setup.board.territories, *setup.board.continents])
     if canvas.drawable(words) != one_line(words):

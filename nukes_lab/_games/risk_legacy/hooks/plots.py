@@ -8,12 +8,13 @@ from nukes_lab._games.risk_legacy.analyses.reachability import Reachability
 from nukes_lab._games.risk_legacy.analyses.starts import Starts
 from nukes_lab._games.risk_legacy.board.board import Board
 from nukes_lab._games.risk_legacy.drawing import answers, charts
-from nukes_lab._games.risk_legacy.drawing.figures import figure
 from nukes_lab._games.risk_legacy.drawing.scene import scene
-from nukes_lab._games.risk_legacy.drawing.svg import captioned, position_scene
+from nukes_lab._games.risk_legacy.drawing.svg import position_scene
 from nukes_lab._games.risk_legacy.engine.game import Game
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 from nukes_lab._plots.dispatch import Figures
+from nukes_lab._plots.scene_figures import figure
+from nukes_lab._plots.scenes import captioned
 
 _FIGURES: dict[type, Figures] = {
     Board: {"board": lambda board: figure(scene(board))},

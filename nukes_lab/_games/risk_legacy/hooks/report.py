@@ -22,11 +22,12 @@ from nukes_lab._games.risk_legacy.analyses.sample import USUAL_PLAYER, Trial, lo
 from nukes_lab._games.risk_legacy.analyses.starts import Starts, legal_starts, starts_in
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.drawing import answers
-from nukes_lab._games.risk_legacy.drawing.scene import Scene, scene
-from nukes_lab._games.risk_legacy.drawing.svg import PIXELS, as_svg, position_scene
+from nukes_lab._games.risk_legacy.drawing.scene import scene
+from nukes_lab._games.risk_legacy.drawing.svg import position_scene
 from nukes_lab._games.risk_legacy.formats import board_json
 from nukes_lab._games.risk_legacy.formats.maps import read_map
 from nukes_lab._games.risk_legacy.setup import RiskSetup
+from nukes_lab._plots.scenes import PIXELS, Scene, as_svg
 from nukes_lab._report.commands import Commands
 from nukes_lab._report.hooks import Extras, Recipe, ReportHooks, rule_words
 from nukes_lab._simulation.results import study_of

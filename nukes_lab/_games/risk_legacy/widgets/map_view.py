@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 import traitlets
 
 from nukes_lab._games.risk_legacy.board.fields import shown
-from nukes_lab._games.risk_legacy.drawing.scene import Scene
-from nukes_lab._games.risk_legacy.drawing.svg import as_svg
 from nukes_lab._plots import vector
+from nukes_lab._plots.scenes import Scene, as_svg
 from nukes_lab._widgets.scripted import CONNECTION, Scripted, script
 from nukes_lab._widgets.style import STYLE
 

@@ -8,7 +8,7 @@ from nukes_lab._games.risk_legacy.analyses.opening import risk_setup
 from nukes_lab._games.risk_legacy.analyses.sample import Trial
 from nukes_lab._games.risk_legacy.analyses.starts import Starts, starts_in
 from nukes_lab._games.risk_legacy.drawing.answers import starts_map
-from nukes_lab._games.risk_legacy.drawing.svg import as_svg
+from nukes_lab._plots.scenes import as_svg
 from nukes_lab._widgets import parts
 from nukes_lab._widgets.hooks import widget_hooks
 from nukes_lab._widgets.parts import button, dropdown, note, row

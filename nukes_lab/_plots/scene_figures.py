@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from nukes_lab._core.marks import PAPER, Words
-from nukes_lab._games.risk_legacy.drawing.scene import Scene
 from nukes_lab._plots.canvas import Picture, draw, drawable
+from nukes_lab._plots.scenes import Scene
 
 _INCHES_A_UNIT = 0.46
 
