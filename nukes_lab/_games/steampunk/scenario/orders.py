@@ -12,6 +12,7 @@ MOVEMENT_ACTIONS = (*STEPS, "L", "R", "360", "A", "B", "-")
 GUNNERY_ACTIONS = ("Fire", "Load", "Aim", "Spot", "-")
 STAND, HOLD_FIRE = "-+-+-", "-+-"
 
+_SCALE = ("still", "slow", "fast")
 _MOVEMENT = {action.lower(): action for action in MOVEMENT_ACTIONS}
 _GUNNERY = {action.lower(): action for action in GUNNERY_ACTIONS}
 
@@ -75,3 +76,13 @@ def actions_of(order: str) -> list[list[str]]:
 def takes_heading(movement: str) -> bool:
     actions = [action for slot in actions_of(movement) for action in slot]
     return "360" in actions and "F" in actions[actions.index("360") :]
+
+
+def speed_after(speed: str, action: str) -> str:
+    if action[:2] in ("A[", "B["):
+        return action[2:-1]
+    pace = speed.removesuffix("_fly")
+    if action not in ("A", "B") or pace not in _SCALE:
+        return speed
+    place = min(max(_SCALE.index(pace) + (1 if action == "A" else -1), 0), len(_SCALE) - 1)
+    return _SCALE[place] + speed.removeprefix(pace)

@@ -11,7 +11,7 @@ from nukes_lab._core.errors import InputError, one_of, unknown
 from nukes_lab._core.fields import NOTHING, FrozenDict, Whole, word
 from nukes_lab._core.validation import Problem, Validation
 from nukes_lab._core.wording import one_line, quoted
-from nukes_lab._games.steampunk.scenario import army_checks, limits
+from nukes_lab._games.steampunk.scenario import army_checks, board_checks, doubts, limits, symmetry
 from nukes_lab._games.steampunk.scenario.armies import Army, Unit
 from nukes_lab._games.steampunk.scenario.board import Board, one_a_seat
 from nukes_lab._games.steampunk.scenario.building import BuiltUnit, build
@@ -31,6 +31,14 @@ STATE_KEYS = ("phase", "turn", "to_move", "result", "designs", "deploy", "marker
 _BOARD_KEYS = ("terrain", "homes")
 _MOST_NAMED = 12
 _ENTRIES = keyed(as_name, limits.MOST_ENTRIES, "entries")
+
+
+class _Check(Validation):
+    @property
+    def notice(self) -> str | None:
+        said = " ".join(map(str, self.problems[:_MOST_NAMED]))
+        more = " There are more faults." * (len(self.problems) > _MOST_NAMED)
+        return None if self.ok else f"This scenario breaks the building rules. {said}{more}"
 
 
 class Scenario(Piece):
@@ -143,7 +151,16 @@ class Scenario(Piece):
 
     @cached_property
     def _validation(self) -> Validation:
-        return Validation(tuple(self._army_faults()), (), ())
+        problems = (*board_checks.board_faults(self.board), *self._army_faults())
+        problems += tuple(board_checks.deployment_faults(self.board, self._forces))
+        warnings = (*board_checks.board_doubts(self.board), *doubts.army_doubts(self, self.units))
+        warnings += tuple(board_checks.walled_in(self.board, self._forces))
+        return _Check(problems, warnings, tuple(symmetry.symmetries(self.board)))
+
+    @property
+    def _forces(self) -> dict[str, list[BuiltUnit]]:
+        armies = zip(self.army_names, self.armies, strict=True)
+        return {title: [self.units[name] for name in army.units] for title, army in armies}
 
     # Changed copies.
 

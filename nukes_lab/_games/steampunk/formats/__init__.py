@@ -1,0 +1,1 @@
+"""Scenario files, and the army files of the game's authors."""
