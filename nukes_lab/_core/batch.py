@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from nukes_lab._core.record import GameRecord
 
 ROTATE = "rotate"
+# A row's `first` in a game where nobody starts.
+NO_STARTER = -1
 # The seat that moves first, ROTATE, or None where the game decides.
 First: TypeAlias = int | str | None
 # A game's actions, as numbers that mean something to its batch alone.

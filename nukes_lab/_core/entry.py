@@ -48,6 +48,10 @@ class Entry(ABC):
     def position(self, document: Mapping[str, Any], setup: ResolvedSetup | None) -> Any:
         """Make a game from its position as plain data, with `setup` if the user has given one."""
 
+    def stored_position(self, document: Mapping[str, Any], setup: ResolvedSetup | None) -> Any:
+        """Make the opening of a record or a run, which may be of a set-up that breaks the rules."""
+        return self.position(document, setup)
+
     def owns(self, game: object) -> bool:
         return game_of(game) == self.name
 

@@ -206,7 +206,7 @@ def _from_position(fields: dict[str, Line], setup: ResolvedSetup | None) -> Game
             )
     document = parse_json(fields["position"].text)
     entry = entry_in(document)
-    start = entry.position(document, setup)
+    start = entry.stored_position(document, setup)
     return GameRecord(start, (), document if entry.takes_any_game else None, setup)
 
 

@@ -27,6 +27,8 @@ class ResolvedSetup(Setup, ABC):
     discounts_repeats = False
     # Whether `play` gives the same game each time, as it must unless the game has dice of its own.
     is_repeatable = True
+    # Whether any seat moves first. If none does, results leave `first` empty and tally it as 0.
+    has_starter = True
     # What people call such a set-up.
     noun = "set-up"
 

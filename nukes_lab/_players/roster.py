@@ -1,8 +1,10 @@
 """The roster that every game starts from."""
 
+import math
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from nukes_lab._core.errors import InputError, one_of, whole_number
@@ -13,7 +15,7 @@ from nukes_lab._players.rollouts import Rollout, random_rollout
 
 RANDOM, MCTS = "random", "mcts"
 MOST_NODES = 1_000_000
-_USUAL_NODES = 200
+_USUAL_NODES, _LARGEST = 200, 1e6
 _PLANS = {
     RANDOM: "picks uniformly among the legal actions",
     MCTS: "tries each action in many random games, and looks deeper into those that do well",
@@ -77,6 +79,15 @@ def _not_stored(name: str) -> Callable[[Any], Any]:
 
 def checked_nodes(nodes: object) -> int:
     return whole_number("The nodes", nodes, 1, MOST_NODES)
+
+
+def checked_weight(what: str, value: object, least: float = -_LARGEST) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    if not is_number or not least <= (number := float(str(value))) <= _LARGEST:
+        raise InputError(
+            f"{what} must be a number from {least:,.0f} to {_LARGEST:,.0f}, not {quoted(value)}."
+        )
+    return number
 
 
 def refuse_others(name: str, options: Mapping[str, Any], allowed: Collection[str]) -> None:

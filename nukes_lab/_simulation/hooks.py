@@ -1,11 +1,13 @@
 """What a game may add to runs that start from a position, in its `hooks/simulation.py`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nukes_lab._core.batch import Batch
 from nukes_lab._core.entry import resolve
+from nukes_lab._core.game import CHANCE
 from nukes_lab._core.policy import Player, entry_for
+from nukes_lab._core.record import GameRecord
 from nukes_lab._core.registry import hooks_module
 from nukes_lab._core.resolved import ResolvedSetup, hooks_for
 from nukes_lab._simulation.position_batch import PositionBatch
@@ -31,6 +33,16 @@ class SimulationHooks:
     def measures(self, game: Any, seat: int) -> Mapping[str, Any]:
         """Give the game's own columns of `results.turns`, once the seat's turn is over."""
         return {}
+
+    def turn_rows(self, record: GameRecord) -> Iterator[dict[str, Any]]:
+        """Give a game's rows of `results.turns`. A turn under way at the start has the number 0."""
+        step, turn = 0, int(not getattr(record.start, "mid_turn", False))
+        for seat, actions in record.turns():
+            step += len(actions)
+            if seat != CHANCE:
+                row = {"turn": turn, "seat": seat, "actions": len(actions)}
+                yield row | dict(self.measures(record.positions[step], seat)) | row
+                turn += 1
 
 
 def simulation_hooks(setup: ResolvedSetup) -> SimulationHooks:

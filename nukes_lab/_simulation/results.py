@@ -137,10 +137,11 @@ class Results:
         for games in self._chunks():
             keys = {
                 "net_index": self._study.batch.net_index(games["game"]),
+                "first": games["first"].fillna(0).astype(int),
                 "winner": games["winner"].fillna(-1).astype(int),
                 "taken": games["taken"].astype(int) if self._study.setup.has_pie else 0,
             }
-            table = games[["first", "ending", "turns"]].assign(**keys)
+            table = games[["ending", "turns"]].assign(**keys)
             counts = table.groupby(TALLIED, observed=True).size()
             if tally is not None:
                 counts = pd.concat([tally, counts]).groupby(level=TALLIED, observed=True).sum()

@@ -104,7 +104,7 @@ def load_results(
         if START in manifest and entry.runs_code:
             starts = (NOT_STORED,)
         elif START in manifest:
-            starts = (entry.position(manifest[START], None),)
+            starts = (entry.stored_position(manifest[START], None),)
             stored = setup_at(starts[0])
         players = tuple(stored.roster.restored(one, find_net) for one in manifest["policies"])
         if len(players) != stored.seats:

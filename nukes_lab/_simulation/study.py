@@ -68,6 +68,10 @@ class Study:
             kind = np.bool_ if column.dtype.kind == "b" else np.int64
             columns[name] = pd.array(column, "str") if is_text else column.astype(kind)
         columns["winner"] = pd.arrays.IntegerArray(columns["winner"], columns["winner"] < 0)
+        if not self.setup.has_starter:
+            columns["first"] = pd.arrays.IntegerArray(
+                columns["first"], np.ones(len(rows), np.bool_)
+            )
         if rows["ending"].dtype.kind == "i":
             columns["ending"] = pd.Categorical.from_codes(columns["ending"], self.setup.endings)
         return pd.DataFrame(columns, copy=False)

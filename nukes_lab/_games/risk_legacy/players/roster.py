@@ -1,10 +1,8 @@
 """The players of Risk Legacy by name."""
 
 import functools
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from numbers import Real
 from typing import Any
 
 from nukes_lab._core.errors import InputError, one_of, whole_number
@@ -15,9 +13,9 @@ from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
 from nukes_lab._games.risk_legacy.players.kernel.records import DEEPEST, WEIGHTS
 from nukes_lab._games.risk_legacy.players.seating import Planner, Table, styles_of
 from nukes_lab._games.risk_legacy.players.styles import GREEDY, LEARNED, SCRIPTS, SEARCH
-from nukes_lab._players.roster import MCTS, GeneralRoster, refuse_others
+from nukes_lab._players.roster import MCTS, GeneralRoster, checked_weight, refuse_others
 
-_NOISE, _DEPTH, _LARGEST = 2.0, 8, 1e6
+_NOISE, _DEPTH = 2.0, 8
 _PLANNERS = {
     **{name: (weights, 1) for name, weights in SCRIPTS.items()},
     "search": (SEARCH, _DEPTH),
@@ -55,8 +53,8 @@ class RiskRoster(GeneralRoster):
         weights = {**usual, **given}
         return Planner(
             name + " (adjusted)" * bool(options),
-            tuple(_number(f"The weight {key!r}", weights[key]) for key in WEIGHTS),
-            _number("The noise", options.get("noise", _NOISE), 0),
+            tuple(checked_weight(f"The weight {key!r}", weights[key]) for key in WEIGHTS),
+            checked_weight("The noise", options.get("noise", _NOISE), 0),
             whole_number("The depth", options.get("depth", depth), 1, DEEPEST),
             bool(options.get("dealt_start")),
             bool(options.get("dealt_reward")),
@@ -67,15 +65,6 @@ class RiskRoster(GeneralRoster):
             return super().restored(document, find_net)
         options = {key: value for key, value in document.items() if key not in ("kind", "name")}
         return self.player(Request("greedy", str(document["name"]), options))
-
-
-def _number(what: str, value: object, least: float = -_LARGEST) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
-    if not is_number or not least <= (number := float(str(value))) <= _LARGEST:
-        raise InputError(
-            f"{what} must be a number from {least:,.0f} to {_LARGEST:,.0f}, not {quoted(value)}."
-        )
-    return number
 
 
 def dealt(player: Player, starts: bool = True, rewards: bool = False) -> Player:
