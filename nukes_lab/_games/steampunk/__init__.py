@@ -1,0 +1,1 @@
+"""Steampunk Fantasy."""

@@ -1,0 +1,1 @@
+"""Positions, notation and the immutable game, in front of the compiled rules."""

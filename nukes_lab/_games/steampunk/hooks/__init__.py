@@ -1,0 +1,1 @@
+"""What Steampunk Fantasy adds to each shared layer."""

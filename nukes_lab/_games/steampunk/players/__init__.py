@@ -1,0 +1,1 @@
+"""The players, and batches of their games."""
