@@ -42,6 +42,10 @@ class ReviewHooks:
         assert isinstance(player, MctsPlayer)
         return examining.examine(game, player, self.setup.seats, seed, lines)
 
+    def weigh(self, game: Any, action: Any, player: Player, seed: int) -> Chances:
+        """In a game with secrets, give the chances after an action that `examine` left out."""
+        raise NotImplementedError
+
     def doubted(self, game: Any, chances: Chances) -> Chances:
         """Draw a search's chances towards even, since only a proof gives certainty."""
         return (1 - _DOUBT) * chances + _DOUBT / max(self.setup.seats, 2)

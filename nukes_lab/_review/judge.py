@@ -194,7 +194,10 @@ class Judge:
     def _unseen(self, game: Any, action: Any, look: int) -> Chances:
         """Weigh an action from its own position, since the next would show another's secrets."""
         candidates = self.search(game, look).candidates
-        return next(c.chances for c in candidates if notation(c.actions[0]) == notation(action))
+        for candidate in candidates:
+            if notation(candidate.actions[0]) == notation(action):
+                return candidate.chances
+        return self.hooks.weigh(game, action, self.player, self._seed + look)
 
     def _exchanges(self, actions: Sequence[Any]) -> bool:
         return self.hooks.exchange is not None and bool(actions[0] == self.hooks.exchange)

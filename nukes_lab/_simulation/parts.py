@@ -107,7 +107,7 @@ class Parts(Store):
         )
         try:
             if self._lines and LINE in (rows.dtype.names or ()):
-                arrays = (rows["actions"], np.concatenate(rows[LINE]))
+                arrays = (np.array([len(line) for line in rows[LINE]]), np.concatenate(rows[LINE]))
                 write_arrays(
                     self._lines / f"{path.stem}.npz", dict(zip(_LINES, arrays, strict=True))
                 )
