@@ -3,6 +3,7 @@
 import pytest
 from risk_tables import sprint
 from small_games import Auction, Nim, Pig, Race
+from steampunk_tables import skirmish
 
 import nukes_lab as nl
 
@@ -18,6 +19,7 @@ EXAMPLES = {
         "classic": lambda: nl.load_setup("classic-island", hostages=3),
     },
     "risk_legacy": {"sprint": sprint},
+    "steampunk": {"skirmish": skirmish},
     "own": {
         "dice": Pig,
         "rolled": Race,

@@ -22,7 +22,7 @@ Block = NDArray[np.uint8]
 _ALIGNMENT = 8
 
 
-class _Interpreted(np.record):
+class _Interpreted(np.record):  # type: ignore[misc]
     """Without the JIT, kernels are Python that reads fields as attributes, and as plain numbers."""
 
     def __getattribute__(self, name: str) -> Any:
@@ -82,7 +82,7 @@ def table(field: str, row: DTypeLike, stride: int | None = None) -> Callable[[An
     def find(header: Any, index: int) -> Any:
         address = _address(header) + int(header[field]) + int(index) * step
         memory = (ctypes.c_char * dtype.itemsize).from_address(address)
-        found = np.frombuffer(memory, _with_attributes(dtype))[0]
+        found = np.frombuffer(memoryview(memory), _with_attributes(dtype))[0]
         return found if dtype.names else found.item()
 
     @compiles(find, numba.from_dtype(dtype), types.Record, types.int64)

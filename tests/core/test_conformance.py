@@ -8,6 +8,7 @@ from examples import EXAMPLES
 from helpers import ROOT
 
 import nukes_lab as nl
+from nukes_lab._core.entry import resolve
 from nukes_lab._core.registry import entries
 
 SEARCH = nl.policy("mcts", nodes=4)
@@ -54,7 +55,12 @@ def test_a_replay_is_the_game_of_its_row(setup):
         assert nl.load_record(nl.record_text(record), setup=setup).result == record.result
 
 
-def test_the_seats_take_turns_to_start(setup):
+def test_the_seats_take_turns_to_start_unless_nobody_does(setup):
+    if not resolve(setup).has_starter:
+        assert nl.simulate(setup, "random", 2, workers=1).games["first"].isna().all()
+        with pytest.raises(ValueError, match="leave `first` out"):
+            nl.simulate(setup, "random", 2, first="rotate", workers=1)
+        return
     results = nl.simulate(setup, "random", 2 * setup.seats, first="rotate", workers=1)
     assert results.games["first"].tolist() == [*range(setup.seats)] * 2
 
@@ -77,11 +83,12 @@ def test_a_stored_run_goes_on_as_if_it_had_never_stopped(setup, tmp_path):
 
 
 def test_the_tables_of_a_verdict_count_its_games(setup):
-    results = nl.simulate(setup, "random", 60, first="rotate", workers=1)
+    has_starter = resolve(setup).has_starter
+    results = nl.simulate(setup, "random", 60, first="rotate" if has_starter else None, workers=1)
     found, winners = nl.advantage(results), results.games["winner"]
     assert found.by_home["wins"].tolist() == [(winners == s).sum() for s in range(setup.seats)]
-    starter_won = (winners == results.games["first"]).sum()
-    assert found.by_order["wins"][0] == starter_won
+    if has_starter:
+        assert found.by_order["wins"][0] == (winners == results.games["first"]).sum()
     assert found.endings["share"].sum() == pytest.approx(1)
     assert pickle.loads(pickle.dumps(found.setup)) == setup
     assert [label.get_text() for label in nl.plot(found).axes[1].get_yticklabels()] == [

@@ -29,6 +29,8 @@ _DECLARED = {
 }
 _USUAL = {name: Scenario.model_fields[name].default for name in OPTIONS}
 _USUAL_UNITS = 13
+# By tier: with so many units, a search of so many nodes costs what is usual for its tier.
+_USUAL_NODES = (1, 1, 16, 128)
 
 
 @dataclass(frozen=True, repr=False)
@@ -164,7 +166,8 @@ class SteampunkSetup(ResolvedSetup):
 
     def cost(self, player: Player) -> float:
         size = len(self.scenario.units) / _USUAL_UNITS
-        return max(1.0, size**2 * self.scenario.turns / _USUAL["turns"])
+        nodes = getattr(player, "nodes", 0) / _USUAL_NODES[player.tier]
+        return max(1.0, size**2 * self.scenario.turns / _USUAL["turns"] * max(1.0, nodes))
 
     def batch(self, players: Sequence[Player], seed: int, first: First) -> Batch:
         from nukes_lab._games.steampunk.players.batch import SteampunkBatch

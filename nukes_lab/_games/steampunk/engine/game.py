@@ -35,7 +35,6 @@ _DUE = (
     *("ordinary units where no enemy scout has sight", "scouts that are not hidden"),
     "hidden units",
 )
-_SEEDS = 2**48
 
 
 class Game:
@@ -176,7 +175,7 @@ class Game:
         """Draw chance's action. Its seed stands for all the dice of the turn."""
         if self.to_move != CHANCE:
             raise InputError("Chance is not to move, so there is nothing to roll.")
-        return f"resolve {rng.integers(_SEEDS)}"
+        return f"resolve {rng.integers(a.SEEDS)}"
 
     def steps(self, action: object) -> list[tuple[str, dict[str, Any]]]:
         """Resolve a turn, and give each step's name with the position after it."""
@@ -211,7 +210,7 @@ class Game:
             self._state.copy(),
             self._setting,
         )
-        header, seed = header_of(state, STATE), int(rng.integers(_SEEDS))
+        header, seed = header_of(state, STATE), int(rng.integers(a.SEEDS))
         rules.redraw(header, setting.worlds, seat, seed, self._orders_held(1 - seat))
         game = Game(state, setting)
         if self._s["phase"] == k.DESIGN and (seat, self.to_move) == (1, 1):

@@ -260,7 +260,7 @@ class Profile:
             "lethal": next(lethal, k.MOST_WOUNDS),
         }
 
-    def _add_body(self) -> dict[str, int]:
+    def _add_body(self) -> dict[str, float]:
         unit, armour = self._unit, self._unit.type.armour
         for living, traits in enumerate(self._traits, start=1):
             by_name = {trait.name: trait for trait in map(read_trait, traits)}
@@ -281,6 +281,7 @@ class Profile:
         return {
             **{"points": unit.points, "bulk": k.BULKS[unit.type.size]},
             **{"model_count": len(unit.models), "magazine": unit.type.magazine},
+            "share": 1 / len(unit.models),
             "armour": self._list(armour),
             "armour_at": self._list(min(armour[SECTOR_OF[n]] for n in ways) for ways in _LYING),
         }

@@ -19,7 +19,7 @@ from nukes_lab._games.steampunk.scenario.hexes import hex_text, neighbours
 from nukes_lab._games.steampunk.scenario.scenario import Scenario
 
 # The searching players write so many turns beyond the order that they try.
-MOST_AHEAD = 2
+_AHEAD = 1
 _MOST_SIGHT_BITS = 18
 # Acid leaves a cloud of this die.
 _SMALLEST_DIE = 4
@@ -62,7 +62,7 @@ class Setting:
         self.seats = [int(name in scenario.armies[1].units) for name in self.ids]
         self.profiles = [profile_of(unit, self._made_of[0]) for unit in scenario.units.values()]
         self.faces = 1 + max(_SMALLEST_DIE, largest_die, *(p.largest_die for p in self.profiles))
-        self.depth = scenario.delay + 1 + MOST_AHEAD
+        self.depth = scenario.delay + 1 + _AHEAD
         self.worlds = header_of(self._world(), r.WORLD)
         self._blank = self._blank_state()
 
@@ -122,15 +122,32 @@ class Parts:
     """A state's tables as arrays, which write through to it."""
 
     def __init__(self, state: Block, setting: Setting) -> None:
-        self.header = s = header_of(state, r.STATE)[0]
-        hexes, count = len(setting.hexes), len(setting.ids)
+        self.header, self._state, self._setting = header_of(state, r.STATE)[0], state, setting
 
-        def rows(name: str, dtype: np.dtype[Any], *shape: int) -> NDArray[Any]:
-            return rows_in(state, s[name], dtype, math.prod(shape)).reshape(shape)
+    def _rows(self, name: str, dtype: np.dtype[Any], *shape: int) -> NDArray[Any]:
+        return rows_in(self._state, self.header[name], dtype, math.prod(shape)).reshape(shape)
 
-        self.units, self.cells = rows("units", r.UNIT, count), rows("cells", r.CELL, hexes)
-        self.markers = rows("markers", r.MARKER, hexes, k.MARKER_KINDS)
-        # By hex, layer and seat.
-        self.sides = rows("sides", r.SIDE, hexes, 2, 2)
-        self.doses = rows("doses", r.DOSE, count, setting.faces)
-        self.orders = rows("orders", np.dtype(np.int64), count, setting.depth)
+    @functools.cached_property
+    def units(self) -> NDArray[Any]:
+        return self._rows("units", r.UNIT, len(self._setting.ids))
+
+    @functools.cached_property
+    def cells(self) -> NDArray[Any]:
+        return self._rows("cells", r.CELL, len(self._setting.hexes))
+
+    @functools.cached_property
+    def markers(self) -> NDArray[Any]:
+        return self._rows("markers", r.MARKER, len(self._setting.hexes), k.MARKER_KINDS)
+
+    @functools.cached_property
+    def sides(self) -> NDArray[Any]:
+        """By hex, layer and seat."""
+        return self._rows("sides", r.SIDE, len(self._setting.hexes), 2, 2)
+
+    @functools.cached_property
+    def doses(self) -> NDArray[Any]:
+        return self._rows("doses", r.DOSE, len(self._setting.ids), self._setting.faces)
+
+    @functools.cached_property
+    def orders(self) -> NDArray[Any]:
+        return self._rows("orders", np.dtype(np.int64), len(self._setting.ids), self._setting.depth)

@@ -6,6 +6,8 @@ from nukes_lab._compiled.jit import inlined
 RESOLVE, RESOLVE_ALL, RESOLVE_KEY, PAINT, DONE, PLACE, PASS, ORDER = range(8)
 NO_ACTION = -1
 MOST_VALUE = 2**60 - 1
+# Chance draws one of so many seeds for a turn.
+SEEDS = 2**48
 MOST_PART = 2**20 - 1
 
 

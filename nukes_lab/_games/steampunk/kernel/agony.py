@@ -106,23 +106,30 @@ def _bleed(s: State, w: World, u: Unit) -> None:
                 u.bleedings -= 1
 
 
+@inlined
+def _suffers(u: Unit) -> bool:
+    return u.acid | u.minor_acid | u.burning | u.poisons | u.bleedings != 0
+
+
 @rule
 def agony(s: State, w: World) -> None:
     for index in range(length(s, DRAW)):
         u = unit(s, item(s, DRAW, index))
+        if s.step != TERROR and not _suffers(u):
+            continue
         t = traits(profile(w, u.profile), u.models - 1)
         if s.step == TERROR:
             if t.terror and not u.hidden:
                 _terrify(s, w, u, t)
-        elif u.acid | u.minor_acid | u.burning | u.poisons | u.bleedings:
-            if s.step == ETCHING:
-                _etch(s, w, u, t)
-            elif s.step == ACID:
-                _corrode(s, w, u.rank, t)
-            elif s.step == FEVER:
-                _burn_and_sicken(s, w, u, t)
-            else:
-                _bleed(s, w, u)
-            account(s, w, u)
+            continue
+        if s.step == ETCHING:
+            _etch(s, w, u, t)
+        elif s.step == ACID:
+            _corrode(s, w, u.rank, t)
+        elif s.step == FEVER:
+            _burn_and_sicken(s, w, u, t)
+        else:
+            _bleed(s, w, u)
+        account(s, w, u)
     if s.step == BLEEDING:
         burn_down(s, w)

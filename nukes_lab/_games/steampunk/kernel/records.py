@@ -30,9 +30,9 @@ def record(wide: str = "", whole: str = "", real: str = "", short: str = "") -> 
 # A profile. Where a field stands for a list, it is where that list starts among the `numbers`.
 PROFILE = record(
     wide="numbers traits speeds moves deeds drills models weapons effects tables rows",
-    real="rate",
-    # `armour` is by sector and `armour_at` by bearing. `layers` has a bit for each layer in which
-    # it can be placed. Its own weapon's barrels come first among the weapons, then its kit's.
+    real="rate share",
+    # `share` is one model's part of it, `armour` is by sector and `armour_at` by bearing. `layers`
+    # has a bit for each layer in which it can be placed. The unit weapon's barrels come first.
     whole="points bulk model_count magazine armour armour_at layers speed_count move_count "
     "drill_count table_count unit_barrels barrels shaken_move light crippling lethal "
     "pace pivots reach",

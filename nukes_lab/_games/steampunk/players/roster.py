@@ -11,7 +11,7 @@ from nukes_lab._core.streams import Stream
 from nukes_lab._games.steampunk.engine.game import Game, setting_of, state_of
 from nukes_lab._games.steampunk.players.kernel.records import WEIGHTS
 from nukes_lab._games.steampunk.players.seating import Commander, Table, outcomes_for, styles_of
-from nukes_lab._games.steampunk.players.styles import GREEDY, NOISE, SCRIPTS, SEARCHES
+from nukes_lab._games.steampunk.players.styles import NOISE, SCRIPTS, SEARCH, SEARCHES
 from nukes_lab._players.roster import (
     MCTS,
     GeneralRoster,
@@ -26,7 +26,7 @@ _PLANS = {
     "shoot": "stands where it has targets, aims and fires, and seldom assaults",
     "evade": "keeps its distance and its cover, and fires from long range",
     "search": "tries each unit's best few orders against a spread of the enemy's possible ones",
-    "expert": "searches as search does, with more orders, more simulations and a wider spread",
+    "expert": "searches as search does, with more orders, a wider spread and a turn further ahead",
     MCTS: "tries each action in many games of greedy, and looks deeper into those that do well",
 }
 
@@ -52,7 +52,7 @@ class SteampunkRoster(GeneralRoster):
             return super().made(source, options)
         refuse_others(name, options, ["weights", "noise", *["nodes"] * (name in SEARCHES)])
         given = {one_of("weight", key, WEIGHTS): n for key, n in options.get("weights", {}).items()}
-        weights = SCRIPTS.get(name, GREEDY) | given
+        weights = SCRIPTS.get(name, SEARCH) | given
         nodes = checked_nodes(options.get("nodes", SEARCHES[name])) if name in SEARCHES else 0
         return Commander(
             name

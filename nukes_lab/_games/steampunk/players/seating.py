@@ -1,7 +1,7 @@
 """The players that the kernel plays, and a table of them at work."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,10 @@ class Commander(Player):
     @property
     def weights(self) -> dict[str, float]:
         return dict(zip(r.WEIGHTS, self._weights, strict=True))
+
+    @property
+    def script(self) -> "Commander":
+        return replace(self, nodes=0)
 
     @property
     def tier(self) -> Tier:
@@ -113,6 +117,7 @@ class Table:
                 "harms": int(firsts[-1]) * count * dice * r.HARM.itemsize,
                 "detours": 2 * hexes * r.DETOUR.itemsize,
                 "paths": 3 * count * WORD.itemsize,
+                "claims": 6 * hexes * WORD.itemsize,
                 "candidates": (r.MOST_CANDIDATES + 1) * r.CANDIDATE.itemsize,
             },
         )
@@ -134,6 +139,12 @@ class Table:
             header_of(opening, STATE), self.setting.worlds, self._minds, outcomes, deeds, line
         )
         return outcomes
+
+    def reordered(self, game: Game, seat: int, number: int) -> Game:
+        """Give a game in which the seat's script has rewritten all the orders that it holds."""
+        state = state_of(game)
+        playout.reorder(header_of(state, STATE), self.setting.worlds, self._minds, seat, number)
+        return Game(state, self.setting)
 
     @property
     def game(self) -> Game:

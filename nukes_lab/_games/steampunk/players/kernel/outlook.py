@@ -124,7 +124,7 @@ def survey_detours(s: State, w: World, m: Mind, seat: int) -> None:
 
 @inlined
 def strength(w: World, u: Unit) -> float:
-    return u.models / profile(w, u.profile).model_count
+    return u.models * profile(w, u.profile).share
 
 
 @inlined

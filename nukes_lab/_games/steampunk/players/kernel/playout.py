@@ -42,7 +42,6 @@ OUTCOME = record(
 )
 # What a unit did. `dealt`, `taken` and `yielded` are in points.
 DEEDS = record(real="dealt taken", whole="shots hits assaults models survived crippled yielded")
-_SEEDS = 2**48
 
 
 @rule
@@ -55,15 +54,21 @@ def _play(s: State, w: World, outcome: Row, line: Handed, code: int) -> None:
 
 
 @rule
-def begin(opening: State, w: World, m: Mind, outcome: Row) -> None:
-    """Set a new game up in LIVE. One that has begun is there already."""
-    s, rng = state_at(m, LIVE * m.stride), new_rng()
+def _read_army_lists(opening: State, w: World, m: Mind) -> None:
     if not m.is_appraised:
+        s = state_at(m, KNOWN * m.stride)
         copy_block(s, opening, opening.extent)
         for rank in range(w.unit_count):
             make_whole(s, w, unit(s, rank))
         appraise(s, w, m)
         m.is_appraised = 1
+
+
+@rule
+def begin(opening: State, w: World, m: Mind, outcome: Row) -> None:
+    """Set a new game up in LIVE. One that has begun is there already."""
+    s, rng = state_at(m, LIVE * m.stride), new_rng()
+    _read_army_lists(opening, w, m)
     if outcome.ending != k.NONE:
         copy_block(s, opening, opening.extent)
         seed_rng(rng, m.seed, outcome.number)
@@ -117,7 +122,7 @@ def _take_a_go(w: World, m: Mind, outcome: Row, line: Handed, rng: Rng) -> None:
             write_orders(known, w, m, s.to_move, orders_needed(s, w), me, rng)
             hand_in(w, m, outcome, line)
             return
-        code = placing(known, w, m, me, rng) if s.phase == k.DEPLOY else painting(known, w, me, rng)
+        code = placing(s, w, m, me, rng) if s.phase == k.DEPLOY else painting(known, w, me, rng)
     _play(s, w, outcome, line, code)
 
 
@@ -132,7 +137,7 @@ def play_on(w: World, m: Mind, outcome: Row, line: Handed) -> None:
         seat = s.to_move
         if seat == k.CHANCE:
             rng.counter = outcome.chance
-            _play(s, w, outcome, line, a.RESOLVE | below(rng, _SEEDS) << 3)
+            _play(s, w, outcome, line, a.RESOLVE | below(rng, a.SEEDS) << 3)
             outcome.chance = rng.counter
             continue
         kind = style_of(m, seat).kind
@@ -168,3 +173,17 @@ def play_games(
         begin(openings[0], w, m, outcomes[game])
         play_on(w, m, outcomes[game], line)
         finish(w, m, outcomes[game], deeds, game)
+
+
+@kernel
+def reorder(states: Handed, worlds: Handed, minds: Handed, seat: int, number: int) -> None:
+    """Replace all the orders that a seat's units hold with as many of its script's."""
+    s, w, m, rng, depth = states[0], worlds[0], minds[0], new_rng(), 0
+    _read_army_lists(s, w, m)
+    seed_rng(rng, m.seed, -1 - number)
+    for rank in range(w.unit_count):
+        u = unit(s, rank)
+        if u.seat == seat:
+            depth, u.held = max(depth, u.held), 0
+    survey_detours(s, w, m, seat)
+    write_orders(s, w, m, seat, depth, style_of(m, seat), rng)

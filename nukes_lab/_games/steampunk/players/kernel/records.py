@@ -13,13 +13,16 @@ WEIGHTS = (
     *("position", "ammo", "loading", "late_fire", "hope", "spotting"),
     *("approach", "closing", "charge", "chase"),
     *("caution", "wariness", "standoff", "stealth", "crowding", "stacking"),
-    *("drift", "design"),
+    *("drift", "cover", "design"),
 )
 AT_RANDOM, SCRIPTED, SEARCHING, IN_PYTHON = range(4)
 # A search tries `width` orders for each unit in `nodes` simulations, against so many `deals` of the
-# enemy's orders, and plays on for `ahead` turns. The script's view counts as `prior` simulations.
+# enemy's secrets, and plays on for `ahead` turns, which is 0 or 1. The script's view of an order
+# counts as `prior` simulations. Where one stops, the two armies' fire counts for `exchange` turns,
+# and the script's view of the unit's position and its ammo has the weights `horizon` and `ready`.
 STYLE = record(
-    real=" ".join([*WEIGHTS, "noise prior horizon"]), whole="kind nodes width deals ahead averaged"
+    real=" ".join([*WEIGHTS, "noise prior exchange horizon ready"]),
+    whole="kind nodes width deals ahead",
 )
 # After the two seats' styles come those that a search expects of its enemy.
 SPREAD = 2
@@ -27,7 +30,7 @@ SPREAD = 2
 # `stride` is the bytes between states. `dice` is one more than the most armour dice told apart.
 # A call plays `given` first, and stops after `most_actions`.
 MIND = record(
-    wide="states styles appraisals matches harms detours paths candidates "
+    wide="states styles appraisals matches harms detours paths claims candidates "
     "stride seed given most_actions",
     real="usual_worth",
     whole="dice spread candidate_count is_listing is_appraised",
@@ -48,7 +51,7 @@ HARM = record(real="value")
 # For a seat and a hex: how much further than the crow flies the enemy is, on foot and on wheels.
 DETOUR = record(whole="walking driving")
 # `merit` is the script's opinion, and `total` the sum of the simulations.
-CANDIDATE = record(wide="code second third", real="merit total")
+CANDIDATE = record(wide="code next_code", real="merit total")
 MOST_CANDIDATES = 32
 
 state_at = table("states", STATE, stride=1)
@@ -59,4 +62,6 @@ known_harm = table("harms", HARM)
 detour = table("detours", DETOUR)
 # Each unit's place after each slot of the turn that is being planned.
 path = table("paths", WORD)
+# For a place and a slot: the bulk of the friends whose paths are there.
+claimed = table("claims", WORD)
 candidate = table("candidates", CANDIDATE)

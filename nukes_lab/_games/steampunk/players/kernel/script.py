@@ -23,7 +23,7 @@ from nukes_lab._games.steampunk.kernel.gunnery import (
     take_all_stock,
     take_stock,
 )
-from nukes_lab._games.steampunk.kernel.lists import DRAW, item, length
+from nukes_lab._games.steampunk.kernel.lists import DRAW, cut, item, length, push
 from nukes_lab._games.steampunk.kernel.records import (
     UNIT,
     Row,
@@ -57,6 +57,7 @@ from nukes_lab._games.steampunk.players.kernel.records import (
     Style,
     appraisal,
     candidate,
+    claimed,
     path,
     state_at,
 )
@@ -74,7 +75,7 @@ def _meeting(s: State, w: World, m: Mind, u: Unit, place: int) -> float:
     gain, enemies = 0.0, 0
     for index in range(length(s, DRAW)):
         other = unit(s, item(s, DRAW, index))
-        if other.seat != u.seat and other.place == place:
+        if other.place == place:
             sector = foremost_sector(bearing(u.x - other.x, u.y - other.y, other.facing))
             gain, enemies = gain + assault_gain(w, m, u, other, sector), enemies + 1
     # Two defenders share out its hits, and both strike back.
@@ -82,14 +83,10 @@ def _meeting(s: State, w: World, m: Mind, u: Unit, place: int) -> float:
 
 
 @rule
-def friends_at(s: State, m: Mind, u: Unit, place: int, slot: int) -> int:
-    """Give the bulk of the unit's friends that are expected in a place after that slot."""
-    bulk = 0
-    for index in range(length(s, DRAW)):
-        other = unit(s, item(s, DRAW, index))
-        if other.seat == u.seat and other.rank != u.rank:
-            bulk += other.bulk * (path(m, 3 * other.rank + slot).value == place)
-    return bulk
+def _claim(m: Mind, rank: int, bulk: int) -> None:
+    """Take room along a unit's path, or with a negative bulk give it up."""
+    for slot in range(3):
+        claimed(m, 3 * path(m, 3 * rank + slot).value + slot).value += bulk
 
 
 @rule
@@ -103,7 +100,7 @@ def _walk(s: State, w: World, m: Mind, u: Unit, me: Style) -> float:
             pass
         elif load(s, bound, 1 - u.seat) > 0:
             value, odds = value + odds * _meeting(s, w, m, u, bound), odds / 2
-        elif friends_at(s, m, u, bound, slot) + u.bulk > k.ROOM:
+        elif claimed(m, 3 * bound + slot).value + u.bulk > k.ROOM:
             value -= me.crowding * a.shaken * a.worth
         else:
             locate(w, u, bound)
@@ -111,7 +108,7 @@ def _walk(s: State, w: World, m: Mind, u: Unit, me: Style) -> float:
             u.speed = u.old_speed
         path(m, 3 * u.rank + slot).value = u.place
     take_stock(s, w, u)
-    if friends_at(s, m, u, u.place, 2):
+    if claimed(m, 3 * u.place + 2).value:
         value -= me.stacking * a.worth / 100
     return value
 
@@ -234,11 +231,11 @@ def _best_order(s: State, w: World, m: Mind, u: Unit, me: Style, rng: Rng) -> in
 
 
 @rule
-def _drift(s: State, w: World, seat: int, me: Style, rng: Rng) -> None:
-    """Expect some of a seat's units that are on the move to come on by a hex."""
+def _drift(s: State, w: World, me: Style, rng: Rng) -> None:
+    """Expect some of the enemies that are on the move to come on by a hex."""
     for index in range(length(s, DRAW)):
         u = unit(s, item(s, DRAW, index))
-        if u.seat != seat or u.shaken or speed(profile(w, u.profile), u.speed).modifier > 0:
+        if u.shaken or speed(profile(w, u.profile), u.speed).modifier > 0:
             continue
         ahead = neighbour(w, 6 * (u.place >> 1) + u.facing)
         if fraction(rng) < me.drift and is_free(s, u, ahead, u.place & 1):
@@ -248,32 +245,40 @@ def _drift(s: State, w: World, seat: int, me: Style, rng: Rng) -> None:
 
 
 @rule
-def foresee(s: State, w: World, m: Mind, rng: Rng) -> None:
-    """Copy a state into FORESEEN, where every die is lucky and nothing is left of the last turn."""
+def foresee(s: State, w: World, m: Mind, seat: int, rng: Rng) -> None:
+    """Copy a state into FORESEEN, where every die is lucky and the draw has only the enemy."""
     v = state_at(m, FORESEEN * m.stride)
     copy_block(v, s, s.extent)
     v.dice, v.key, v.hand = k.ALL_ALIKE, 6, 1 - 2 * below(rng, 2)
     take_all_stock(v, w)
+    cut(v, DRAW, 0)
+    for index in range(length(s, DRAW)):
+        if unit(s, item(s, DRAW, index)).seat != seat:
+            push(v, DRAW, item(s, DRAW, index))
 
 
 @rule
 def write_orders(s: State, w: World, m: Mind, seat: int, depth: int, me: Style, rng: Rng) -> None:
     """Give each of the seat's units so many orders. It reads none of the enemy's."""
-    foresee(s, w, m, rng)
+    foresee(s, w, m, seat, rng)
     v = state_at(m, FORESEEN * m.stride)
     for level in range(depth):
-        for index in range(length(v, DRAW)):
-            u = unit(v, item(v, DRAW, index))
-            for slot in range(3):
-                path(m, 3 * u.rank + slot).value = u.place
-        # Those that have their orders go first, so that the others can keep out of their way.
-        for is_short in range(2):
-            for index in range(length(v, DRAW)):
-                rank = item(v, DRAW, index)
-                if unit(v, rank).seat != seat or (unit(s, rank).held <= level) != is_short:
+        # All take their room, those with orders move, the others choose, and all give it up.
+        for phase in range(4):
+            for index in range(length(s, DRAW)):
+                u = unit(s, item(s, DRAW, index))
+                if u.seat != seat or (0 < phase < 3 and (u.held <= level) != (phase == 2)):
                     continue
-                if is_short:
-                    hand_order(s, w, unit(s, rank), _best_order(v, w, m, unit(v, rank), me, rng))
-                _advance(v, w, m, rank, order(s, rank * w.depth + level).value, me)
+                if phase == 0:
+                    for slot in range(3):
+                        path(m, 3 * u.rank + slot).value = unit(v, u.rank).place
+                else:
+                    _claim(m, u.rank, -u.bulk)
+                if phase == 2:
+                    hand_order(s, w, u, _best_order(v, w, m, unit(v, u.rank), me, rng))
+                if 0 < phase < 3:
+                    _advance(v, w, m, u.rank, order(s, u.rank * w.depth + level).value, me)
+                if phase < 3:
+                    _claim(m, u.rank, u.bulk)
         v.turn += 1
-        _drift(v, w, 1 - seat, me, rng)
+        _drift(v, w, me, rng)

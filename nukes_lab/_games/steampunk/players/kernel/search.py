@@ -10,6 +10,7 @@ from nukes_lab._compiled.jit import inlined, kernel, rule
 from nukes_lab._compiled.primitives import copy_record
 from nukes_lab._compiled.rng import Rng, below, new_rng
 from nukes_lab._games.steampunk.kernel import words as k
+from nukes_lab._games.steampunk.kernel.actions import SEEDS
 from nukes_lab._games.steampunk.kernel.agony import agony
 from nukes_lab._games.steampunk.kernel.dice import take_dice
 from nukes_lab._games.steampunk.kernel.gunnery import make_ready, reveal, spot, take_all_stock
@@ -23,6 +24,7 @@ from nukes_lab._games.steampunk.kernel.records import (
     World,
     order,
     profile,
+    speed,
     unit,
 )
 from nukes_lab._games.steampunk.kernel.secrets import imagine
@@ -43,6 +45,7 @@ from nukes_lab._games.steampunk.players.kernel.outlook import (
     readiness,
     standing,
     survey_detours,
+    turns_ahead,
     volley,
 )
 from nukes_lab._games.steampunk.players.kernel.records import (
@@ -61,14 +64,18 @@ from nukes_lab._games.steampunk.players.kernel.records import (
     state_at,
     style_of,
 )
-from nukes_lab._games.steampunk.players.kernel.script import new_unit, write_orders
-
-_SEEDS = 2**48
+from nukes_lab._games.steampunk.players.kernel.script import write_orders
 
 
 @inlined
 def _life_left(m: Mind, u: Unit) -> float:
     return max(0.0, u.life - appraisal(m, u.rank).booked)
+
+
+@inlined
+def _vigour(m: Mind, u: Unit) -> float:
+    """Give the share of a unit's fire that the harm booked against it has left."""
+    return _life_left(m, u) / max(u.life, 1e-9)
 
 
 @rule
@@ -82,7 +89,7 @@ def _average_gunnery(s: State, w: World, m: Mind, slot: int) -> None:
         if due == k.SPOT:
             spot(s, w, u)
         elif due == k.FIRE:
-            volley(s, w, m, u, fire, _life_left(m, u) / max(u.life, 1e-9))
+            volley(s, w, m, u, fire, _vigour(m, u))
             if fire.fires:
                 u.ammo, u.aim, u.revealed = u.ammo - 1, k.NONE, 1
     reveal(s)
@@ -123,14 +130,22 @@ def _lead(s: State, w: World, m: Mind, seat: int) -> float:
 
 @rule
 def _prospects(s: State, w: World, m: Mind, rank: int, me: Style) -> float:
-    """Value a unit's position after the last simulated turn, as the script would."""
-    u, fire = new_unit(), new_volley()
-    s.turn -= 1
+    """Value what follows the last simulated turn: standing fire, and the unit's own position."""
+    fire, value, ahead = new_volley(), 0.0, turns_ahead(s, w)
     take_all_stock(s, w)
-    copy_record(u, unit(s, rank))
-    aim, u.aim = 1.0 * (u.aim != k.NONE), k.NONE
-    volley(s, w, m, u, fire, 0.0)
-    return standing(s, w, m, u, me, fire) + readiness(w, m, u, me, fire, u.ammo, aim)
+    for index in range(length(s, DRAW)):
+        u = unit(s, item(s, DRAW, index))
+        # An aim serves one volley, and so is no part of the fire that a unit keeps up.
+        p, aim, u.aim = profile(w, u.profile), 1.0 * (u.aim != k.NONE), k.NONE
+        volley(s, w, m, u, fire, 0.0)
+        harm = fire.plain * (speed(p, u.speed).rate + p.rate) / (4 if u.shaken else 2)
+        value += (
+            me.exchange * ahead * harm * _vigour(m, u) * (1 if u.seat == unit(s, rank).seat else -1)
+        )
+        if u.rank == rank:
+            value += me.horizon * standing(s, w, m, u, me, fire)
+            value += me.ready * readiness(w, m, u, me, fire, u.ammo, aim)
+    return value
 
 
 @rule
@@ -139,9 +154,7 @@ def _give(s: State, w: World, rank: int, level: int, orders: Row, count: int) ->
     u = unit(s, rank)
     u.held = level
     for index in range(count):
-        hand_order(
-            s, w, u, orders.code if index == 0 else orders.second if index == 1 else orders.third
-        )
+        hand_order(s, w, u, orders.next_code if index else orders.code)
 
 
 @rule
@@ -154,7 +167,7 @@ def _simulate(
     copy_block(s, start, start.extent)
     _give(s, w, rank, 0, orders, turns)
     # The score turns on whole models and tokens, so the game's last turns are rolled.
-    is_averaged = me.averaged and s.turn + turns <= w.turns
+    is_averaged = s.turn + turns <= w.turns
     for _ in range(turns):
         take_dice(s, k.SEEDED, seed)
         if s.phase != k.OVER and is_averaged:
@@ -162,10 +175,11 @@ def _simulate(
         elif s.phase != k.OVER:
             resolve_turn(s, w)
     value = _lead(s, w, m, unit(s, rank).seat)
+    if s.phase != k.OVER:
+        s.turn -= 1
+        value += _prospects(s, w, m, rank, me)
     for other in range(w.unit_count):
         appraisal(m, other).booked = 0.0
-    if s.phase != k.OVER and unit(s, rank).place != k.NONE:
-        value += me.horizon * _prospects(s, w, m, rank, me)
     return value
 
 
@@ -181,7 +195,7 @@ def _deal(w: World, m: Mind, deal: int, level: int, turns: int, rng: Rng) -> Non
             return
         write_orders(s, w, m, enemy, turns if played == level else level + 1 - played, style, rng)
         if played < level:
-            take_dice(s, k.SEEDED, below(rng, _SEEDS))
+            take_dice(s, k.SEEDED, below(rng, SEEDS))
             resolve_turn(s, w)
 
 
@@ -194,16 +208,16 @@ def _list_candidates(
     unit(plan, rank).held, m.candidate_count, m.is_listing = level, 0, 1
     write_orders(plan, w, m, plan.to_move, level + 1, me, rng)
     m.is_listing, count = 0, min(m.candidate_count, me.width)
+    # The next orders are all written with the same luck.
+    luck = rng.counter
     for index in range(count):
         one = candidate(m, index)
         one.total = me.prior * one.merit
         if turns > 1:
+            rng.counter = luck
             _give(plan, w, rank, level, one, 1)
             write_orders(plan, w, m, plan.to_move, level + turns, me, rng)
-            one.second, one.third = (
-                order(plan, first + 1).value,
-                order(plan, first + turns - 1).value,
-            )
+            one.next_code = order(plan, first + 1).value
     return count
 
 
@@ -223,7 +237,7 @@ def _rank_candidates(m: Mind, count: int) -> None:
 def _improve(w: World, m: Mind, rank: int, level: int, turns: int, me: Style, rng: Rng) -> None:
     """Choose a unit's order, and write it into the plan and into every deal."""
     count, rounds = _list_candidates(w, m, rank, level, turns, me, rng), 1
-    seed, tried = below(rng, _SEEDS), below(rng, me.deals)
+    seed, tried = below(rng, SEEDS), below(rng, me.deals)
     while 1 << rounds < count:
         rounds += 1
     while count > 1:

@@ -39,7 +39,9 @@ from nukes_lab._games.steampunk.players.kernel.outlook import (
     volley,
 )
 from nukes_lab._games.steampunk.players.kernel.records import (
+    AT_RANDOM,
     FORESEEN,
+    KNOWN,
     Mind,
     Style,
     appraisal,
@@ -66,7 +68,7 @@ def _towards_home(w: World, at: int, seat: int, rng: Rng) -> int:
 @rule
 def _expect_enemies(s: State, w: World, m: Mind, rng: Rng) -> None:
     """Picture the enemy's unplaced units, in FORESEEN, as standing anywhere in their home."""
-    foresee(s, w, m, rng)
+    foresee(s, w, m, s.to_move, rng)
     v, enemy = state_at(m, FORESEEN * m.stride), 1 - s.to_move
     hexes = home(w, enemy + 1) - home(w, enemy)
     for rank in range(w.unit_count if hexes else 0):
@@ -84,43 +86,38 @@ def _expect_enemies(s: State, w: World, m: Mind, rng: Rng) -> None:
 
 
 @rule
+def _post_value(s: State, w: World, m: Mind, u: Unit, at: int, pace: int, me: Style) -> float:
+    v, fire = state_at(m, FORESEEN * m.stride), new_volley()
+    u.speed = pace
+    locate(w, u, 2 * at + speed(profile(w, u.profile), pace).flying)
+    take_stock(v, w, u)
+    volley(v, w, m, u, fire, 0.0)
+    # A shared place is a poor start, and a swamp a slow one.
+    is_poor = load(s, u.place, u.seat) > 0 or cell(s, at).terrain == k.SWAMP
+    shelter = me.cover * (u.steadiness - u.exposure) / 100 - 0.04 * is_poor
+    return standing(v, w, m, u, me, fire) + shelter * appraisal(m, u.rank).worth
+
+
+@rule
 def _best_placing(s: State, w: World, m: Mind, own: Unit, where: int, me: Style, rng: Rng) -> int:
-    v, p, u, fire = (
-        state_at(m, FORESEEN * m.stride),
-        profile(w, own.profile),
-        new_unit(),
-        new_volley(),
-    )
+    """Try every speed in the first hex, the best of those in the others, and all again there."""
+    p, u, luck = profile(w, own.profile), new_unit(), me.noise * appraisal(m, own.rank).worth / 100
     first, hexes = home(w, own.seat), home(w, own.seat + 1) - home(w, own.seat)
-    worth, highest, best, start = (
-        appraisal(m, own.rank).worth,
-        WORST,
-        a.NO_ACTION,
-        below(rng, hexes),
-    )
+    highest, best, start = WORST, a.NO_ACTION, below(rng, hexes)
     copy_record(u, own)
     u.hidden = s.stage == HIDDEN_UNITS
-    for index in range(hexes):
-        at = home(w, first + (start + index) % hexes)
-        if best != a.NO_ACTION and fraction(rng) * hexes > _LOOKS:
+    for index in range(hexes + 1):
+        at = a.first_of(best) if index == hexes else home(w, first + (start + index) % hexes)
+        tries_all = best == a.NO_ACTION or index == hexes
+        if not tries_all and fraction(rng) * hexes > _LOOKS:
             continue
         u.facing = _towards_home(w, at, 1 - own.seat, rng)
         for pace in range(p.speed_count):
-            place = 2 * at + speed(p, pace).flying
-            if not speed(p, pace).listed or not may_place(s, w, own, place, where):
-                continue
-            u.speed = pace
-            locate(w, u, place)
-            take_stock(v, w, u)
-            volley(v, w, m, u, fire, 0.0)
-            # A shared place is a poor start, and a swamp a slow one.
-            is_poor = load(s, place, u.seat) > 0 or cell(s, at).terrain == k.SWAMP
-            merit = (
-                standing(v, w, m, u, me, fire)
-                + (me.noise * fraction(rng) / 100 - 0.04 * is_poor) * worth
-            )
-            if merit > highest:
-                highest, best = merit, a.action(a.PLACE, u.rank, u.facing, at, pace)
+            is_tried = speed(p, pace).listed and (tries_all or pace == a.second_of(best))
+            if is_tried and may_place(s, w, own, 2 * at + speed(p, pace).flying, where):
+                merit = _post_value(s, w, m, u, at, pace, me) + luck * fraction(rng)
+                if merit > highest:
+                    highest, best = merit, a.action(a.PLACE, u.rank, u.facing, at, pace)
     return best
 
 
@@ -139,7 +136,8 @@ def _next_to_place(s: State, w: World, rng: Rng) -> int:
 
 @rule
 def placing(s: State, w: World, m: Mind, me: Style, rng: Rng) -> int:
-    _expect_enemies(s, w, m, rng)
+    """Choose among what is legal in the state. The enemy is pictured from KNOWN alone."""
+    _expect_enemies(state_at(m, KNOWN * m.stride), w, m, rng)
     for _ in range(_TRIES):
         rank = _next_to_place(s, w, rng)
         if rank == k.NONE:
@@ -221,6 +219,6 @@ def painting(s: State, w: World, me: Style, rng: Rng) -> int:
             count += 1
             merit = posts * (1 + 0.3 * fraction(rng)) / (1 + _from_enemy(w, at, seat) - front)
             merit *= me.design * (0.2 if cell(s, at).terrain >= k.FOREST else 1.0)
-            if merit > highest if me.kind else below(rng, count) == 0:
+            if merit > highest if me.kind != AT_RANDOM else below(rng, count) == 0:
                 highest, best = merit, a.action(a.PAINT, 0, 0, at, terrain)
     return best
