@@ -17,6 +17,15 @@ MARGIN = 15.0
 _MM_AN_INCH, _MM_A_POINT = 25.4, 0.3528
 
 
+def wrapped(text: str, size: float, width: float, lines: int = 99, bold: bool = False) -> list[str]:
+    letters = int(width / (size * _MM_A_POINT * (0.66 if bold else 0.56)))
+    return textwrap.wrap(drawable(text), letters, max_lines=lines, placeholder=" ...")
+
+
+def line_height(size: float) -> float:
+    return 1.35 * size * _MM_A_POINT
+
+
 class Page:
     def __init__(self, paper: str) -> None:
         self.width, self.height = PAPERS[paper]
@@ -33,12 +42,11 @@ class Page:
         bold: bool = False,
     ) -> float:
         """Wrapped text. Returns the height at which the next may start."""
-        letters = int(width / (size * _MM_A_POINT * (0.66 if bold else 0.56)))
-        for line in textwrap.wrap(drawable(text), letters, max_lines=lines, placeholder=" ..."):
+        for line in wrapped(text, size, width, lines, bold):
             weight = "bold" if bold else "normal"
             place = (x / self.width, 1 - (y + size * _MM_A_POINT) / self.height)
             self.figure.text(*place, line, size=size, weight=weight, parse_math=False)
-            y += 1.35 * size * _MM_A_POINT
+            y += line_height(size)
         return y
 
     def rule(self, xs: Sequence[float], ys: Sequence[float], weight: float = 0.6) -> None:

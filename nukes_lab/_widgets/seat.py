@@ -81,7 +81,8 @@ class Seat:
         """Offer the seats and the rivals of the set-up that a new game is played on."""
         seats, known = range(max(home.setup.seats, 1)), _rivals(home)
         parts.offer(self._place, seats)
-        parts.offer(self._first, [_AS_USUAL, *seats])
+        parts.offer(self._first, [_AS_USUAL, *(seats if home.setup.has_starter else ())])
+        parts.reveal(self._first, home.setup.has_starter)
         parts.offer(
             self.rival, known, self.rival.value if self.rival.value in known else home.rival
         )
