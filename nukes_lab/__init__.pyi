@@ -1,4 +1,5 @@
 from . import risk as risk
+from . import steampunk as steampunk
 from ._analysis.advantage import Advantage as Advantage
 from ._analysis.advantage import advantage as advantage
 from ._analysis.advantage import compare as compare
@@ -62,6 +63,8 @@ from ._games.nukes.players.proof import solve as solve
 from ._games.nukes.widgets.designer import Designer as Designer
 from ._games.nukes.widgets.draft_table import DraftTable as DraftTable
 from ._games.nukes.widgets.editor import Editor as Editor
+from ._games.steampunk.making import ImportedArmies as ImportedArmies
+from ._games.steampunk.making import import_armies as import_armies
 from ._players.nets import Net as Net
 from ._players.nets import load_net as load_net
 from ._players.policies import policies as policies

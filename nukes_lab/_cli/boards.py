@@ -1,7 +1,7 @@
 """Commands on boards alone."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,11 +9,13 @@ import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._core.documents import to_json
 from nukes_lab._core.entry import resolve
+from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import unused, write_whole
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.export.exporting import FORMATS, TILE_MM
 from nukes_lab._games.nukes.formats.layouts import layout_text
 from nukes_lab._games.risk_legacy.formats.recognising import shipped_maps
+from nukes_lab._games.steampunk.formats.recognising import shipped_scenarios
 
 PlacementTexts = Annotated[
     list[str] | None,
@@ -63,9 +65,32 @@ def generate(
     rings: Annotated[int | None, typer.Option(help="3, or in the classic edition 2 to 6.")] = None,
     placement: PlacementTexts = None,
     rule: options.RuleTexts = None,
+    scenario: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LAYOUT",
+            help="A scenario of Steampunk Fantasy to give terrain: mirror, half-turn or random.",
+        ),
+    ] = None,
+    rows: Annotated[int | None, typer.Option(help="With --scenario: 9 is standard.")] = None,
+    columns: Annotated[int | None, typer.Option(help="With --scenario: 7 is standard.")] = None,
 ) -> None:
-    """Make a legal board."""
-    locked = options.pairs_from("--lock", lock, "R0=water")
+    """Make a legal board, or new terrain for a scenario."""
+    locked = options.pairs_from("--lock", lock, "R0=water" if scenario is None else "0,0=ruins")
+    if scenario is not None:
+        others = {"seats": seats, "homes": homes, "edition": edition, "rings": rings}
+        _refuse(others | {"placement": placement or None}, "is for boards of Nukes only")
+        setup = nl.steampunk.generate(
+            method or "mirror",
+            seed=seed,
+            scenario=scenario,
+            locked=locked,
+            rows=rows,
+            columns=columns,
+        )
+        _deliver(nl.export(setup, "json", output, rules=options.rules_from(rule) or None))
+        return
+    _refuse({"rows": rows, "columns": columns}, "goes with --scenario")
     layout = nl.generate(
         method,
         seats=seats,
@@ -83,17 +108,35 @@ def generate(
         print(one_line(str(nl.save_layout(layout, output))))
 
 
+def _refuse(given: dict[str, Any], why: str) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise InputError(f"--{name} {why}.")
+
+
+def _deliver(made: nl.Export) -> None:
+    for warning in made.warnings:
+        print(warning, file=sys.stderr)
+    if made.path is None and isinstance(made.content, str):
+        print(made.content, end="")
+    else:
+        print(one_line(str(made.path or write_whole(unused(made.file_name), made.content))))
+
+
 def layouts() -> None:
     """List the boards that come with Nukes Lab."""
     from nukes_lab._games.risk_legacy.formats.maps import load_map
+    from nukes_lab._games.steampunk.formats.scenarios import load_scenario
 
     names = nl.shipped_layouts()
-    width = max(map(len, names)) + 2
+    width = max(map(len, [*names, *shipped_scenarios()])) + 2
     for name in names:
         layout = nl.load_layout(name)
         print(f"{name:{width}}{layout.edition:10}{layout.seats} seats  {layout.notes}")
     for name in shipped_maps():
         print(f"{name:{width}}{'risk':10}3 to 5   {load_map(name).notes}")
+    for name in shipped_scenarios():
+        print(f"{name:{width}}{'steampunk':10}2 seats  {load_scenario(name).notes}")
 
 
 def export(
@@ -101,11 +144,13 @@ def export(
     to: Annotated[
         str,
         typer.Option(
-            metavar="FORMAT", help=f"{', '.join(FORMATS)}; for Risk, conquest and domination."
+            metavar="FORMAT",
+            help=f"{', '.join(FORMATS)}; for Risk, conquest and domination; for Steampunk "
+            "Fantasy, cards and orders.",
         ),
     ],
     output: options.Output = None,
-    paper: Annotated[str, typer.Option(help="a4 or letter, for sheet and print.")] = "a4",
+    paper: Annotated[str, typer.Option(help="a4 or letter, for a PDF.")] = "a4",
     tile_mm: Annotated[
         int, typer.Option(help="The width of a printed hex or territory.")
     ] = TILE_MM,
@@ -124,10 +169,4 @@ def export(
     """Export a board for play. Without -o, text is printed, and a picture gets the board's name."""
     layout = options.setup_from(source, homes, edition, shows_notes=True)
     rules = options.rules_from(rule)
-    made = nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm, play=play)
-    for warning in made.warnings:
-        print(warning, file=sys.stderr)
-    if output is None and isinstance(made.content, str):
-        print(made.content, end="")
-    else:
-        print(one_line(str(made.path or write_whole(unused(made.file_name), made.content))))
+    _deliver(nl.export(layout, to, output, rules=rules, paper=paper, tile_mm=tile_mm, play=play))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 import nukes_lab as nl
-from nukes_lab._cli import boards, opening, remedies, reviews, streams, studies, surveys
+from nukes_lab._cli import armies, boards, opening, remedies, reviews, streams, studies, surveys
 from nukes_lab._cli.playtests import playtests
 from nukes_lab._core.errors import InputError
 
@@ -27,7 +27,7 @@ _COMMANDS: list[Any] = [
 _COMMANDS += [studies.simulate, studies.report, studies.tournament, studies.solve, studies.train]
 _COMMANDS += [remedies.handicap, remedies.what_if, remedies.optimise, remedies.formats]
 _COMMANDS += [surveys.sweep, surveys.census, reviews.review, reviews.openings]
-_COMMANDS += [playtests]
+_COMMANDS += [playtests, armies.import_armies]
 for command in _COMMANDS:
     app.command(command.__name__.removesuffix("_designer").replace("_", "-"))(command)
 

@@ -60,7 +60,8 @@ def export(
     if it leaves with other rules or in another edition. A sheet prints the format of `play`, by
     its name in `compare_formats`, such as "list" or "match-quicker".
 
-    A map of Risk goes to json, conquest, domination, svg, png, sheet or print.
+    A map of Risk goes to json, conquest, domination, svg, png, sheet or print. A scenario of
+    Steampunk Fantasy goes to json, svg, png, sheet, print, cards or orders.
     """
     if its_own := exporter_of(layout):
         if play is not None:

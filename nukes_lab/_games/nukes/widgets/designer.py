@@ -31,7 +31,7 @@ class Designer(parts.Shown):
     While another designer uses that file, this one keeps a file of its own beside it.
     `start` is the board to begin with if no work was kept. A `layout` that is given opens over
     either, and Undo leads back. `placement` adds to the placement rules of the board that opens.
-    A map of Risk, as `layout` or `start`, opens in the map designer.
+    A map of Risk or a scenario, as `layout` or `start`, opens in that game's own designer.
     """
 
     def __new__(cls, layout: Any = None, *_: Any, **keywords: Any) -> Any:

@@ -18,8 +18,8 @@ def army_names(armies: Sequence[Army]) -> tuple[str, str]:
     """Name the seats by their armies' nations, or by their colours where those do not differ."""
     first, second = (shown(army.nation).title() for army in armies)
     if first == second:
-        return f"Blue {first}".strip(), f"Red {second}".strip()
-    return first or "Blue", second or "Red"
+        return f"Blue {first}".strip(), f"Orange {second}".strip()
+    return first or "Blue", second or "Orange"
 
 
 def _missing(

@@ -11,10 +11,14 @@ from nukes_lab._core.fields import FrozenDict, word
 from nukes_lab._core.wording import quoted
 from nukes_lab._games.steampunk.scenario.fields import Piece, at_most, keyed
 from nukes_lab._games.steampunk.scenario.hexes import (
+    DIRECTIONS,
+    OFFSETS,
     Hex,
     as_hex,
+    dot,
     hex_text,
     neighbours,
+    offset,
     reading_order,
 )
 from nukes_lab._games.steampunk.scenario.limits import MOST_HEXES
@@ -82,6 +86,16 @@ class Board(Piece):
 
     def home_of(self, at: Hex) -> int | None:
         return self._seats.get(at)
+
+    def middle(self, seat: int) -> Hex:
+        """Give a hex in the middle of a seat's home, or of the board if it has none."""
+        hexes = self.homes[seat] or list(self.terrain)
+        return hexes[len(hexes) // 2]
+
+    def ahead(self, seat: int) -> str:
+        """Give the direction from a seat's home to the other's."""
+        way = offset(self.middle(seat), self.middle(1 - seat))
+        return DIRECTIONS[max(range(6), key=lambda n: dot(OFFSETS[n], way))]
 
     def hex(self, given: object) -> Hex:
         """Read a hex, and refuse one that is off the board."""

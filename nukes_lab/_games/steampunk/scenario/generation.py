@@ -1,5 +1,6 @@
 """Terrain from a seed, the same for both seats."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from nukes_lab._core.errors import InputError, checked_seed, one_of, whole_number
 from nukes_lab._games.steampunk.scenario.board import Board, rectangle
+from nukes_lab._games.steampunk.scenario.editing import without_hexes
 from nukes_lab._games.steampunk.scenario.hexes import Hex, hex_text, neighbours
 from nukes_lab._games.steampunk.scenario.limits import MOST_HEXES
 from nukes_lab._games.steampunk.scenario.scenario import Scenario
@@ -24,6 +26,12 @@ _SPREADING, _SPREAD = ("forest", "hill", "swamp", "rough"), 3
 _TRIES = 50
 
 
+def size_of(board: Board) -> tuple[int, int]:
+    """Count its rows, and the hexes of the longest."""
+    rows = Counter(r for _, r in board.terrain)
+    return len(rows), max(rows.values())
+
+
 def outline(method: str, rows: int = 9, columns: int = 7) -> Board:
     """Give a clear board that can have that symmetry, with a third of its rows in each home."""
     rows = whole_number("The number of rows", rows, 2, MOST_HEXES)
@@ -34,16 +42,8 @@ def outline(method: str, rows: int = 9, columns: int = 7) -> Board:
     if method != "half-turn" or rows % 2 == 0:
         return board
     # Turned round, the rows that stick out to the right would stick out to the left.
-    return _without(board, {(q, r) for q, r in board.terrain if r % 2} - _inner(board))
-
-
-def _inner(board: Board) -> set[Hex]:
-    return {(q, r) for q, r in board.terrain if (q + 1, r) in board.terrain}
-
-
-def _without(board: Board, hexes: set[Hex]) -> Board:
-    terrain = {at: kind for at, kind in board.terrain.items() if at not in hexes}
-    return Board.of({"terrain": terrain, "homes": [list(set(h) - hexes) for h in board.homes]})
+    ends = [(q, r) for q, r in board.terrain if r % 2 and (q + 1, r) not in board.terrain]
+    return without_hexes(board, ends)
 
 
 def with_new_terrain(
@@ -62,9 +62,8 @@ def with_new_terrain(
         raise InputError(f"The density must be a number from 0 to 1, not {density!r}.")
     board = scenario.board
     if rows is not None or columns is not None or _twins(board, method) is None:
-        lines = [r for _, r in board.terrain]
-        usual = len(set(lines)) | (method == "mirror"), max(map(lines.count, set(lines)))
-        rows = max(3, usual[0]) if rows is None else rows
+        usual = size_of(board)
+        rows = max(3, usual[0] | (method == "mirror")) if rows is None else rows
         board = outline(method, rows, max(2, usual[1]) if columns is None else columns)
     twins = _twins(board, method)
     assert twins is not None

@@ -184,8 +184,6 @@ class Scenario(Piece):
             if not isinstance(within := within.setdefault(step, {}), dict):
                 raise InputError(f"{quoted(step)} is one figure, so give its whole value.")
         within[steps[-1]] = value
-        if value is None:
-            del within[steps[-1]]
         return self.replace(**{part: {**entries, name: entry}})
 
     def __repr__(self) -> str:

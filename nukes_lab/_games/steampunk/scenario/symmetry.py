@@ -1,5 +1,6 @@
 """The ways of turning or mirroring a board that give each seat the other's home."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
@@ -40,3 +41,9 @@ def symmetries(board: Board) -> Mapping[str, Mapping[Hex, Hex]]:
         for twins in twinnings(board, name)
         if all(board.terrain[at] == board.terrain[to] for at, to in twins.items())
     }
+
+
+def twins_for_painting(board: Board) -> tuple[str, Mapping[Hex, Hex]]:
+    """Name a symmetry that the terrain has, or else one that the outline has, with its twins."""
+    possible = ((name, twins) for name in SYMMETRIES for twins in twinnings(board, name))
+    return next(itertools.chain(symmetries(board).items(), possible), ("", {}))
