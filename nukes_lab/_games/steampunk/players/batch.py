@@ -1,5 +1,6 @@
 """Whole games in the kernel, which Python enters once a batch."""
 
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,6 +55,7 @@ class SteampunkBatch(Batch):
     def __init__(self, openings: Sequence[Game], players: Sequence[Player], seed: int) -> None:
         self._openings, self._players, self._seed = openings, players, seed
         self._styles, self.starters = styles_of(players), len(openings)
+        self._threads = threading.local()
         self._compiled = all(map(is_compiled, players))
         self.is_slow = any(isinstance(p, MctsPlayer | Commander) and p.nodes for p in players)
         # A user's function need not be safe to copy, or to call from two threads.
@@ -65,7 +67,11 @@ class SteampunkBatch(Batch):
         return self._openings[game % self.starters]
 
     def _table(self, game: int) -> Table:
-        return Table(setting_of(self.opening(game)), self._styles, self._seed)
+        """Each thread keeps its table, and so what that has worked out about the armies."""
+        setting, table = setting_of(self.opening(game)), getattr(self._threads, "table", None)
+        if table is None or table.setting is not setting:
+            table = self._threads.table = Table(setting, self._styles, self._seed)
+        return table
 
     def play(self, start: int, games: int) -> NDArray[Any]:
         if self.is_slow or not self._compiled:

@@ -56,6 +56,9 @@ _HORIZON = 3
 # An enemy that does not face a unit may yet turn.
 _OFF_ARC = 0.4
 _LONGEST_DETOUR = 12
+# An enemy out of range is passed over if it is this much further off than another. None is on the
+# standard board.
+_BEYOND = 10
 
 
 @rule
@@ -193,6 +196,8 @@ def standing(s: State, w: World, m: Mind, u: Unit, me: Style, fire: Row) -> floa
             apart(u, other),
             appraisal(m, other.rank).worth,
         )
+        if distance > max(nearest + _BEYOND, 2 * p.reach, 2 * q.reach):
+            continue
         half = bearing(other.x - u.x, other.y - u.y, u.facing)
         back = bearing(u.x - other.x, u.y - other.y, other.facing)
         mine = match(m, (u.rank * count + other.rank) * 4 + foremost_sector(back))
