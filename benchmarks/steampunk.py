@@ -83,6 +83,8 @@ def footprint():
         show("Compiling the rules and the scripts, once", [seconds], " s")
         runs = (run.format("random", n, f"{folder}/{n}") for n in (5_000, 50_000))
         few, many = (in_a_process(code)[1] for code in runs)
+    # A process starts with its parent's peak, which would hide any growth below that.
+    assert few > in_a_process("pass")[1], "Run footprint before the other parts."
     show("Storing 50,000 games against 5,000, peak memory", [many / few], "x")
 
 
@@ -113,7 +115,7 @@ def strength(games):
     table(levels | {("expert", "search"): games // 3})
 
 
-def styles(games):
+def styles(games=100):
     table({(script, "greedy"): games for script in SCRIPTS})
     counts = dict.fromkeys(("random", "greedy", *SCRIPTS), 5 * games) | {"search": games}
     for player, count in (counts | {"expert": games // 5}).items():
@@ -123,10 +125,10 @@ def styles(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "footprint", "strength", "styles"])
-    parser.add_argument("--games", type=int, default=180, help="for each share of wins")
+    parser.add_argument("parts", nargs="*", default=["footprint", "speed", "strength", "styles"])
+    parser.add_argument("--games", type=int, default=180, help="for each share of a level's wins")
     given = parser.parse_args()
     parts = {"speed": speed, "footprint": footprint}
-    parts |= {"strength": lambda: strength(given.games), "styles": lambda: styles(given.games)}
+    parts |= {"strength": lambda: strength(given.games), "styles": styles}
     for name in given.parts:
         parts[name]()

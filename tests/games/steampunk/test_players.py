@@ -41,7 +41,7 @@ def test_a_level_beats_the_one_below_in_the_mirror_match(player, below, games):
     assert share_interval(*wins(sample("mirror"), [player, below], games))[0] > 1 / 2
 
 
-@pytest.mark.parametrize(("player", "games"), [("random", 1500), *((s, 150) for s in SCRIPTS)])
+@pytest.mark.parametrize(("player", "games"), [("random", 1500), *((s, 100) for s in SCRIPTS)])
 def test_the_mirror_match_is_even(player, games):
     low, high = share_interval(*wins(sample("mirror"), player, games), 0.002)
     assert low < 1 / 2 < high

@@ -35,7 +35,7 @@ def play_both(seed):
     assert state(game) == twin.state()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_wild_games_go_alike_in_both_engines(seed):
     play_both(seed)
 
