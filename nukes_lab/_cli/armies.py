@@ -36,8 +36,8 @@ def import_armies(
     ] = None,
 ) -> None:
     """Make a scenario of Steampunk Fantasy from its authors' files, and list what is not exact."""
-    for file in filter(None, (output, notes)):
-        check_output(file)
+    for given in filter(None, (output, notes)):
+        check_output(given)
     found = nl.import_armies(armies, races or None, board=board, seed=seed)
     text = nl.export(found.setup, "json").content
     # Without a file, standard output is the scenario alone.

@@ -11,6 +11,7 @@ from nukes_lab._core.documents import to_json
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import unused, write_whole
+from nukes_lab._core.registry import game_of
 from nukes_lab._core.wording import one_line
 from nukes_lab._games.nukes.export.exporting import FORMATS, TILE_MM
 from nukes_lab._games.nukes.formats.layouts import layout_text
@@ -136,7 +137,8 @@ def layouts() -> None:
     for name in shipped_maps():
         print(f"{name:{width}}{'risk':10}3 to 5   {load_map(name).notes}")
     for name in shipped_scenarios():
-        print(f"{name:{width}}{'steampunk':10}2 seats  {load_scenario(name).notes}")
+        scenario = load_scenario(name)
+        print(f"{name:{width}}{game_of(scenario):10}2 seats  {scenario.notes}")
 
 
 def export(

@@ -62,7 +62,7 @@ def marks_within(marks: Sequence[Mark]) -> Callable[[Box], list[Mark]]:
 
     def marks_in(part: Box) -> list[Mark]:
         seen = (extents[:, :2] < part[2:]).all(axis=1) & (extents[:, 2:] > part[:2]).all(axis=1)
-        return [marks[place] for place in np.flatnonzero(seen)]
+        return [marks[place] for place in np.flatnonzero(seen).tolist()]
 
     return marks_in
 

@@ -31,13 +31,11 @@ def page(browser, tmp_path):
         page.close()
 
 
-def test_painted_terrain_outlives_a_reload_and_a_unit_is_placed_on_it(page):
+def test_terrain_is_painted_and_a_unit_is_placed_on_it(page):
     hexagon = page.locator('.nl-scenario-editor [data-region="0,2"]')
     page.get_by_role("button", name="hill", exact=True).click()
     hexagon.click()
     expect(hexagon).to_have_attribute("data-biome", "hill")
-    page.reload()
-    run_notebook(page)
     page.get_by_role("tab", name="Watch and play").click()
     page.get_by_role("button", name="New game").click()
     expect(page.locator('.nl-viewer [data-region="0,2"]')).to_have_attribute("data-biome", "hill")

@@ -48,7 +48,14 @@ def test_the_public_interface_changes_only_on_purpose():
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/python.md", "docs/own-game.md", "docs/review.md", "docs/risk-maps.md"],
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/own-game.md",
+        "docs/review.md",
+        "docs/risk-maps.md",
+        "docs/steampunk-scenarios.md",
+    ],
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -18,10 +18,11 @@ def test_cards_have_each_unit_and_go_on_when_they_are_too_long():
     notes = [
         {"key": f"special.Rule {n}", "text": "$1 <b>", "instead": "Left out."} for n in range(70)
     ]
-    setup = DUEL.with_scenario(DUEL.scenario.with_figure("types.picket_car.notes", notes))
+    armies = [{"units": {"a1": {"type": "ironclad"}}}, {"units": {"b3": {"type": "picket_car"}}}]
+    setup = DUEL.scenario.with_figure("types.picket_car.notes", notes).replace(armies=armies)
     text = " ".join(pages(setup, "cards"))
     assert "heavy gun: range 4, shots 1/0/0/0, AP 4, d6+2" in text and "9+: destroy" in text
-    assert "b3: picket car* (Dwarf) (continued)" in text and "Rule 69 ($1 <b>)" in text
+    assert "b3: picket car* (Orange) (continued)" in text and "Rule 69 ($1 <b>)" in text
 
 
 def test_no_order_sheet_has_both_armies():
@@ -30,9 +31,10 @@ def test_no_order_sheet_has_both_armies():
 
 
 def test_the_map_on_a_sheet_and_at_playing_size():
-    [sheet] = pages(DUEL, "sheet", rules={"turns": 7})
+    small = nl.steampunk.generate(seed=1, scenario=DUEL, rows=3, columns=3)
+    [sheet] = pages(small, "sheet", rules={"turns": 7})
     assert "7 turns" in sheet and "Dwarf: 22 ip, with a budget of 24 ip" in sheet
-    assert len(pages(DUEL, "print", tile_mm=25)) == 2
+    assert len(pages(small, "print")) == 2
     with pytest.raises(nl.InputError, match="smaller width"):
         nl.export(nl.steampunk.generate(seed=1, rows=31, columns=31), "print", tile_mm=150)
 

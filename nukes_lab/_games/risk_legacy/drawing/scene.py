@@ -14,7 +14,7 @@ from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.drawing import symbols
 from nukes_lab._games.risk_legacy.drawing.plan import HALF, Plan, Route, plan_of
 from nukes_lab._games.risk_legacy.drawing.symbols import OUTLINE, rounded, stroke, xy
-from nukes_lab._plots.scenes import Scene
+from nukes_lab._plots.scenes import Scene, breadth
 from nukes_lab._plots.style import FAULT, SEAT_TINTS
 
 _LANDS = (
@@ -204,7 +204,7 @@ def _with_key(drawn: Scene, entries: Sequence[KeyEntry]) -> Scene:
     x, y = left + 0.3, bottom + _KEY_ROW / 2
     for symbol, text in entries:
         text = text if len(text) < 56 else f"{text[:54]}\u2026"
-        width = _KEY_SIZE * symbols.breadth(text)
+        width = _KEY_SIZE * breadth(text)
         if x + width + 1.1 > right and x > left + 0.3:
             x, y = left + 0.3, y + _KEY_ROW
         marks += [*symbol(complex(x + 0.35, y)), Words((x + 0.85 + width / 2, y), text, _KEY_SIZE)]

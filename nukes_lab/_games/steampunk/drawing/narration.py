@@ -32,7 +32,7 @@ def as_seen(scenario: Scenario, position: Position, seat: int | None) -> Positio
             tokens.append(unit["at"])
         else:
             units[name] = unit | {"orders": []}
-    designs = [paint if n == seat else {} for n, paint in enumerate(position["designs"])]
+    designs = [dict(paint if n == seat else {}) for n, paint in enumerate(position["designs"])]
     return {**position, "units": units, "tokens": sorted(tokens), "designs": designs}
 
 

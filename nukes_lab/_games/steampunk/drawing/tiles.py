@@ -59,7 +59,7 @@ def _several(strokes: Sequence[Stroke], *places: Point) -> list[Stroke]:
     return [stroke for place in places for stroke in scaled(strokes, 1, place)]
 
 
-_TREE = [_closed((0, -0.24), (0.17, 0.12), (-0.17, 0.12)), [(0, 0.12), (0, 0.22)]]
+_TREE: list[Stroke] = [_closed((0, -0.24), (0.17, 0.12), (-0.17, 0.12)), [(0, 0.12), (0, 0.22)]]
 _REEDS: list[Stroke] = [[(-0.2, 0), (0.2, 0)], [(0, 0), (0, -0.2)]]
 _REEDS += [[(-0.08, 0), (-0.15, -0.15)], [(0.08, 0), (0.15, -0.15)]]
 _WALL = [(-0.45, 0.3), (-0.45, -0.25), (-0.28, -0.25), (-0.2, 0.02), (-0.05, -0.05), (0.02, 0.3)]

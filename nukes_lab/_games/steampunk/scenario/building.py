@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from nukes_lab._core.fields import FrozenDict
@@ -129,8 +130,28 @@ def swaps(catalogue: Catalogue, unit: Unit) -> tuple[list[str], list[str]]:
     return elites, strays
 
 
+class _Excerpt(NamedTuple):
+    """All of a catalogue that one unit draws on."""
+
+    equipment: Mapping[str, Equipment]
+    models: Mapping[str, Model]
+    types: Mapping[str, UnitType]
+
+
 def build(catalogue: Catalogue, unit: Unit) -> BuiltUnit:
     """Work a unit out. One that breaks the building rules gets all that it lists, and pays."""
+    kind = catalogue.types[unit.type]
+    names = [one.model for one in unit.models] or kind.models
+    models = FrozenDict((name, catalogue.models[name]) for name in names)
+    items = [unit.upgrades, *(m.upgrades for m in unit.models)]
+    items += [model.equipment for model in models.values()]
+    equipment = FrozenDict((name, catalogue.equipment[name]) for some in items for name in some)
+    return _built(_Excerpt(equipment, models, FrozenDict({unit.type: kind})), unit)
+
+
+# Searches try thousands of armies, made of the same few units.
+@lru_cache(maxsize=4096)
+def _built(catalogue: _Excerpt, unit: Unit) -> BuiltUnit:
     kind, equipment = catalogue.types[unit.type], catalogue.equipment
     for_all = [name for name in unit.upgrades if equipment[name].scope != "unit"]
     shared = (n for n in unit.upgrades if equipment[n].scope == "unit")

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as w
 
 from nukes_lab._core.errors import InputError
-from nukes_lab._games.steampunk.drawing.card import price, summary
+from nukes_lab._games.steampunk.drawing.card import summary
 from nukes_lab._games.steampunk.scenario import editing
 from nukes_lab._games.steampunk.scenario.armies import Army, Unit
 from nukes_lab._games.steampunk.scenario.building import members
@@ -75,7 +75,7 @@ class ArmyPanel(Panel):
 
     @property
     def _unit(self) -> Unit:
-        if self.chosen not in self._army.units:
+        if self.chosen is None or self.chosen not in self._army.units:
             raise InputError("Choose a unit first.")
         return self._army.units[self.chosen]
 
@@ -126,7 +126,10 @@ class ArmyPanel(Panel):
         self._budget.value = "" if army.budget is None else str(army.budget)
         self._spent.value = budget_html(scenario.cost(self.seat), army.budget)
         units = {name: scenario.units[name] for name in army.units}
-        labels = ((f"{name}: {summary(unit)}; {price(unit)}", name) for name, unit in units.items())
+        labels = (
+            (f"{name} ({unit.points} points): {summary(unit)}", name)
+            for name, unit in units.items()
+        )
         offer(self._units, labels, self._wanted or None)
         self._wanted = ""
         offer(self._types, ((f"{shown(n)} ({kind.cost})", n) for n, kind in scenario.types.items()))

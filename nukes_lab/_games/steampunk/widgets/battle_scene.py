@@ -48,7 +48,7 @@ class BattleScene(Scene):
         )
         self._stepper, self._card = row(back, on, self._step), w.HTML()
         self.picture, self.controls = (
-            parts.stack(self._view, self._stepper, self._card),
+            parts.stack(self._stepper, self._view, self._card),
             self._form.widget,
         )
         self._is_showing = False
@@ -112,7 +112,10 @@ class BattleScene(Scene):
             for name, unit in position["units"].items()
             if unit["at"] == here
         ) or parts.faint("Click a unit to see its card.") * bool(position["units"])
-        said = _standing(game, now) + self._news(chosen) + _roll_call(scenario, position)
+        said = parts.note(moment.hooks.setup.notice, "doubt") + _standing(game, now) * (
+            chosen == _NOW
+        )
+        said += self._news(chosen) + _roll_call(scenario, position)
         return said + _latest(moment) * (chosen == _NOW)
 
     def _follow(self, moment: Moment) -> int:
@@ -137,7 +140,7 @@ class BattleScene(Scene):
             offer(self._step, [("the position now", _NOW), *names], wanted)
         finally:
             self._is_showing = False
-        parts.reveal(self._stepper, _turn_ends(record))
+        parts.reveal(self._stepper, True)
         return self._step.value
 
     def _moves(self, scenario: Scenario, chosen: int) -> Overlay:
@@ -216,7 +219,12 @@ def _roll_call(scenario: Scenario, position: Position) -> str:
             f"{name} {shown(built.listed.type)}{'*' * bool(built.notes)}",
             ", ".join([*state, *conditions_of(unit)]),
         ]
-        rows.append([*map(escape, cells), "<br>".join(map(escape, unit["orders"]))])
+        rows.append(
+            [
+                *map(escape, cells),
+                "".join(f'<div class="nl-order">{escape(one)}</div>' for one in unit["orders"]),
+            ]
+        )
     return parts.table(["Unit", "State", "Orders"], rows) if rows else ""
 
 

@@ -75,7 +75,7 @@ class Editor(parts.Shown, Kept):
         left = [row(*tools[: len(TERRAINS)]), row(*tools[len(TERRAINS) :])]
         left += [row(self._undo, self._redo, self._both), self._view, self._hint]
         right = [row(parts.styled(self._name, "nl-long")), self._armies.widget, self._check]
-        return parts.columns([*left, self._top.message, self._overlay.widget], right)
+        return parts.columns([*left, self._top.message], [*right, self._overlay.widget])
 
     @property
     def setup(self) -> SteampunkSetup:

@@ -80,10 +80,10 @@ class FilePanel(Panel):
         self._act(keep)
 
     def _imported(self) -> Scenario:
-        if not self._supplied:
+        races = [file for file in self._supplied.values() if is_catalogue(file)]
+        if not races:
             raise InputError(_IMPORTING)
         armies = [self._supplied[side.value] for side in self._sides]
-        races = [file for file in self._supplied.values() if is_catalogue(file)]
         found = import_armies(armies, races, seed=self._seed)
         said = [*found._summary, "Each unit's card lists what was not carried over."]
         self.message.value = note(" ".join(said), "doubt")
@@ -100,8 +100,9 @@ class FilePanel(Panel):
         to, setup = _DOWNLOADS[label], self._editor.setup
         made = export(setup, to, None, self._paper.value, self._width.value)
         self.message.value = "".join(note(warning, "doubt") for warning in made.warnings)
-        is_text = isinstance(made.content, str)
-        return made.file_name, made.content.encode(errors="replace") if is_text else made.content
+        if isinstance(made.content, str):
+            return made.file_name, made.content.encode(errors="replace")
+        return made.file_name, made.content
 
     def show(self) -> None:
         if (size := size_of(self._scenario.board)) != self._size:

@@ -171,11 +171,15 @@ class OrderForm:
         if start.shaken:
             doubts.append("It will still be shaken, and so will ignore this order.")
         elif self._movement.value not in unit.movement.get(start.speed, ()):
-            doubts.append(f"At {shown(start.speed)} it would take its default movement instead.")
+            doubts.append(
+                f"At speed {shown(start.speed)} it would take its default movement instead."
+            )
         drill = self._gunnery.value
         for action, speed in zip(drill.split("+"), (start.speed, end.speed), strict=True):
             if action != "-" and drill not in unit.gunnery.get(speed, ()):
-                doubts.append(f"At {shown(speed)} it would not {action}: {drill} is not listed.")
+                doubts.append(
+                    f"At speed {shown(speed)} it would not {action}: {drill} is not listed."
+                )
         return "".join(note(doubt, "doubt") for doubt in doubts) + parts.faint(
             " ".join([*held, said])
         )

@@ -98,7 +98,11 @@ class OverlayPanel(Panel):
             self._editor._armies.seat,
             self._editor._armies.chosen,
         )
-        at = self._at if self._at in scenario.board.terrain else scenario.board.middle(seat)
+        at = (
+            self._at
+            if self._at and self._at in scenario.board.terrain
+            else scenario.board.middle(seat)
+        )
         if kind == SIGHT:
             layers = (self._from.value, self._to.value)
             return functools.partial(overlays.sight, scenario, at, layers), {}

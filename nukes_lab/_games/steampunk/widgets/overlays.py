@@ -15,7 +15,7 @@ from nukes_lab._games.steampunk.scenario.terrain import is_closed, is_flying
 
 _SOON = ("#0072b266", "#0072b244", "#0072b222")
 # By the roll that is needed: up to 4, 5, 6, and more.
-_LIKELY = ("#d1003c77", "#d1003c55", "#d1003c33", "#d1003c14")
+_LIKELY = ("#d1003c55", "#d1003c3a", "#d1003c22", "#d1003c0d")
 
 
 class Stance(NamedTuple):

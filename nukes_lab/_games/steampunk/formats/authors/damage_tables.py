@@ -25,7 +25,7 @@ Table = list[tuple[int, list[str]]]
 _SPAN = re.compile(r"(-?[0-9]{1,2}) ?(?:(?:-|to) ?(-?[0-9]{1,2}) ?)?(\+)? ?[:;]")
 _REPEAT = re.compile(r"(?:same )?as (below|[0-9]{1,2})(?: ?- ?[0-9]{1,2}| ?\+(?! ?\w))?")
 _WOUND = re.compile(
-    r"\+? ?(?<![\w-])([0-9]{1,2}) ?(?:to|on|for) (?:all )?future (?:regular )?damage"
+    r"\+? ?(?<![\w-])([0-9]{1,2}) ?(?:to |on |for )?(?:all )?future (?:regular )?damage"
 )
 _DEATH = re.compile(r"\b(?:kill|destroy)(?:s|ed)?\b")
 _BLEED = re.compile(r"\bbleed(?:ing|s)? ?[\[(] ?d?([1-9][0-9]?) ?[\])]")
@@ -180,11 +180,11 @@ class _Table:
                 take(match, [f"{table} {dice}"])
                 is_exact &= is_plain
         for pattern, effect in ((_SHAKEN, "shaken"), (_BURN, "burn")):
-            if match := pattern.search(rest):
-                take(match, [effect])
+            if word := pattern.search(rest):
+                take(word, [effect])
         fillers = _FILLERS
-        if (match := _DEATH.search(rest)) and (deaths := self._deaths(rest, bool(condition))):
-            take(match, deaths)
+        if (word := _DEATH.search(rest)) and (deaths := self._deaths(rest, bool(condition))):
+            take(word, deaths)
             fillers += ("model", "models", "all", str(len(deaths)), *_COUNTS)
         is_exact &= bool(found) and not left_over(rest, *fillers)
         return [effect for _, effects in sorted(found) for effect in effects], is_exact
