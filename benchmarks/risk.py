@@ -1,4 +1,7 @@
-"""Risk Legacy: its speed and memory, and its players' strength. `learn` trains `learned` anew."""
+"""Risk Legacy: its speed and memory, and its players' strength.
+
+`learn` and then `learn-large` train `learned` anew.
+"""
 
 import argparse
 import os
@@ -12,7 +15,12 @@ from speed import ROUNDS, Peer, one_core, show
 import nukes_lab as nl
 from nukes_lab._analysis.intervals import share_interval
 from nukes_lab._games.risk_legacy.board.generation import generate_board
-from nukes_lab._games.risk_legacy.players.learning import learn, practice_setups
+from nukes_lab._games.risk_legacy.players.learning import (
+    LARGE_MAPS,
+    SMALL_MAPS,
+    learn,
+    practice_setups,
+)
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 
 LEVELS = ("random", "greedy", "search", "learned")
@@ -46,10 +54,9 @@ def speed():
             usual = cost(nukes, "greedy", 1_000)[0]
             for player, ratios in by_player.items():
                 ratios.append(cost(world, player, 300 if player == "greedy" else 80)[0] / usual)
-    show("Random play against the peer", against_peer, "x", "3x or more")
+    show("Random play against the peer", against_peer, "x")
     for player, ratios in by_player.items():
-        target = "20x or less" * (player == "greedy")
-        show(f"A game of `{player}` against a `greedy` game of Nukes", ratios, "x", target)
+        show(f"A game of `{player}` against a `greedy` game of Nukes", ratios, "x")
 
 
 def growth():
@@ -66,11 +73,8 @@ def growth():
                 f"{what}: time for an action and a territory, against 32",
                 [each / smallest],
                 "x",
-                "1x or less",
             )
-        show(
-            f"{what}: games won, of 300", [100 * games["winner"].notna().mean()], "%", "90% or more"
-        )
+        show(f"{what}: games won, of 300", [100 * games["winner"].notna().mean()], "%")
 
 
 def in_a_process(code, **environment):
@@ -88,9 +92,9 @@ def footprint():
     run = "nl.simulate(nl.load_setup('risk-world'), 'greedy', {}, workers=1, out={!r})"
     with tempfile.TemporaryDirectory() as folder:
         seconds = in_a_process(run.format(1, None), NUKES_LAB_CACHE=f"{folder}/cache")[0]
-        show("Compiling, once", [seconds], " s", "about 60 s or less")
+        show("Compiling, once", [seconds], " s")
         few, many = (in_a_process(run.format(n, f"{folder}/{n}"))[1] for n in (2_000, 20_000))
-    show("Storing 20,000 games against 2,000, peak memory", [many / few], "x", "about 1x")
+    show("Storing 20,000 games against 2,000, peak memory", [many / few], "x")
 
 
 def share(setup, player, others, games):
@@ -119,8 +123,8 @@ def strength(games):
         print(f"| `{script}` among `greedy` | {share(world, script, 'greedy', games)} |")
 
 
-def train():
-    *_, weights = learn(practice_setups(48, seed=1), rounds=40, games=1_000, seed=1)
+def train(course):
+    *_, weights = learn(course, practice_setups(course, seed=1), seed=1)
     print({name: float(f"{weight:.3g}") for name, weight in weights.items()})
 
 
@@ -129,7 +133,8 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", default=["speed", "growth", "footprint", "strength"])
     parser.add_argument("--games", type=int, default=400, help="for each share of wins")
     given = parser.parse_args()
-    parts = {"speed": speed, "growth": growth, "footprint": footprint, "learn": train}
+    parts = {"speed": speed, "growth": growth, "footprint": footprint}
+    parts |= {"learn": lambda: train(SMALL_MAPS), "learn-large": lambda: train(LARGE_MAPS)}
     parts["strength"] = lambda: strength(given.games)
     for name in given.parts:
         parts[name]()

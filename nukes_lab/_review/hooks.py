@@ -46,6 +46,10 @@ class ReviewHooks:
         """In a game with secrets, give the chances after an action that `examine` left out."""
         raise NotImplementedError
 
+    def may_be_a_mistake(self, game: Any, action: Any, player: Player, seed: int) -> bool:
+        """Say whether a review should search a choice. A game of many choices screens them here."""
+        return True
+
     def doubted(self, game: Any, chances: Chances) -> Chances:
         """Draw a search's chances towards even, since only a proof gives certainty."""
         return (1 - _DOUBT) * chances + _DOUBT / max(self.setup.seats, 2)

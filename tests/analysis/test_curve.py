@@ -130,7 +130,7 @@ def test_the_headline_keeps_moving_first_apart_from_the_home(legal):
     fixed = verdict_on(legal, 0.5, 0.3, first=0)
     assert "Seat 1, which always goes second, has a big advantage" in fixed.headline
     both = verdict_on(legal, 0.5, 0.535, home=0.035, games=36_000)
-    assert "The order of play and the home together" in both.headline
+    assert f"Going first from the home at {resolve(legal).homes[0]} is an" in both.headline
 
 
 @pytest.mark.parametrize("board", ["third-turn", "classic-eight-seats"])
@@ -161,6 +161,16 @@ def test_an_open_verdict_names_the_run_that_would_settle_it_or_says_that_none_wo
     )
     quarrel = verdict_on(legal, 0.5, 0.5, nets=(-0.08, 0, 0.08))
     assert "copies of this player disagree (42% to 58%)" in quarrel.findings[0]
+
+
+@pytest.mark.parametrize(
+    ("player", "written"),
+    [("master-400", '"master-400"'), (nl.policy("rush", noise=3, name="rush"), "...")],
+)
+def test_the_settling_run_names_a_chosen_player_if_its_name_gives_it(legal, player, written):
+    run = tallied(legal, player, 300, 0.51)
+    found = nl.Balance({"chosen": nl.advantage(run)}, {"chosen": run}, "normal")
+    assert f"policies={written}, until_known=True)" in found.findings[0]
 
 
 def test_a_fair_board_is_called_fair_on_six_nets_that_disagree(legal):

@@ -1,5 +1,6 @@
 """Advantage by turn order, faction, power and start, told apart by dealing them out."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,12 +9,20 @@ import pandas as pd
 
 from nukes_lab._analysis.phrases import likely, share_of_games, whole_percent
 from nukes_lab._core.wording import counted, listed, ordinal
-from nukes_lab._games.risk_legacy.analyses.sample import by_power, seat_rows, stalling, win_shares
+from nukes_lab._games.risk_legacy.analyses.sample import (
+    Trial,
+    by_power,
+    seat_rows,
+    stalling,
+    win_shares,
+)
 from nukes_lab._games.risk_legacy.board.fields import shown
 from nukes_lab._games.risk_legacy.setup import RiskSetup
 from nukes_lab._simulation.results import Results
 
 _MOST_NAMED = 3
+# A share of fewer games than this is mostly luck.
+FEWEST_GAMES = 20
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -28,6 +37,8 @@ class Starts:
     setup: RiskSetup
     players: str
     games: int
+    # How many rounds the median game lasted.
+    rounds: float
     # The player whose wins these are, or None for everybody's.
     player: str | None
     by_order: pd.DataFrame
@@ -76,7 +87,8 @@ class Starts:
         whose = f"{shown(self.player)}'s usual share" if self.player else "An even share"
         return (
             f"{counted(self.games, 'game')} between {self.players} players, with factions and "
-            f"starts dealt by lot. {whose} is {self.even:.0%}. Other players may differ."
+            f"starts dealt by lot. A usual game lasts {counted(math.ceil(self.rounds), 'round')}. "
+            f"{whose} is {self.even:.0%}. Other players may differ."
         )
 
     def __repr__(self) -> str:
@@ -88,6 +100,8 @@ def _extremes(table: pd.DataFrame, column: str, noun: str, words: Callable[[str]
     rows: Any = table[table["games"] > 0]
     if len(rows) < 2:
         return f"These games have no second {noun} to compare."
+    if not rows["clear"].any() and rows["games"].median() < FEWEST_GAMES:
+        return f"These games are too few to tell one {noun} from another."
     if not rows["clear"].any():
         span = {"low": rows["low"].min(), "high": rows["high"].max()}
         return f"No {noun} is surely better or worse than the rest: the shares are {likely(span)}."
@@ -99,6 +113,10 @@ def _extremes(table: pd.DataFrame, column: str, noun: str, words: Callable[[str]
         f"and the worst {words(shown(worst[column]))}, with {whole_percent(worst['share'])} "
         f"({likely(worst)})."
     )
+
+
+def dealt_starts(setup: RiskSetup, trial: Trial, seat: int | None = None) -> Starts:
+    return starts_in(setup, trial.play([setup], deal=True)[0], trial.player.name, seat)
 
 
 def starts_in(setup: RiskSetup, results: Results, players: str, seat: int | None = None) -> Starts:
@@ -121,6 +139,7 @@ def starts_in(setup: RiskSetup, results: Results, players: str, seat: int | None
         setup,
         players,
         len(results),
+        float(results.games["turns"].median()) / setup.seats,
         None if seat is None else setup.players[seat],
         win_shares(rows, "order", even, players, places),
         win_shares(rows, "faction", even, players),
