@@ -42,6 +42,10 @@ class ReviewHooks:
         assert isinstance(player, MctsPlayer)
         return examining.examine(game, player, self.setup.seats, seed, lines)
 
+    def weigh(self, game: Any, action: Any, player: Player, seed: int) -> Chances:
+        """In a game with secrets, give the chances after an action that `examine` left out."""
+        raise NotImplementedError
+
     def may_be_a_mistake(self, game: Any, action: Any, player: Player, seed: int) -> bool:
         """Say whether a review should search a choice. A game of many choices screens them here."""
         return True

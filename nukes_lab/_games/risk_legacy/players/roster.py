@@ -1,10 +1,8 @@
 """The players of Risk Legacy by name."""
 
 import functools
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from numbers import Real
 from typing import Any
 
 from nukes_lab._core.errors import InputError, one_of, whole_number
@@ -15,9 +13,9 @@ from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
 from nukes_lab._games.risk_legacy.players.kernel.records import DEEPEST, WEIGHTS
 from nukes_lab._games.risk_legacy.players.seating import Planner, Table
 from nukes_lab._games.risk_legacy.players.styles import LEARNED, LEARNED_LARGE, SCRIPTS, SEARCH
-from nukes_lab._players.roster import MCTS, GeneralRoster, refuse_others
+from nukes_lab._players.roster import MCTS, GeneralRoster, checked_weight, refuse_others
 
-_NOISE, _DEPTH, _LARGEST = 2.0, 8, 1e6
+_NOISE, _DEPTH = 2.0, 8
 _PLANNERS = {
     **{name: (weights, weights, 1) for name, weights in SCRIPTS.items()},
     "search": (SEARCH, SEARCH, _DEPTH),
@@ -57,7 +55,7 @@ class RiskRoster(GeneralRoster):
             name + " (adjusted)" * bool(options),
             _weights(usual, given),
             _weights(large, given, options.get("large_weights", {})),
-            _number("The noise", options.get("noise", _NOISE), 0),
+            checked_weight("The noise", options.get("noise", _NOISE), 0),
             whole_number("The depth", options.get("depth", depth), 1, DEEPEST),
             bool(options.get("dealt_start")),
             bool(options.get("dealt_reward")),
@@ -72,16 +70,7 @@ class RiskRoster(GeneralRoster):
 
 def _weights(usual: Mapping[str, float], *changes: Mapping[str, Any]) -> tuple[float, ...]:
     given = {one_of("weight", key, WEIGHTS): n for one in changes for key, n in one.items()}
-    return tuple(_number(f"The weight {key!r}", given.get(key, usual[key])) for key in WEIGHTS)
-
-
-def _number(what: str, value: object, least: float = -_LARGEST) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
-    if not is_number or not least <= (number := float(str(value))) <= _LARGEST:
-        raise InputError(
-            f"{what} must be a number from {least:,.0f} to {_LARGEST:,.0f}, not {quoted(value)}."
-        )
-    return number
+    return tuple(checked_weight(f"The weight {key!r}", given.get(key, usual[key])) for key in WEIGHTS)
 
 
 def dealt(player: Player, starts: bool = True, rewards: bool = False) -> Player:
