@@ -7,6 +7,7 @@ import nukes_lab as nl
 PLAYERS = {
     "classic-two-seats": ["greedy", "learned", "search", "expert", "master-50"],
     "half-turn": ["greedy", "learned", "search", "expert", "master-50"],
+    "steampunk-mirror": ["greedy", "search"],
     "risk-world": ["greedy"],
 }
 

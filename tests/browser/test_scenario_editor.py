@@ -31,6 +31,7 @@ def page(browser, tmp_path):
         page.close()
 
 
+@pytest.mark.slow
 def test_terrain_is_painted_and_a_unit_is_placed_on_it(page):
     hexagon = page.locator('.nl-scenario-editor [data-region="0,2"]')
     page.get_by_role("button", name="hill", exact=True).click()

@@ -67,8 +67,7 @@ def moves_in(action: Any) -> Iterator[tuple[Region, ...]]:
 def tile_experiments(layout: Layout, links: Links, firsts: Sequence[int]) -> list[Experiment]:
     """Spoil the tiles that go most surely with a seat's wins or losses, or else its busiest."""
     seats: dict[Region, int] = {}
-    linked: list[tuple[int, Any]] = [(one[0], one[1]) for one in (*links.clear, *links.usual)]
-    for seat, choice in linked:
+    for seat, choice in [one[:2] for one in links.clear] + [one[:2] for one in links.usual]:
         if (region := choice[-1]) not in (*layout.homes, *layout.rivers):
             seats.setdefault(region, seat)
     found = []

@@ -70,7 +70,9 @@ class RiskRoster(GeneralRoster):
 
 def _weights(usual: Mapping[str, float], *changes: Mapping[str, Any]) -> tuple[float, ...]:
     given = {one_of("weight", key, WEIGHTS): n for one in changes for key, n in one.items()}
-    return tuple(checked_weight(f"The weight {key!r}", given.get(key, usual[key])) for key in WEIGHTS)
+    return tuple(
+        checked_weight(f"The weight {key!r}", given.get(key, usual[key])) for key in WEIGHTS
+    )
 
 
 def dealt(player: Player, starts: bool = True, rewards: bool = False) -> Player:
