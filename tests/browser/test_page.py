@@ -27,6 +27,7 @@ def runs(tab, server, kernel):
     return tab.request.get(f"{server.address}/api/kernels/{kernel}").ok
 
 
+@pytest.mark.slow
 def test_a_reload_stops_the_last_kernel_and_asks_no_other_site(tab, server, browser):
     asked = []
     tab.on("request", lambda request: asked.append(request.url))

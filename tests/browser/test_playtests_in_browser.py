@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ def upload(panel, name, content):
     panel.locator("input[type=file]").set_input_files(file)
 
 
+@pytest.mark.slow
 def test_upload_a_spreadsheet_a_bad_one_and_reload(page, server):
     page.locator(".nl .lm-TabBar-tab", has_text="Real games").click()
     panel = page.locator(".nl-playtests")

@@ -9,6 +9,8 @@ import sys
 import pytest
 
 import nukes_lab as nl
+from nukes_lab._cli import studies
+from nukes_lab._core.running import RunOptions
 
 
 def test_validate_exits_by_legality(run):
@@ -50,7 +52,8 @@ def test_report_prints_its_verdict_and_its_path(run, tmp_path):
     assert found.headline.startswith("Unfair. Going second is a big advantage")
     *findings, advice, command = out.splitlines()[1:-1]
     assert findings == found.findings
-    assert advice.startswith("What to try: Quick effort") and "--effort normal" in command
+    assert advice.startswith("What to try: Quick effort")
+    assert command.endswith(f" report {tmp_path / 'layout.json'} -o {tmp_path}")
     assert out.splitlines()[-1] == f"Report: {tmp_path / 'report.html'}"
 
 
@@ -91,28 +94,33 @@ def test_a_mistake_gets_one_line_and_status_2(run, words, cause, tmp_path, monke
     assert list(tmp_path.iterdir()) == [tmp_path / "file"]
 
 
+def interrupting_at(when):
+    def progress(done, total):
+        if done >= when:
+            raise KeyboardInterrupt
+
+    return progress
+
+
 @pytest.fixture
 def ctrl_c(monkeypatch):
     """Makes a function of the package be interrupted once it reports this much progress."""
 
     def arrange(name, when):
-        def progress(done, total):
-            if done >= when:
-                raise KeyboardInterrupt
-
-        monkeypatch.setattr(nl, name, functools.partial(getattr(nl, name), progress=progress))
+        interrupted = functools.partial(getattr(nl, name), progress=interrupting_at(when))
+        monkeypatch.setattr(nl, name, interrupted)
 
     return arrange
 
 
-def test_a_net_gives_way_only_to_a_finished_one_and_is_kept_even_then(run, tmp_path, ctrl_c):
+def test_a_net_gives_way_only_to_a_finished_one_and_is_kept_even_then(run, tmp_path, monkeypatch):
     def games_by_file():
         return {path.name: nl.load_net(path).training["games"] for path in tmp_path.iterdir()}
 
     words = ("train", "-o", tmp_path / "keep.npz", "--games")
     assert [run(*words, games)[0] for games in (120, 120, 240)] == [0, 0, 0]
     assert games_by_file() == {"keep.npz": 240, "keep-earlier.npz": 120}
-    ctrl_c("train", 360)
+    monkeypatch.setattr(studies, "RunOptions", lambda *_: RunOptions(1, interrupting_at(360), None))
     assert run(*words, 6_000)[0] == 130
     assert games_by_file() == {"keep.npz": 240, "keep-earlier.npz": 120, "keep-stopped.npz": 360}
 
