@@ -56,6 +56,7 @@ def test_people_click_in_a_game_which_outlives_a_reload(page):
     assert record.comments == {4: "Both sat still."}
 
 
+@pytest.mark.slow
 def test_a_game_is_reviewed_explored_and_returned_to_on_a_slow_page(page):
     record = nl.simulate(nl.load_setup("half-turn", hostages=8), "greedy", 1, seed=1).replay(0)
     page.add_init_script(SLOW_LOADING)
