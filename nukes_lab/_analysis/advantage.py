@@ -36,6 +36,7 @@ class Advantage:
 
     Under the pie rule the shares are the players', each named by the seat in which they began.
     `pie` then says how often they changed seats, and what each side won, whoever held it.
+    In a game that nobody starts, `by_order` has no rows, and `first` is empty in `by_start`.
     """
 
     layout: Any
@@ -60,12 +61,16 @@ class Advantage:
     _conditions: str = field(default="", kw_only=True)
 
     @property
+    def has_starter(self) -> bool:
+        return not self.by_order.empty
+
+    @property
     def table(self) -> pd.DataFrame:
         """`by_order` and `by_home` as one table."""
         order = self.by_order.assign(who=[f"moves {name}" for name in self.by_order["order"]])
         homes = self.by_home.assign(who=[seat_label(s, self.pie) for s in self.by_home["seat"]])
         columns = ["who", "wins", "share", "low", "high", "games", "players", "verdict"]
-        return pd.concat([order, homes], ignore_index=True)[columns]
+        return pd.concat([order] * self.has_starter + [homes], ignore_index=True)[columns]
 
     @property
     def findings(self) -> list[str]:
@@ -154,6 +159,9 @@ def advantage_at(
     nets = {"net": np.repeat(range(len(wins)), len(who)), "who": who * len(wins)}
     won = np.hstack([in_order, at_home]).ravel()
     by_net = pd.DataFrame(nets | shares(won, decided.repeat(len(who)), players, variety=variety))
+    if not setup.has_starter:
+        by_order, by_start = by_order[:0], by_start.assign(first=pd.NA)
+        by_net = by_net[by_net["who"].isin(who[seats:])].reset_index(drop=True)
     main = {*by_order["verdict"], *by_home["verdict"]}
     unfair = UNFAIR in main | set(by_start["verdict"])
     lengths = counts_by(results, "turns")

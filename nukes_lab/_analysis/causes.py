@@ -119,7 +119,7 @@ def typical_game(results: Results, role: Role) -> Typical:
     games, seats = first_games(results, _SEARCHED), study_of(results).setup.seats
     winners = games["winner"].fillna(-1).astype(int)
     players = winners ^ games["taken"].astype(int) if "taken" in games else winners
-    won = players == [role.seat_when(first, seats) for first in games["first"]]
+    won = players == [role.seat_when(first, seats) for first in games["first"].fillna(0)]
     kinds = games.groupby([games["ending"], won, winners < 0], observed=True)
     alike = max((rows for _, rows in kinds), key=len).sort_values("turns", kind="stable")
     number = int(alike["game"].iloc[len(alike) // 2])

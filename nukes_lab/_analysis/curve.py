@@ -67,8 +67,13 @@ def _most_unequal(found: Advantage, roles: list[Role]) -> Role:
 
 
 def order_role(found: Advantage) -> Role:
-    """Pick the place in the order of play that is least even: with two seats, the starter's."""
+    """Pick the place in the order of play that is least even: with two seats, the starter's.
+
+    Where nobody starts, it picks a seat.
+    """
     seats = len(found.by_home)
+    if not found.has_starter:
+        return home_role(found)
     return _most_unequal(found, [Role(place) for place in range(seats if seats > 2 else 1)])
 
 

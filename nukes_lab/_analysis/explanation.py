@@ -33,7 +33,7 @@ def order_and_home(curve: Curve) -> list[str]:
     found, between = curve.advantages[curve.top], curve.levels[curve.top].between
     place, draws, first = place_word(found), draws_of(found), fixed_starter(found)
     lines = [] if draws is None else [f"Most games are drawn {between}: {share_of_games(draws)}."]
-    if not found.by_home["games"].any():
+    if not found.by_home["games"].any() or not found.has_starter:
         return lines
     if first is not None:
         lines.append(

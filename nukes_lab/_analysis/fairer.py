@@ -37,8 +37,7 @@ def imbalance(results: Results, alpha: float = ALPHA / 2, anytime: bool = True) 
     cells = found.by_start
     # A share by order or by home is a mean of cells, so some cell is at least as far from even.
     least = max(
-        max(table["low"].max() - even, even - table["high"].min())
-        for table in (cells, found.by_order, found.by_home)
+        max(table["low"].max() - even, even - table["high"].min()) for table in (cells, found.table)
     )
     most = max(cells["high"].max() - even, even - cells["low"].min())
     value = (cells["share"].fillna(even) - even).abs().max()

@@ -9,7 +9,7 @@ from nukes_lab._analysis.counting import DRAW
 from nukes_lab._analysis.intervals import percent
 from nukes_lab._analysis.pie import OPENING_SIDE, TAKEN
 from nukes_lab._analysis.verdicts import UNFAIR, most_telling
-from nukes_lab._core.wording import ordinal
+from nukes_lab._core.wording import opening, ordinal
 
 
 def seat_label(seat: int, pie: pd.DataFrame | None) -> str:
@@ -20,6 +20,12 @@ def seat_label(seat: int, pie: pd.DataFrame | None) -> str:
 def seat_name(seat: int, has_pie: bool) -> str:
     """Name in a sentence whoever a seat's share belongs to."""
     return f"the player who begins in seat {seat}" if has_pie else f"seat {seat}"
+
+
+def side_name(found: Any, seat: int) -> str:
+    """Name a seat of a game that nobody starts, where its `home` is what people call it."""
+    name = found.by_home["home"][seat]
+    return f"the {name} side" if name else f"seat {seat}"
 
 
 def share_findings(found: Any) -> list[str]:
@@ -36,6 +42,9 @@ def share_findings(found: Any) -> list[str]:
     seats, starters = len(found.by_home), found.by_start["first"].unique()
     if found.pie is not None:
         return lead + _under_pie(found, wins)
+    if not found.has_starter:
+        rows = found.by_home.head(seats if seats > 2 else 1).to_dict("records")
+        return lead + [f"{opening(side_name(found, row['seat']))} {wins(row)}" for row in rows]
     if len(starters) == 1:
         return lead + [
             f"{_seat(row)} moves {ordinal((row['seat'] - starters[0]) % seats)} and {wins(row)}"

@@ -16,7 +16,7 @@ from nukes_lab._analysis.phrases import (
     wins,
 )
 from nukes_lab._analysis.verdicts import FAIR, UNFAIR, UNKNOWN
-from nukes_lab._core.wording import listed, ordinal
+from nukes_lab._core.wording import listed, opening, ordinal
 
 # An edge is big if it surely doubles or halves a seat's odds: with two seats, 2 games in 3.
 _BIG = logit(2 / 3)
@@ -100,6 +100,8 @@ def _cause(curve: Curve) -> str:
         role, ahead = Role(0 if ahead else 1), True
     edge = "advantage" if ahead else "disadvantage"
     edge = f"a big {edge}" if big else f"{'an' if ahead else 'a'} {edge}"
+    if not found.has_starter:
+        return f"{opening(who(role, found))} has {edge}"
     if role.first is not None:
         home = found.by_home["home"][role.seat]
         where = f"from the home at {home}" if home else f"in seat {role.seat}"

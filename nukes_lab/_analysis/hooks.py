@@ -86,8 +86,10 @@ class AnalysisHooks:
         picks = {"the shortest game": by_length, "the longest game": by_length[::-1]}
         for ending, among in by_length.groupby("ending", observed=True):
             picks[f"the fastest ending by {ending}"] = among
-        for (first, winner), among in games.groupby(["first", "winner"]):
-            picks[f"a win for seat {winner} when seat {first} starts"] = among
+        won = games.dropna(subset="winner")
+        for (first, winner), among in won.groupby(["first", "winner"], dropna=False):
+            when = f" when seat {first} starts" * self.setup.has_starter
+            picks[f"a win for seat {winner}{when}"] = among
         if self.setup.has_pie and games["taken"].any():
             picks["a game in which the players changed seats"] = games[games["taken"]]
         return (

@@ -7,8 +7,8 @@ from typing import Any
 from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.counting import DRAW
 from nukes_lab._analysis.curve import Role, rotates
-from nukes_lab._analysis.findings import seat_name
-from nukes_lab._core.wording import counted, ordinal
+from nukes_lab._analysis.findings import seat_name, side_name
+from nukes_lab._core.wording import counted, opening, ordinal
 
 _RARE = [Fraction(1, n) for n in (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 50, 100)]
 _RARE += [Fraction(2, 5), Fraction(3, 10)]
@@ -16,7 +16,7 @@ _FRACTIONS = [*_RARE, *(1 - fraction for fraction in _RARE)]
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{opening(text)}."
 
 
 def likely(row: Any) -> str:
@@ -54,6 +54,8 @@ def draws_of(found: Advantage) -> Any:
 
 
 def place_word(found: Advantage) -> str:
+    if not found.has_starter:
+        return "side"
     return "home" if found.by_home["home"].any() else "seat"
 
 
@@ -61,7 +63,7 @@ def who(role: Role, found: Advantage) -> str:
     """Name whoever has a role, as the subject of a sentence."""
     has_pie = found.pie is not None
     if role.seat is not None:
-        return seat_name(role.seat, has_pie)
+        return seat_name(role.seat, has_pie) if found.has_starter else side_name(found, role.seat)
     if role.place == 0:
         return "the player who opens" if has_pie else "the starter"
     return f"the seat that moves {ordinal(role.place or 0)}"
@@ -75,7 +77,8 @@ def when(role: Role) -> str:
 
 
 def fixed_starter(found: Advantage) -> int | None:
-    return None if rotates(found) else int(found.by_start["first"].iloc[0])
+    is_fixed = found.has_starter and not rotates(found)
+    return int(found.by_start["first"].iloc[0]) if is_fixed else None
 
 
 def wins(role: Role, found: Advantage, plain: bool = False) -> str:

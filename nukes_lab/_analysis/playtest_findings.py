@@ -73,6 +73,8 @@ def _players(seats: list[int]) -> str:
 
 
 def _starters(found: BoardShares) -> Iterator[str]:
+    if not found.has_starter:
+        return
     if not found.starters:
         yield "Nothing says who started, so a seat's share may be the work of the order of play."
     elif found.starters != found.own_starters:

@@ -40,7 +40,9 @@ def levels_in(found: Balance) -> list[Level]:
             "notice": one.notice,
             "order": one.by_order[columns].fillna(0).to_dict("records"),
             "home": one.by_home[columns].fillna(0).to_dict("records"),
-            "start": one.by_start[["first", "seat", *columns]].fillna(0).to_dict("records"),
+            "start": one.by_start.dropna(subset="first")[["first", "seat", *columns]]
+            .fillna(0)
+            .to_dict("records"),
         }
         for key, one in found.advantages.items()
     ]
@@ -74,15 +76,20 @@ class BoardShares:
     def level_starters(self) -> list[int]:
         return sorted({cell["first"] for level in self.levels for cell in level["start"]})
 
+    @property
+    def has_starter(self) -> bool:
+        """Only its levels can tell that a game has none."""
+        return not self.levels or bool(self.level_starters)
+
     @cached_property
     def is_comparable(self) -> bool:
-        return bool(set(self.own_starters) & set(self.level_starters))
+        return not self.has_starter or bool(set(self.own_starters) & set(self.level_starters))
 
     @cached_property
     def starters(self) -> list[int]:
         """The starters whose games the shares are of: those that the levels have too."""
         both = [seat for seat in self.own_starters if seat in self.level_starters]
-        return both or self.own_starters
+        return (both or self.own_starters) * self.has_starter
 
     @cached_property
     def roles(self) -> list[Role]:

@@ -85,7 +85,7 @@ def measure_worth(curve: Curve, games: int, run: RunOptions) -> Worth:
     run.insist_on_finishing()
     rows = np.concatenate(held).reshape(-1, len(trials))
     # Where the game decides who starts, only the games that began as supposed count.
-    counts = (rows["winner"] >= 0) & (rows["first"] == [first for _, first in trials])
+    counts = (rows["winner"] >= 0) & (rows["first"].clip(0) == [first for _, first in trials])
     won = counts & (rows["winner"] ^ (rows["taken"] if setup.has_pie else 0) == seats)
     multiples = [1.0, *(nodes / fewer for fewer, _ in trials)]
     hits, played = np.r_[row["wins"], won.sum(axis=0)], np.r_[row["games"], counts.sum(axis=0)]

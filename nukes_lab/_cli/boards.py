@@ -1,7 +1,7 @@
 """Commands on boards alone."""
 
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -9,7 +9,6 @@ import nukes_lab as nl
 from nukes_lab._cli import options
 from nukes_lab._core.documents import to_json
 from nukes_lab._core.entry import resolve
-from nukes_lab._core.errors import InputError
 from nukes_lab._core.files import unused, write_whole
 from nukes_lab._core.registry import game_of
 from nukes_lab._core.wording import one_line
@@ -66,32 +65,9 @@ def generate(
     rings: Annotated[int | None, typer.Option(help="3, or in the classic edition 2 to 6.")] = None,
     placement: PlacementTexts = None,
     rule: options.RuleTexts = None,
-    scenario: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LAYOUT",
-            help="A scenario of Steampunk Fantasy to give terrain: mirror, half-turn or random.",
-        ),
-    ] = None,
-    rows: Annotated[int | None, typer.Option(help="With --scenario: 9 is standard.")] = None,
-    columns: Annotated[int | None, typer.Option(help="With --scenario: 7 is standard.")] = None,
 ) -> None:
-    """Make a legal board, or new terrain for a scenario."""
-    locked = options.pairs_from("--lock", lock, "R0=water" if scenario is None else "0,0=ruins")
-    if scenario is not None:
-        others = {"seats": seats, "homes": homes, "edition": edition, "rings": rings}
-        _refuse(others | {"placement": placement or None}, "is for boards of Nukes only")
-        setup = nl.steampunk.generate(
-            method or "mirror",
-            seed=seed,
-            scenario=scenario,
-            locked=locked,
-            rows=rows,
-            columns=columns,
-        )
-        _deliver(nl.export(setup, "json", output, rules=options.rules_from(rule) or None))
-        return
-    _refuse({"rows": rows, "columns": columns}, "goes with --scenario")
+    """Make a legal board of Nukes."""
+    locked = options.pairs_from("--lock", lock, "R0=water")
     layout = nl.generate(
         method,
         seats=seats,
@@ -127,10 +103,29 @@ def generate_risk(
     _deliver(nl.export(setup, "json", output))
 
 
-def _refuse(given: dict[str, Any], why: str) -> None:
-    for name, value in given.items():
-        if value is not None:
-            raise InputError(f"--{name} {why}.")
+def generate_steampunk(
+    source: options.Source,
+    method: Annotated[str, typer.Option(help="mirror, half-turn or random.")] = "mirror",
+    rows: Annotated[int | None, typer.Option(help="For a new outline; 9 is standard.")] = None,
+    columns: Annotated[int | None, typer.Option(help="For a new outline; 7 is standard.")] = None,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEX=TERRAIN", help="A hex to keep, such as 0,0=ruins. Repeatable."),
+    ] = None,
+    seed: options.Seed = 0,
+    output: options.Output = None,
+    rule: options.RuleTexts = None,
+) -> None:
+    """Give a scenario of Steampunk Fantasy new terrain, as JSON."""
+    setup = nl.steampunk.generate(
+        method,
+        seed=seed,
+        scenario=options.setup_from(source, None, None),
+        locked=options.pairs_from("--lock", lock, "0,0=ruins"),
+        rows=rows,
+        columns=columns,
+    )
+    _deliver(nl.export(setup, "json", output, rules=options.rules_from(rule) or None))
 
 
 def _deliver(made: nl.Export) -> None:

@@ -22,6 +22,7 @@ _COMMANDS: list[Any] = [
     boards.validate,
     boards.generate,
     boards.generate_risk,
+    boards.generate_steampunk,
     boards.layouts,
     boards.export,
 ]

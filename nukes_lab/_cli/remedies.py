@@ -1,7 +1,7 @@
 """Commands that look for a fairer game."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,6 +11,7 @@ from nukes_lab._cli.boards import PlacementTexts
 from nukes_lab._cli.outputs import beside, check_output, keeping_earlier
 from nukes_lab._cli.studies import INTERRUPTED
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.exports import exporter_of
 from nukes_lab._core.files import as_path, check_writable, file_name, unused, write_whole
 from nukes_lab._core.wording import one_line
 
@@ -61,8 +62,8 @@ def handicap(
     """Find the hostages, tokens or weapons by seat, or the options, that come closest to even."""
     layout, rules = options.setup_from(source, homes, edition), options.rules_from(rule)
     if output:
-        if not isinstance(layout, nl.Layout):
-            raise InputError("Only a board of Nukes can be saved: leave -o out, and use --rule.")
+        if not _has_a_file(layout):
+            raise InputError("This game has no file to save: leave -o out, and use --rule.")
         check_output(output, out)
     found = nl.find_handicap(
         layout,
@@ -80,7 +81,17 @@ def handicap(
     print(found)
     if output:
         with keeping_earlier(output):
-            print(one_line(str(nl.save_layout(found.layout, output))))
+            _save(found.layout, output)
+
+
+def _has_a_file(layout: Any) -> bool:
+    return isinstance(layout, nl.Layout) or exporter_of(layout) is not None
+
+
+def _save(layout: Any, file: Path) -> None:
+    is_board = isinstance(layout, nl.Layout)
+    written = nl.save_layout(layout, file) if is_board else nl.export(layout, "json", file).path
+    print(one_line(str(written)))
 
 
 def what_if(
@@ -88,8 +99,9 @@ def what_if(
     change: Annotated[
         str,
         typer.Option(
-            help="tiles, rulings, tools, variants, powers, rulebook or house-rules; in your own "
-            "game, options."
+            help="tiles, rulings, tools, variants, powers, rulebook or house-rules. In Risk "
+            "Legacy, bonuses, scars, cities or borders; in Steampunk Fantasy, units; and in any "
+            "other game than Nukes, options."
         ),
     ] = "rulings",
     biome: Annotated[str | None, typer.Option(help="Try tiles as this biome alone.")] = None,
@@ -161,7 +173,11 @@ def optimise(
     placement: PlacementTexts = None,
     vary: Annotated[
         str | None,
-        typer.Option(metavar="PARTS", help="Any of tiles,homes,tokens,starter; by default all."),
+        typer.Option(
+            metavar="PARTS",
+            help="Any of tiles,homes,tokens,starter, or in Steampunk Fantasy armies,terrain. "
+            "By default all.",
+        ),
     ] = None,
     name: Annotated[str | None, typer.Option(help="What to call the boards.")] = None,
     margin: options.Margin = 0.05,
@@ -197,9 +213,8 @@ def optimise(
         budget=budget,
     )
     print(found)
-    for board in found.layouts if is_board else ():
-        file = unused(as_path(output) / f"{file_name(board.name)}.json")
-        print(one_line(str(nl.save_layout(board, file))))
+    for board in found.layouts if _has_a_file(layout) else ():
+        _save(board, unused(as_path(output) / f"{file_name(board.name)}.json"))
 
 
 def formats(

@@ -18,6 +18,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def opening(words: str) -> str:
+    """Give words that open a sentence their capital, and leave the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -100,15 +100,15 @@ class Confirmation(Curve):
     def note(self) -> str:
         """Say who starts and how it measured, in words to keep with the set-up."""
         first, homes = fixed_starter(self.worst), self.setup.homes
-        start = "The seats took turns to start"
+        start = "The seats took turns to start. " * self.worst.has_starter
         if first is not None:
-            start = f"Seat {first}" + f", at {homes[first]}," * bool(homes[first]) + " starts"
+            start = f"Seat {first}" + f", at {homes[first]}," * bool(homes[first]) + " starts. "
         figures = "; ".join(
             f"with {key}, {wins(telling_role(found), found, plain=True)}"
             for key, found in self.advantages.items()
         )
         margin = f"{100 * self.worst.margin:g} points"
-        return f"{start}. Verdict, to within {margin}: {self.verdict}. {sentence(figures)}"
+        return f"{start}Verdict, to within {margin}: {self.verdict}. {sentence(figures)}"
 
 
 def checked_study(study: object, plan: Plan) -> bool:

@@ -33,8 +33,9 @@ class Format(NamedTuple):
 
 def all_formats(hooks: DesignHooks) -> dict[str, Format]:
     """Give a game's formats by name, the simplest first, whether or not they suit the set-up."""
+    starts = hooks.setup.has_starter
     rules = {
-        GAME: ("Play one game. Seat 0 moves first.",),
+        GAME: ("Play one game." + " Seat 0 moves first." * starts,),
         PIE: (
             "One person takes seat 0 and plays the first turn.",
             "The other then either plays on in seat 1, or takes over seat 0 as it stands. In that "
@@ -44,7 +45,7 @@ def all_formats(hooks: DesignHooks) -> dict[str, Format]:
             "Toss a coin. The winner chooses one set-up from the list, and lays it out.",
             "The other person then takes either seat, so the chooser does best with a set-up in "
             "which they would be glad of both.",
-            "Seat 0 moves first, whoever sits there.",
+            *["Seat 0 moves first, whoever sits there."] * starts,
         ),
     }
     formats = [Format(name, title, rules[name]) for name, title in _ONE_GAME.items()]
@@ -57,9 +58,9 @@ def _match(hooks: DesignHooks, tie_breaks: tuple[str, ...]) -> Format:
     seats, words = hooks.setup.seats, hooks.score.words if hooks.score else ""
     number = CARDINALS[seats] if seats < len(CARDINALS) else str(seats)
     moving = "swap seats" if seats == 2 else "each move to the next seat, and the last to seat 0"
+    starting = ", in each of which seat 0 moves first" * hooks.setup.has_starter
     rules = [
-        f"Play {number} games from the same set-up, in each of which seat 0 moves first. Between "
-        f"games, {moving}.",
+        f"Play {number} games from the same set-up{starting}. Between games, {moving}.",
         "Whoever wins the most games wins the match.",
     ]
     for place, name in enumerate(tie_breaks):

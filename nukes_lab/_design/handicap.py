@@ -13,11 +13,11 @@ from nukes_lab._core.effort import effort_named
 from nukes_lab._core.entry import resolve
 from nukes_lab._core.errors import checked_seed
 from nukes_lab._core.files import PathLike
-from nukes_lab._core.options import all_typed
 from nukes_lab._core.policy import PolicyLike
 from nukes_lab._core.progress import Progress, tallied
 from nukes_lab._core.running import RunOptions
 from nukes_lab._core.setup import Setup
+from nukes_lab._core.wording import opening
 from nukes_lab._design.confirming import (
     SPARE,
     Confirmation,
@@ -45,6 +45,7 @@ class Handicap:
     confirmed: Advantage
     setup: Setup = field(default=Setup(), kw_only=True)
     _curves: tuple[Confirmation, Confirmation] = field(kw_only=True)
+    _name: str = field(kw_only=True)
     _instructions: tuple[str, ...] = field(default=(), kw_only=True)
     _remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
@@ -65,10 +66,11 @@ class Handicap:
     @property
     def headline(self) -> str:
         setup = resolve(self.setup)
-        best = all_typed(setup.changed) or "the usual set-up"
+        best = self._name
         closest = f"The closest is {best}."
+        fair = f"With seat 0 starting, {best}" if setup.has_starter else opening(best)
         return {
-            FAIR: f"With seat 0 starting, {best} is fair.",
+            FAIR: f"{fair} is fair.",
             UNFAIR: f"No handicap that was tried makes this {setup.noun} fair. {closest}",
         }.get(self._curves[1].verdict, f"No handicap is yet known to be fair. {closest}")
 
@@ -134,6 +136,7 @@ def find_handicap(
         after.worst,
         setup=found.given,
         _curves=(before, after),
+        _name=hooks.handicap_name(found),
         _instructions=tuple(hooks.instructions(after.setup)),
         _remarks=(passed_over_finding(passed_over), *hooks.shortages(found)),
     )

@@ -74,7 +74,7 @@ class DesignHooks:
     @property
     def starter(self) -> int | None:
         """The seat that starts what-if's games, or None where the rules decide that."""
-        return 0
+        return 0 if self.setup.has_starter else None
 
     # What may change.
 
@@ -125,8 +125,16 @@ class DesignHooks:
             setup.renamed(f"{name} ({all_typed(setup.changed) or 'defaults'})") if name else setup
         )
 
+    def handicap_name(self, setup: ResolvedSetup) -> str:
+        """Name a handicap inside a sentence."""
+        return all_typed(setup.changed) or "the usual set-up"
+
     def instructions(self, setup: ResolvedSetup) -> list[str]:
         """Say in words how to set a handicap up, where its options do not speak for themselves."""
+        return []
+
+    def differences(self, setup: ResolvedSetup) -> list[str]:
+        """Say what the optimiser has changed, where neither options nor a picture would."""
         return []
 
     def shortages(self, setup: ResolvedSetup) -> list[str]:

@@ -99,7 +99,11 @@ def optimise(
         cheapest = min(plan.levels, key=plan.cost).name
         tables = [_table(key, one, cheapest, track.run) for key, one in curves.items()]
         run.insist_on_finishing()
-    short = [f"{offer.name}: {line}" for offer in offers for line in hooks.shortages(offer)]
+    short = [
+        f"{offer.name}: {line}"
+        for offer in offers
+        for line in (*hooks.differences(offer), *hooks.shortages(offer))
+    ]
     return Improvement(
         tuple(offer.layout for offer in offers),
         tuple(one.worst for one in best),

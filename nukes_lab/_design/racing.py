@@ -102,7 +102,9 @@ def wins_in(study: Study, rows: NDArray[Any]) -> Wins:
 def gap(results: Results) -> float:
     """Say how far from even the most lopsided share is. Unfinished games count against it."""
     study, games = study_of(results), results.games
-    rows = games.assign(winner=games["winner"].fillna(-1).astype(int)).to_records()
+    rows = (
+        games.fillna({"winner": -1, "first": 0}).astype({"winner": int, "first": int}).to_records()
+    )
     wins = wins_in(study, rows)
     return float(np.abs(wins.shares - 1 / study.setup.seats).max() + wins.unfinished / 2)
 

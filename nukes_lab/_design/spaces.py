@@ -108,7 +108,7 @@ class OptionHandicaps(SearchSpace):
         self._handicaps = handicaps
 
     def first(self, setup: ResolvedSetup) -> First:
-        return 0
+        return 0 if setup.has_starter else None
 
     def openers(self, rng: np.random.Generator) -> list[ResolvedSetup]:
         return self._handicaps

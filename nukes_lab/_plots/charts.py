@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nukes_lab._analysis.advantage import Advantage
 from nukes_lab._analysis.balance import Balance, curve_of
+from nukes_lab._analysis.curve import Role
 from nukes_lab._analysis.intervals import shares
 from nukes_lab._analysis.phrases import place_word, when, who
 from nukes_lab._core.marks import FAINT, INK, PAPER
@@ -26,11 +27,12 @@ _PIE_NOTE = "With the pie rule, a win counts for the player, whichever side they
 def shares_chart(found: Advantage) -> Picture:
     notes = _BAND_NOTE, _pie_note(found), found.basis, found.notice
     figure = new_figure(0.9 + 0.45 * len(found.by_home), *notes)
-    by_order, by_home = figure.subplots(1, 2)
-    chart(by_order, "Share of wins by order of play")
-    _dots(by_order, found.by_order, found, [f"moves {o}" for o in found.by_order["order"]])
+    *by_order, by_home = figure.subplots(1, 1 + found.has_starter, squeeze=False)[0]
+    for axes in by_order:
+        chart(axes, "Share of wins by order of play")
+        _dots(axes, found.by_order, found, [f"moves {o}" for o in found.by_order["order"]])
     chart(by_home, f"Share of wins by {_place(found)}")
-    _dots(by_home, found.by_home, found, [f"seat {seat}" for seat in found.by_home["seat"]])
+    _dots(by_home, found.by_home, found, _seats(found))
     return figure
 
 
@@ -52,7 +54,7 @@ def curve_chart(balance: Balance, small_print: bool = True) -> Picture:
     axes = figure.subplots()
     title = f"How often {who(curve.role, top)} wins{when(curve.role)}"
     chart(axes, "")
-    axes.set_title(textwrap.fill(title, 36), fontsize=12, color=INK)
+    axes.set_title(textwrap.fill(drawable(title), 36), fontsize=12, color=INK, parse_math=False)
     band = curve.even - top.margin, curve.even + top.margin
     axes.axhspan(*band, color=_BAND, lw=0)
     axes.axhline(curve.even, color=FAINT, lw=0.6)
@@ -99,24 +101,16 @@ def players_chart(balance: Balance) -> Picture:
     seats = len(leading.by_home)
     notes = _BAND_NOTE, _pie_note(leading), leading.notice
     figure = new_figure(1.2 + 0.12 * seats * len(found), *notes)
-    left, right = figure.subplots(1, 2, sharey=True)
+    sides = figure.subplots(1, 1 + leading.has_starter, sharey=True, squeeze=False)[0]
     names = [f"{one_line(name)}, {one.games:,} games" for name, one in balance.advantages.items()]
     # With two seats, the second row only mirrors the first.
     shown = range(seats if seats > 2 else 1)
-    for axes, title, tables, labels in (
-        (
-            left,
-            "Wins by order of play",
-            [f.by_order for f in found],
-            "moves " + leading.by_order["order"],
-        ),
-        (
-            right,
-            f"Wins by {_place(leading)}",
-            [f.by_home for f in found],
-            [f"seat {seat}" for seat in shown],
-        ),
-    ):
+    places = [f"moves {order}" for order in leading.by_order["order"]]
+    panels = [
+        ("Wins by order of play", [f.by_order for f in found], places),
+        (f"Wins by {_place(leading)}", [f.by_home for f in found], _seats(leading)),
+    ]
+    for axes, (title, tables, labels) in zip(sides, panels[-len(sides) :], strict=True):
         chart(axes, title if seats > 2 else f"{title}: {labels[0]}")
         share_frame(axes, leading, names)
         for seat in shown:
@@ -165,6 +159,13 @@ def _pie_note(found: Advantage) -> str | None:
 def _place(found: Advantage) -> str:
     place = place_word(found)
     return place if found.pie is None else f"starting {place}"
+
+
+def _seats(found: Advantage) -> list[str]:
+    return [
+        drawable(who(Role(seat=seat), found)) if not found.has_starter else f"seat {seat}"
+        for seat in found.by_home["seat"]
+    ]
 
 
 def _errors(table: pd.DataFrame) -> list[pd.Series]:

@@ -1,6 +1,7 @@
 """A whole drawing as marks in a box, and as SVG."""
 
 import textwrap
+from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
@@ -39,6 +40,13 @@ def captioned(drawn: Scene, title: str, *small_print: str | None) -> Scene:
             marks.append(Words(((left + right) / 2, bottom + 0.7 * size), line, size))
             bottom += 1.4 * size
     return Scene(marks, (left, top, right, bottom + 0.2))
+
+
+def side_by_side(one: Scene, other: Scene) -> Scene:
+    shift = one.box[2] - other.box[0]
+    moved = [replace(mark, at=(mark.at[0] + shift, mark.at[1])) for mark in other.marks]
+    top, bottom = min(one.box[1], other.box[1]), max(one.box[3], other.box[3])
+    return Scene([*one.marks, *moved], (one.box[0], top, other.box[2] + shift, bottom))
 
 
 def breadth(text: str) -> float:

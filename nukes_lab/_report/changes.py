@@ -14,7 +14,8 @@ from nukes_lab._design.suggestions import Effect, Suggestion
 from nukes_lab._report.commands import INSTALLED, Commands, launcher
 from nukes_lab._report.hooks import Recipe
 from nukes_lab._report.inquiry import Inquiry, Search
-from nukes_lab._report.telling import Bar, moved
+from nukes_lab._report.pictures import Bar
+from nukes_lab._report.telling import moved
 from nukes_lab._simulation.results import study_of
 
 

@@ -1,5 +1,6 @@
 """What a game may add to its report, in its `hooks/report.py`."""
 
+import textwrap
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,13 +18,16 @@ from nukes_lab._core.effort import EFFORTS
 from nukes_lab._core.errors import InputError
 from nukes_lab._core.game import CHANCE, notation
 from nukes_lab._core.options import typed
+from nukes_lab._core.record import GameRecord
 from nukes_lab._core.resolved import ResolvedSetup
 from nukes_lab._core.running import RunOptions
 from nukes_lab._design.hooks import design_hooks
 from nukes_lab._design.suggestions import Candidate
 from nukes_lab._report.commands import Commands
-from nukes_lab._report.pictures import Panel
+from nukes_lab._report.pictures import Cause, Panel
 from nukes_lab._review.words import turn_text
+
+_LONGEST_TURN = 300
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Extras:
     shares: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     # What the game's template may use. `Report` takes those that it has a field for.
     context: Mapping[str, Any] = field(default_factory=dict)
+    # By name: texts that are no tables, such as set-ups that the analyses made.
+    files: Mapping[str, str] = field(default_factory=dict)
 
 
 class Recipe(NamedTuple):
@@ -62,10 +68,12 @@ class Recipe(NamedTuple):
 class ReportHooks:
     # A Jinja template that extends "report.html".
     template: Path | None = None
-    # The files of `Extras.tables` and of any `Recipe`, which must be known before the work.
+    # The files of `Extras` and of any `Recipe`, which must be known before the work.
     tables: Collection[str] = ()
     # False if no two games begin alike, so that first turns and early choices tell nothing.
     has_openings = True
+    # Whether `candidates` come of games in `extras`, which quick effort does not play.
+    plays_for_candidates = False
     # Whether `picture` marks turns.
     marks_turns = False
     # What the clock is, in a game that has one, and why no change might be there to try.
@@ -122,12 +130,34 @@ class ReportHooks:
         """Tell a turn that a seat, or chance, played from this position."""
         return f"{'Chance' if seat == CHANCE else f'Seat {seat}'} played {turn_text(actions)}."
 
+    def moments(self, record: GameRecord) -> list[Panel]:
+        """Draw a game early, midway, late and at its end."""
+        turns, panels = record.turns(), []
+        if len(turns) == 1 and turns[0][0] == CHANCE:
+            turns = [(CHANCE, [action]) for action in record]
+        step = "Turn" if any(seat != CHANCE for seat, _ in turns) else "Roll"
+        for number in shown_of(len(turns)):
+            seat, actions = turns[number - 1]
+            end = sum(len(played) for _, played in turns[:number])
+            game, marked = record.positions[end], [(seat, actions)] * (seat != CHANCE)
+            text = self.turn_words(record.positions[end - len(actions)], seat, actions)
+            text = textwrap.shorten(text, _LONGEST_TURN, placeholder="...")
+            title = f"{step} {number}" + f": {record.result}" * (number == len(turns))
+            panels.append(
+                Panel(title, self.picture(game, *marked), f"{text} {self.standing(game)}")
+            )
+        return panels
+
     def opening_words(
         self, seat: int, turn: Sequence[str], reply: Sequence[str]
     ) -> tuple[str, str]:
         return turn_text(turn), turn_text(reply)
 
     # Causes. `firsts` are the seats that are to start an experiment's games.
+
+    def causes(self) -> Sequence[Cause]:
+        """Say where the edge comes from, in a game that has no order of play to blame."""
+        return ()
 
     def clock_experiments(self, role: Role, firsts: Sequence[int]) -> Sequence[Experiment]:
         return ()
@@ -179,6 +209,11 @@ class ReportHooks:
 
     def change_picture(self, setup: ResolvedSetup) -> Markup | None:
         return None
+
+
+def shown_of(turns: int) -> list[int]:
+    """Pick the turns, counted from 1, that tell a game's story."""
+    return sorted({max(1, round(turns * part)) for part in (0.12, 0.4, 0.7, 1) if turns})
 
 
 def rule_words(rules: Mapping[str, Any]) -> list[str]:

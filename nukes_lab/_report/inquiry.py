@@ -167,10 +167,11 @@ class Inquiry:
         if abs(role.row(deciding)["share"] - curve.even) <= deciding.margin:
             return Search.SMALL
         seats, candidates = self.hooks.setup.seats, self.hooks.candidates(self._seed(3))
-        if not (candidates := [one for one in candidates if one.setup.seats == seats]):
-            return Search.NO_CANDIDATES
-        if self.effort.name == "quick":
+        candidates = [one for one in candidates if one.setup.seats == seats]
+        if self.effort.name == "quick" and (candidates or self.hooks.plays_for_candidates):
             return Search.TOO_QUICK
+        if not candidates:
+            return Search.NO_CANDIDATES
         before = advantage(self.baseline, margin=deciding.margin)
         if _lean(role.row(before), curve.even) != lean:
             return Search.OTHER_PLAYERS

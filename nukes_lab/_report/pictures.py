@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,11 +12,13 @@ from markupsafe import Markup
 
 from nukes_lab._core.marks import Mark, Words
 from nukes_lab._plots import vector
+from nukes_lab._plots.scenes import PIXELS, Scene, as_svg
 
 # In pixels: the smallest type, and the room that a phone's page leaves for a picture.
 _SMALLEST, _PHONE = 11.3, 350
 # A letter's width as a part of its height, and the width of a tile that words may take.
 _LETTER, _ROOM = 0.62, 1.55
+_LEAST_SCALE = 0.72
 _TEXT_AS_TEXT: Any = {"svg.fonttype": "none", "svg.hashsalt": "report"}
 
 
@@ -24,6 +26,20 @@ class Panel(NamedTuple):
     title: str
     picture: Markup
     caption: str = ""
+
+
+class Bar(NamedTuple):
+    label: str
+    row: Mapping[str, Any]
+
+
+class Cause(NamedTuple):
+    """`gist` is for the first screen."""
+
+    title: str
+    gist: str
+    sentences: list[str]
+    bars: list[Bar]
 
 
 def least_size(box: tuple[float, float, float, float]) -> float:
@@ -47,6 +63,13 @@ def board(marks: Iterable[Mark], box: tuple[float, float, float, float], title: 
     width = _PHONE * least_size(box) / min(sizes) if sizes else 0
     svg = Markup(vector.picture(drawn, box, title))
     return Markup('<div class="map" style="--least: {:.0f}px">{}</div>').format(width, svg)
+
+
+def scene(drawn: Scene, title: str) -> Markup:
+    """Draw a whole scene. If it would have to shrink much, it scrolls in its own frame."""
+    least = _LEAST_SCALE * PIXELS * (drawn.box[2] - drawn.box[0])
+    frame = Markup('<div class="scene" style="--least: {:.0f}px">{}</div>')
+    return frame.format(least, Markup(as_svg(drawn, title)))
 
 
 def chart(figure: Any, title: str) -> Markup:

@@ -1,10 +1,8 @@
 """What a report found, as the sentences, bars and pictures of its page."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from nukes_lab._analysis.balance import curve_of
 from nukes_lab._analysis.causes import Outcome, Row, is_clear
@@ -25,24 +23,10 @@ from nukes_lab._core.batch import ROTATE
 from nukes_lab._core.game import CHANCE
 from nukes_lab._core.wording import counted, listed
 from nukes_lab._report.inquiry import Inquiry
-from nukes_lab._report.pictures import Panel
+from nukes_lab._report.pictures import Bar, Cause, Panel
 from nukes_lab._review.words import SHARED_DRAWS
 
-_MOST_LINKS, _MOST_ENDINGS, _LONGEST_TURN = 5, 6, 300
-
-
-class Bar(NamedTuple):
-    label: str
-    row: Row
-
-
-class Cause(NamedTuple):
-    """`gist` is for the first screen."""
-
-    title: str
-    gist: str
-    sentences: list[str]
-    bars: list[Bar]
+_MOST_LINKS, _MOST_ENDINGS = 5, 6
 
 
 def _such(row: Row) -> str:
@@ -85,7 +69,8 @@ class Telling:
         """Say whose games the causes are from, and who starts them."""
         said, place = f"These are games {self.between}.", place_word(self._found)
         if not rotates(self._found):
-            return said
+            # The causes that a game measures for itself name their own players.
+            return said * self._found.has_starter
         chosen = self._inquiry.results.first == ROTATE
         how = "The seats take turns to start" if chosen else "The game decides who starts"
         return f"{said} {how}, so moving first and the {place} are measured apart."
@@ -106,6 +91,8 @@ class Telling:
     @cached_property
     def causes(self) -> list[Cause]:
         found, order = self._found, self._inquiry.order
+        if not found.has_starter:
+            return [*self._hooks.causes(), self._endings()]
         place, places = place_word(found), found.by_order.to_dict("records")
         by_order = [Bar(f"Moves {row['order']}", row) for row in places]
         moving = f"Moving {places[order.place or 0]['order']}"
@@ -149,8 +136,10 @@ class Telling:
         if clock is None or not endings:
             if len(endings) < 2:
                 return Cause("How games end", "", [], [])
+            whose = f", {self.between}" * (not self._found.has_starter)
             lines = [
-                f"Wins by {name} are {share_of_games(share)}, and {subject} takes {_such(won)}."
+                f"Wins by {name} are {share_of_games(share)}{whose}, and {subject} takes "
+                f"{_such(won)}."
                 for name, share, won in endings
             ]
             bars = [Bar(f"Its share of wins by {name}", won) for name, _, won in endings]
@@ -211,26 +200,15 @@ class Telling:
         """Introduce the typical game, and draw it early, midway, late and at its end."""
         if (typical := self._inquiry.typical) is None:
             return "", []
-        record, turns, panels = typical.record, typical.record.turns(), []
-        if len(turns) == 1 and turns[0][0] == CHANCE:
-            turns = [(CHANCE, [action]) for action in record]
-        step = "Turn" if any(seat != CHANCE for seat, _ in turns) else "Roll"
-        shown = {max(1, round(len(turns) * part)) for part in (0.12, 0.4, 0.7, 1)}
-        for number in sorted(shown) if turns else ():
-            seat, actions = turns[number - 1]
-            end = sum(len(played) for _, played in turns[:number])
-            game, marked = record.positions[end], [(seat, actions)] * (seat != CHANCE)
-            text = self._hooks.turn_words(record.positions[end - len(actions)], seat, actions)
-            text = textwrap.shorten(text, _LONGEST_TURN, placeholder="...")
-            title = f"{step} {number}" + f": {record.result}" * (number == len(turns))
-            caption = f"{text} {self._hooks.standing(game)}"
-            panels.append(Panel(title, self._hooks.picture(game, *marked), caption))
-        starter = next((f", which seat {s} started" for s, _ in turns if s != CHANCE), "")
+        starter = next((s for s, _ in typical.record.turns() if s != CHANCE), None)
+        started = f", which seat {starter} started" * (
+            starter is not None and self._found.has_starter
+        )
         lead = (
-            f"This is game {typical.number} {self.between}{starter}. It is of middle length among "
+            f"This is game {typical.number} {self.between}{started}. It is of middle length among "
             f"the {typical.alike:,} of {typical.among:,} games with the commonest kind of result."
         )
-        return lead, panels
+        return lead, self._hooks.moments(typical.record)
 
     def openings(self) -> tuple[list[str], list[Row]]:
         """Introduce the first turns, and give their rows."""

@@ -116,7 +116,7 @@ def report(
         for name, table in _TABLES.items():
             tables[name] = pd.concat(getattr(one, table) for one in found.advantages.values())
         texts = {name: frame_text(table) for name, table in {**tables, **extras.tables}.items()}
-        texts |= hooks.copies
+        texts |= {**extras.files, **hooks.copies}
         inquiry.found = found
 
         def texts_for(place: Path) -> dict[str, str]:

@@ -159,7 +159,9 @@ class SteampunkSetup(ResolvedSetup):
         return SteampunkRoster()
 
     def levels(self, effort: Effort) -> Sequence[Player]:
-        return [self.player(name) for name in _PLAYERS[Tier.SCRIPTED : effort.top + 1]]
+        # Below deep effort, `expert` could play too few games ever to show that a battle is fair.
+        top = Tier.SEARCHING if effort.challenges else Tier.JUDGING
+        return [self.player(name) for name in _PLAYERS[Tier.SCRIPTED : top + 1]]
 
     def usual_player(self, tier: Tier) -> Player:
         return self.player(_PLAYERS[tier])

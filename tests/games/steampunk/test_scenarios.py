@@ -235,13 +235,12 @@ def test_generated_terrain_is_legal_and_the_same_for_both_seats(method, size):
 
 
 def test_generate_on_the_command_line(run):
-    words = ["generate", "--scenario", "steampunk-foundry-and-grove", "--lock", "-4,2=mountain"]
+    words = ["generate-steampunk", "steampunk-foundry-and-grove", "--lock", "-4,2=mountain"]
     made = nl.load_setup(run(*words)[1]).scenario
     mountains = {hex_text(at) for at, kind in made.board.terrain.items() if kind == "mountain"}
     assert made.armies == FOUNDRY.armies and mountains >= {"-4,2", "-2,-2"}
     assert "are twins" in run(*words, "--lock", "-2,-2=hill")[2]
     assert "odd number of rows" in run(*words, "--rows", 8)[2]
-    assert "Nukes only" in run(*words, "--rings", 3)[2]
     assert "steampunk-tank-duel" in run("layouts")[1]
 
 

@@ -36,7 +36,7 @@ from nukes_lab._games.risk_legacy.drawing.svg import position_scene
 from nukes_lab._games.risk_legacy.formats import board_json
 from nukes_lab._games.risk_legacy.formats.maps import read_map
 from nukes_lab._games.risk_legacy.setup import RiskSetup
-from nukes_lab._plots.scenes import PIXELS, Scene, as_svg
+from nukes_lab._report import pictures
 from nukes_lab._report.commands import Commands
 from nukes_lab._report.hooks import Extras, Recipe, ReportHooks, rule_words
 from nukes_lab._simulation.results import study_of
@@ -47,14 +47,6 @@ _BY = ("order", "faction", "power", "continent", "start")
 # The verdict's and the inquiry's seeds have other paths.
 _PATH = 2_000
 _FEWEST_GAMES = 200
-# How far a map may shrink to fit the page, before it scrolls.
-_LEAST_SCALE = 0.72
-
-
-def _framed(drawn: Scene, title: str) -> Markup:
-    least = _LEAST_SCALE * PIXELS * (drawn.box[2] - drawn.box[0])
-    frame = Markup('<div class="risk-map" style="--least: {:.0f}px">{}</div>')
-    return frame.format(least, Markup(as_svg(drawn, title)))
 
 
 class _RiskReport(ReportHooks):
@@ -149,13 +141,13 @@ class _RiskReport(ReportHooks):
     # Pictures.
 
     def thumbnail(self) -> Markup:
-        return _framed(scene(self.setup.board), self.setup.name)
+        return pictures.scene(scene(self.setup.board), self.setup.name)
 
     def picture(self, game: Any, *turns: tuple[int, Sequence[Any]]) -> Markup:
-        return _framed(position_scene(game.to_dict()), "A moment of a game")
+        return pictures.scene(position_scene(game.to_dict()), "A moment of a game")
 
     def map_of(self, name: str, found: Any) -> Markup:
-        return _framed(getattr(answers, f"{name}_map")(found), f"A map of the {name}")
+        return pictures.scene(getattr(answers, f"{name}_map")(found), f"A map of the {name}")
 
     def standing(self, game: Any) -> str:
         return f"Stars: {listed(f'seat {seat} has {n}' for seat, n in enumerate(game.stars))}."

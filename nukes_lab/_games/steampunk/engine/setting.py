@@ -3,7 +3,7 @@
 import functools
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from nukes_lab._games.steampunk.kernel import records as r
 from nukes_lab._games.steampunk.kernel import words as k
 from nukes_lab._games.steampunk.kernel.lists import LASTING, LISTS
 from nukes_lab._games.steampunk.scenario.board import Board
+from nukes_lab._games.steampunk.scenario.building import Force
 from nukes_lab._games.steampunk.scenario.hexes import hex_text, neighbours
 from nukes_lab._games.steampunk.scenario.scenario import Scenario
 
@@ -49,21 +50,32 @@ _ground_of = functools.lru_cache(maxsize=64)(_Ground)
 
 
 class Setting:
-    """A position may hold `other_speeds`, and a `largest_die`, that its scenario does not name."""
+    """A position may hold `other_speeds`, and a `largest_die`, that its scenario does not name.
+
+    `forces` take the place of its armies, in battles whose positions nobody will look at.
+    """
 
     def __init__(
-        self, scenario: Scenario, other_speeds: Iterable[str] = (), largest_die: int = 0
+        self,
+        scenario: Scenario,
+        other_speeds: Iterable[str] = (),
+        largest_die: int = 0,
+        forces: Sequence[Force] = (),
+        at_nearest: bool = False,
     ) -> None:
         self.scenario, self._made_of = scenario, (tuple(sorted(other_speeds)), largest_die)
         self._ground = ground = _ground_of(scenario.board)
         self.hexes, self.hex_numbers, self.homes = ground.names, ground.numbers, ground.homes
-        self.ids = list(scenario.units)
+        forces = forces or scenario.forces
+        listed = ((n, seat, one) for seat in (0, 1) for n, one in forces[seat].units.items())
+        roll = sorted(listed, key=lambda entry: entry[0])
+        self.ids, self.seats = [name for name, _, _ in roll], [seat for _, seat, _ in roll]
+        self._built = [unit for _, _, unit in roll]
         self.ranks = {name: rank for rank, name in enumerate(self.ids)}
-        self.seats = [int(name in scenario.armies[1].units) for name in self.ids]
-        self.profiles = [profile_of(unit, self._made_of[0]) for unit in scenario.units.values()]
+        self.profiles = [profile_of(unit, self._made_of[0]) for unit in self._built]
         self.faces = 1 + max(_SMALLEST_DIE, largest_die, *(p.largest_die for p in self.profiles))
         self.depth = scenario.delay + 1 + _AHEAD
-        self.worlds = header_of(self._world(), r.WORLD)
+        self.worlds = header_of(self._world(forces, at_nearest), r.WORLD)
         self._blank = self._blank_state()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,8 +86,8 @@ class Setting:
         """Its JSON, which is the quickest source of fresh copies."""
         return json.dumps(self.scenario.to_dict())
 
-    def _world(self) -> Block:
-        scenario, (mine, theirs) = self.scenario, (army.seniority for army in self.scenario.armies)
+    def _world(self, forces: Sequence[Force], at_nearest: bool) -> Block:
+        scenario, (mine, theirs) = self.scenario, (force.seniority for force in forces)
         sights = 1 << min(_MOST_SIGHT_BITS, ((2 * len(self.hexes)) ** 2).bit_length())
         values = {
             **{"hex_count": len(self.hexes), "unit_count": len(self.ids)},
@@ -83,6 +95,7 @@ class Setting:
             **{"depth": self.depth, "faces": self.faces, "sight_mask": sights - 1},
             **{f"{name}_name": name_number(name) for name in ("psychic", "light")},
             "marks_wait": scenario.apply_damage == "turn",
+            "at_nearest": at_nearest,
             "senior": k.NONE if mine == theirs else int(theirs < mine),
         }
         profiles = np.concatenate([np.zeros(0, np.uint8), *(p.block for p in self.profiles)])
@@ -90,7 +103,7 @@ class Setting:
         return packed(r.WORLD, values, tables)
 
     def _blank_state(self) -> Block:
-        count, built = len(self.ids), self.scenario.units.values()
+        count, built = len(self.ids), self._built
         units = np.zeros(count, r.UNIT)
         for name in ("place", "aim", "entering", "blame"):
             units[name] = k.NONE

@@ -104,7 +104,8 @@ def pick_target(s: State, w: World, u: Unit, barrel: int, best: Row) -> bool:
         other = unit(s, item(s, DRAW, index))
         if other.seat == u.seat or other.hidden or not line_up(s, w, u, barrel, other, shot):
             continue
-        hard, distance = shot.need + shot.dice, apart(u, other)
+        distance = apart(u, other)
+        hard = distance if w.at_nearest else shot.need + shot.dice
         points = profile(w, other.profile).points
         is_nearer = points == most and distance < nearest
         if hard < hardest or (hard == hardest and (points > most or is_nearer)):

@@ -79,10 +79,11 @@ row = table("rows", ROW)
 
 # `sights` only remembers answers. Each entry is one word that names its own question, so threads
 # may share it. `depth` is the room for a unit's orders, and `faces` one more than the largest die
-# of a condition.
+# of a condition. With `at_nearest`, weapons leave the doctrine and fire at the nearest target.
 WORLD = record(
     wide="hexes neighbours homes profiles sights psychic_name light_name",
-    whole="hex_count unit_count turns delay design marks_wait senior sight_mask depth faces",
+    whole="hex_count unit_count turns delay design marks_wait senior sight_mask depth faces "
+    "at_nearest",
 )
 HEX = record(whole="x y")
 WORD = record(wide="value")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from nukes_lab._core.fields import FrozenDict
-from nukes_lab._games.steampunk.scenario.armies import Member, Unit
+from nukes_lab._games.steampunk.scenario.armies import NO_ARMY, Member, Unit
 from nukes_lab._games.steampunk.scenario.catalogue import (
     Assault,
     Cost,
@@ -99,6 +99,22 @@ class BuiltUnit:
         """Each weapon that it has, once, with the unit weapon first."""
         own = (gun for model in self.models for gun in model.guns)
         return tuple(dict.fromkeys([*filter(None, [self.unit_weapon]), *own]))
+
+
+class Force(NamedTuple):
+    """An army ready for battle, with its units by id."""
+
+    units: Mapping[str, BuiltUnit]
+    seniority: int = NO_ARMY.seniority
+
+    @property
+    def points(self) -> int:
+        return sum(unit.points for unit in self.units.values())
+
+    @property
+    def is_inexact(self) -> bool:
+        """Whether an import left notes on any of its units."""
+        return any(unit.notes for unit in self.units.values())
 
 
 def members(catalogue: Catalogue, unit: Unit) -> tuple[Member, ...]:

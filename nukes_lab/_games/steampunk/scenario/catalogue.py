@@ -62,6 +62,10 @@ class Cost(Piece):
         sums: dict[str, Any] = {key: n + other.parts[key] for key, n in self.parts.items()}
         return Cost.model_construct(**sums)
 
+    def __sub__(self, other: "Cost") -> "Cost":
+        owed: dict[str, Any] = {key: -amount for key, amount in other.parts.items()}
+        return self + Cost.model_construct(**owed)
+
     def over(self, budget: "Cost") -> dict[str, int]:
         """Give the amount by which each currency exceeds the budget, for those that do."""
         return {k: n - budget.parts[k] for k, n in self.parts.items() if n > budget.parts[k]}

@@ -14,7 +14,7 @@ from nukes_lab._core.wording import one_line, quoted
 from nukes_lab._games.steampunk.scenario import army_checks, board_checks, doubts, limits, symmetry
 from nukes_lab._games.steampunk.scenario.armies import Army, Unit
 from nukes_lab._games.steampunk.scenario.board import Board, one_a_seat
-from nukes_lab._games.steampunk.scenario.building import BuiltUnit, build
+from nukes_lab._games.steampunk.scenario.building import BuiltUnit, Force, build
 from nukes_lab._games.steampunk.scenario.catalogue import FREE, Cost, Equipment, Model, UnitType
 from nukes_lab._games.steampunk.scenario.fields import FROZEN, Piece, Text, as_data, as_name, keyed
 from nukes_lab._games.steampunk.scenario.hexes import hex_text
@@ -130,6 +130,10 @@ class Scenario(Piece):
         listed = {**self.armies[0].units, **self.armies[1].units}
         return FrozenDict((name, build(self, listed[name])) for name in sorted(listed))
 
+    @property
+    def forces(self) -> list[Force]:
+        return [Force({n: self.units[n] for n in one.units}, one.seniority) for one in self.armies]
+
     def seat_of(self, unit: str) -> int:
         if unit not in self.units:
             raise unknown("unit", unit, self.units)
@@ -152,15 +156,12 @@ class Scenario(Piece):
     @cached_property
     def _validation(self) -> Validation:
         problems = (*board_checks.board_faults(self.board), *self._army_faults())
-        problems += tuple(board_checks.deployment_faults(self.board, self._forces))
+        sides = zip(self.army_names, self.forces, strict=True)
+        forces = {title: list(force.units.values()) for title, force in sides}
+        problems += tuple(board_checks.deployment_faults(self.board, forces))
         warnings = (*board_checks.board_doubts(self.board), *doubts.army_doubts(self, self.units))
-        warnings += tuple(board_checks.walled_in(self.board, self._forces))
+        warnings += tuple(board_checks.walled_in(self.board, forces))
         return _Check(problems, warnings, tuple(symmetry.symmetries(self.board)))
-
-    @property
-    def _forces(self) -> dict[str, list[BuiltUnit]]:
-        armies = zip(self.army_names, self.armies, strict=True)
-        return {title: [self.units[name] for name in army.units] for title, army in armies}
 
     # Changed copies.
 

@@ -1,0 +1,144 @@
+"""A scenario at its fair prices, confirmed on fresh armies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from nukes_lab._analysis.phrases import share_of_games
+from nukes_lab._core.wording import counted
+from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, Values, forces_of
+from nukes_lab._games.steampunk.analyses.prices import Prices, label, likeliest, pool_of
+from nukes_lab._games.steampunk.analyses.pricing import playable
+from nukes_lab._games.steampunk.analyses.refitting import refitted, scaled, worth_of
+from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of
+from nukes_lab._games.steampunk.analyses.trials import Plan, Tactics, Trials, work_of
+from nukes_lab._games.steampunk.analyses.words import INEXACT, lean, lines, share_row
+from nukes_lab._games.steampunk.scenario.army_changes import changes_between
+from nukes_lab._games.steampunk.scenario.items import Item, cost_of, with_costs
+from nukes_lab._games.steampunk.scenario.scenario import Scenario
+from nukes_lab._games.steampunk.setup import SteampunkSetup
+
+OLD, NEW = "old", "new"
+# So many refits are tried, each with this part of the games, until the log odds are this even.
+_REFITS, _A_REFIT, _EVEN = 4, 0.4, 0.08
+# In the samples, the log odds of winning are about so many times a lead in worth.
+_STEEPNESS = 10.0
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Repricing:
+    """`setup` has the new prices, and armies that `steps` have evened within their budgets.
+
+    `prices` has each item's `old` and `new` cost. `table` is from fresh mixed armies of equal
+    points, at the old `prices` and at the new: the share of wins of the army with more of an
+    `item`. `sides` measures the new scenario.
+    """
+
+    setup: SteampunkSetup
+    prices: pd.DataFrame
+    steps: tuple[str, ...]
+    table: pd.DataFrame
+    sides: Sides
+
+    @property
+    def new_prices(self) -> list[str]:
+        changed = self.prices[self.prices[OLD] != self.prices[NEW]].to_dict("records")
+        return [f"{label(row)}: {row[NEW]}, where it was {row[OLD]}" for row in changed]
+
+    def finding(self, prices: str) -> str:
+        """Say how far mixed armies of equal points are from even, at the old or the new prices."""
+        rows = self.table[(self.table["prices"] == prices) & (self.table["games"] > 0)]
+        if rows.empty:
+            return f"At the {prices} prices, no battle between unlike armies had a winner."
+        # The surest lean, which a rare item's wide interval cannot fake.
+        sureness = (rows["share"] - 0.5).abs() - (rows["high"] - rows["low"]) / 2
+        worst = rows.loc[sureness.idxmax()].to_dict()
+        leaning = sum(map(bool, map(lean, rows.to_dict("records"))))
+        tilt = f"{leaning} of {counted(len(rows), 'item')}" if leaning else "no item"
+        return (
+            f"At the {prices} prices, {tilt} clearly tilted battles between fresh armies of equal "
+            f"points. At worst, the army with more {label(worst)} won {share_of_games(worst)} with "
+            f"{worst['players']}."
+        )
+
+    @property
+    def findings(self) -> list[str]:
+        return [self.finding(OLD), self.finding(NEW)]
+
+    def __repr__(self) -> str:
+        points = " and ".join(str(force.points) for force in self.setup.scenario.forces)
+        return lines(
+            self.setup.notice,
+            "New prices:" if self.new_prices else "No price is changed.",
+            *(f"  {line}" for line in self.new_prices),
+            *self.findings,
+            "To refit the armies:" if self.steps else "",
+            *(f"  {step}" for step in self.steps),
+            f"The armies then cost {points} points.",
+            *self.sides.findings,
+            INEXACT * bool(self.prices["notes"].any()),
+        )
+
+
+def repricing_work(plan: Plan) -> float:
+    return work_of(plan) + (2 + _REFITS * _A_REFIT) * work_of(plan[:1])
+
+
+def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:
+    old, pool = found.setup.scenario, pool_of(found)
+    worth = dict(zip(pool.items, likeliest(found).tolist(), strict=True))
+    priced = with_costs(
+        old, {item: scaled(item, cost_of(old, item), worth[item]) for item in worth}
+    )
+    setup = found.setup.with_scenario(_evened(trials.part(3), priced, worth, *plan[0]))
+    new = np.array([cost_of(priced, item).points for item in pool.items], float)
+    about = found.table[["item", "kind", "notes"]]
+    tilts = [
+        about.assign(prices=name).join(_tilts(trials.part(path), pool, prices, *plan[0]))
+        for path, (name, prices) in enumerate({OLD: pool.listed, NEW: new}.items())
+    ]
+    both = {OLD: found.table["cost"], NEW: [str(cost_of(priced, item)) for item in pool.items]}
+    return Repricing(
+        setup,
+        about.assign(**both),
+        tuple(changes_between(priced, setup.scenario)),
+        pd.concat(tilts, ignore_index=True),
+        sides_of(trials.part(2).on(setup), plan),
+    )
+
+
+def _evened(
+    trials: Trials, priced: Scenario, worth: Mapping[Item, float], tactics: Tactics, games: int
+) -> Scenario:
+    """Refit the armies, and again if they prove uneven, since prices know no army's mix or home."""
+    tried: dict[Scenario, float] = {}
+    leads = [0.0]
+    for number in range(_REFITS):
+        scenario = refitted(priced, worth, float(np.mean(leads[1:] or leads)))
+        if scenario in tried:
+            break
+        wins = trials.part(number).wins(tactics, scenario.forces, round(_A_REFIT * games))
+        tried[scenario] = odds = float(np.log((wins[0] + 1) / (wins[1] + 1)))
+        if abs(odds) < _EVEN:
+            break
+        mine, theirs = (worth_of(worth, *force.units.values()) for force in scenario.forces)
+        leads.append(odds / _STEEPNESS - 2 * (mine - theirs) / max(1.0, mine + theirs))
+    return min(tried, key=lambda scenario: abs(tried[scenario]))
+
+
+def _tilts(
+    trials: Trials, pool: Pool, points: Values, tactics: Tactics, games: int
+) -> pd.DataFrame:
+    """Each battle has its own pair of armies, so that all are independent."""
+    rng, prices = np.random.default_rng(trials.seed), playable(pool, points)
+    size, units = pool.size(prices), pool.at(prices)
+    pairs = [[pool.drawn_exactly(rng, prices, size) for _ in range(2)] for _ in range(games)]
+    played = trials.each(tactics, [forces_of(units, *pair) for pair in pairs], 1)
+    winners = np.array([one.winner[0] for one in played])[:, None]
+    more = np.array([pool.counts[a].sum(axis=0) - pool.counts[b].sum(axis=0) for a, b in pairs])
+    counts = (more != 0) & (winners >= 0)
+    wins = counts & ((more < 0) == winners)
+    both = zip(wins.sum(axis=0), counts.sum(axis=0), strict=True)
+    return pd.DataFrame([share_row(*one, tactics.name, len(pool.items)) for one in both])
