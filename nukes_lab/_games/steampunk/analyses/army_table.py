@@ -7,11 +7,17 @@ from dataclasses import dataclass
 import pandas as pd
 
 from nukes_lab._analysis.causes import Row
-from nukes_lab._analysis.phrases import share_of_games
 from nukes_lab._core.wording import one_line, opening
 from nukes_lab._games.steampunk.analyses.mixed_armies import seated
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials
-from nukes_lab._games.steampunk.analyses.words import INEXACT, lean, lines, other_ways, share_row
+from nukes_lab._games.steampunk.analyses.words import (
+    INEXACT,
+    lean,
+    lines,
+    other_ways,
+    share_row,
+    share_under,
+)
 from nukes_lab._games.steampunk.scenario.building import Force
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
@@ -44,8 +50,10 @@ class ArmyTable:
     def finding(self, army: str, rival: str) -> str:
         rows = self.rows(army, rival)
         verb = {1: "beats", -1: "loses to", 0: "is not clearly better or worse than"}[lean(rows[0])]
-        figure = f"it wins {share_of_games(rows[0])} with {rows[0]['players']}"
-        return f"{opening(army)} {verb} {rival}: {figure}. {other_ways(rows)}".strip()
+        figure = f"it wins {share_under(rows[0])}"
+        return (
+            f"{opening(army)} {verb} {rival}: {figure}. {other_ways(rows, in_brief=True)}".strip()
+        )
 
     @property
     def findings(self) -> list[str]:

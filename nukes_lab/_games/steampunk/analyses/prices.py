@@ -15,13 +15,13 @@ from nukes_lab._core.wording import counted, listed, opening
 from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, Values
 from nukes_lab._games.steampunk.analyses.pricing import GROUPS, Fit, fits_of
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials
-from nukes_lab._games.steampunk.analyses.words import INEXACT, lines
+from nukes_lab._games.steampunk.analyses.words import DEPENDS, INEXACT, lines, under
 from nukes_lab._games.steampunk.scenario.building import BuiltUnit
 from nukes_lab._games.steampunk.scenario.fields import shown
 from nukes_lab._games.steampunk.scenario.items import UNIT, cost_of
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
-CHEAP, DEAR, RIGHT, DEPENDS = "too cheap", "too dear", "about right", "depends on play"
+CHEAP, DEAR, RIGHT = "too cheap", "too dear", "about right"
 # A share of the price, and the least in points. A price is wrong if it is surely out by the first.
 # It is about right if it is surely within the second, and so are two ways of playing alike.
 _WRONG, _CLOSE = (0.1, 0.5), (0.25, 1.5)
@@ -66,7 +66,8 @@ class Prices:
         ):
             if verdict in counts:
                 said.append(f"Prices that {words}: {counts[verdict]} of {len(table)}.")
-        return " ".join(said)
+        lead = table.iloc[0]
+        return " ".join([*said, f"That is from {counted(lead['games'], 'battle')} {under(lead)}."])
 
     @property
     def findings(self) -> list[str]:
@@ -87,7 +88,7 @@ class Prices:
         unlike = play[same & play["differs"]].to_dict("records")
         said = ["It makes its unit weaker in these players' hands."] * (row["high"] < 0)
         if unlike:
-            figures = (f"{worth(one)} to {one['players']}" for one in unlike)
+            figures = (f"{worth(one)} {under(one)}" for one in unlike)
             said.append(f"It is worth {listed(figures)}.")
         if row["unused"]:
             said.append(
@@ -97,13 +98,13 @@ class Prices:
 
     @property
     def basis(self) -> str:
-        ways = self.by_play.drop_duplicates("players").to_dict("records")
-        lead, *others = (f"{counted(row['games'], 'battle')} of {row['players']}" for row in ways)
-        tried = f" They were tried against {listed(others)}." if others else ""
+        _, *others = self.by_play.drop_duplicates("players").to_dict("records")
+        figures = listed(f"{row['games']:,} {under(row)}" for row in others)
+        tried = f" More battles test them: {figures}." if others else ""
         return (
-            f"The prices are from {lead}, between mixed armies on this board"
-            f"{self.setup.conditions}.{tried} A point of industry counts as 3. Prices are only "
-            "relative, so the middling units keep theirs."
+            f"The battles are between mixed armies on this board{self.setup.conditions}, and four "
+            f"times as many would halve each range.{tried} Each ip counts as 3 points. Prices are "
+            "only relative, so the middling units keep theirs."
         )
 
     def __repr__(self) -> str:

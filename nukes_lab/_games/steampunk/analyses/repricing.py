@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nukes_lab._analysis.phrases import share_of_games
+from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, judged
 from nukes_lab._core.wording import counted
 from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, Values, forces_of
 from nukes_lab._games.steampunk.analyses.prices import Prices, label, likeliest, pool_of
@@ -14,7 +14,7 @@ from nukes_lab._games.steampunk.analyses.pricing import playable
 from nukes_lab._games.steampunk.analyses.refitting import refitted, scaled, worth_of
 from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of
 from nukes_lab._games.steampunk.analyses.trials import Plan, Tactics, Trials, work_of
-from nukes_lab._games.steampunk.analyses.words import INEXACT, lean, lines, share_row
+from nukes_lab._games.steampunk.analyses.words import INEXACT, lean, lines, share_row, share_under
 from nukes_lab._games.steampunk.scenario.army_changes import changes_between
 from nukes_lab._games.steampunk.scenario.items import Item, cost_of, with_costs
 from nukes_lab._games.steampunk.scenario.scenario import Scenario
@@ -25,6 +25,7 @@ OLD, NEW = "old", "new"
 _REFITS, _A_REFIT, _EVEN = 4, 0.4, 0.08
 # In the samples, the log odds of winning are about so many times a lead in worth.
 _STEEPNESS = 10.0
+_LIKE_POINTS = 0.05
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -47,6 +48,14 @@ class Repricing:
         changed = self.prices[self.prices[OLD] != self.prices[NEW]].to_dict("records")
         return [f"{label(row)}: {row[NEW]}, where it was {row[OLD]}" for row in changed]
 
+    @property
+    def costs(self) -> str:
+        mine, theirs = (force.points for force in self.setup.scenario.forces)
+        why = " The cheaper one needs no more, since it suits this enemy or this ground."
+        is_unlike = abs(mine - theirs) > _LIKE_POINTS * max(mine, theirs)
+        is_even = not lean(self.sides.table.iloc[0].to_dict())
+        return f"The armies then cost {mine} and {theirs} points." + why * (is_unlike and is_even)
+
     def finding(self, prices: str) -> str:
         """Say how far mixed armies of equal points are from even, at the old or the new prices."""
         rows = self.table[(self.table["prices"] == prices) & (self.table["games"] > 0)]
@@ -55,12 +64,11 @@ class Repricing:
         # The surest lean, which a rare item's wide interval cannot fake.
         sureness = (rows["share"] - 0.5).abs() - (rows["high"] - rows["low"]) / 2
         worst = rows.loc[sureness.idxmax()].to_dict()
-        leaning = sum(map(bool, map(lean, rows.to_dict("records"))))
+        leaning = judged(rows["low"], rows["high"], 0.5, MARGIN).count(UNFAIR)
         tilt = f"{leaning} of {counted(len(rows), 'item')}" if leaning else "no item"
         return (
-            f"At the {prices} prices, {tilt} clearly tilted battles between fresh armies of equal "
-            f"points. At worst, the army with more {label(worst)} won {share_of_games(worst)} with "
-            f"{worst['players']}."
+            f"At the {prices} prices, {tilt} clearly made battles unfair between fresh armies of "
+            f"equal points. At worst, the army with more {label(worst)} won {share_under(worst)}."
         )
 
     @property
@@ -68,7 +76,6 @@ class Repricing:
         return [self.finding(OLD), self.finding(NEW)]
 
     def __repr__(self) -> str:
-        points = " and ".join(str(force.points) for force in self.setup.scenario.forces)
         return lines(
             self.setup.notice,
             "New prices:" if self.new_prices else "No price is changed.",
@@ -76,7 +83,7 @@ class Repricing:
             *self.findings,
             "To refit the armies:" if self.steps else "",
             *(f"  {step}" for step in self.steps),
-            f"The armies then cost {points} points.",
+            self.costs,
             *self.sides.findings,
             INEXACT * bool(self.prices["notes"].any()),
         )

@@ -5,9 +5,15 @@ from dataclasses import dataclass
 import pandas as pd
 
 from nukes_lab._analysis.causes import Row
-from nukes_lab._analysis.phrases import share_of_games
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials
-from nukes_lab._games.steampunk.analyses.words import lean, lines, marks, other_ways, share_row
+from nukes_lab._games.steampunk.analyses.words import (
+    lean,
+    lines,
+    marks,
+    other_ways,
+    share_row,
+    share_under,
+)
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
 AS_IT_IS, ARMY, HOME = "as it is", "army", "home"
@@ -33,7 +39,7 @@ class Sides:
             rows = rows.assign(share=1 - rows["share"], low=1 - rows["high"], high=1 - rows["low"])
         return self.setup.homes[seat], rows.to_dict("records")
 
-    def finding(self, measure: str) -> str:
+    def finding(self, measure: str, in_brief: bool = False) -> str:
         side, rows = self.rows(measure)
         if not (lead := rows[0])["games"]:
             return "No battle had a winner."
@@ -43,13 +49,12 @@ class Sides:
             ARMY: (f"{side} army{mark}", "the stronger", "army is clearly stronger", _ARMY),
             HOME: (f"{side} home", "the better ground", "home is clearly better", _HOME),
         }[measure]
-        figure = f"wins {share_of_games(lead)} with {lead['players']}"
+        figure = f"wins {share_under(lead)}"
+        others = other_ways(rows, in_brief)
         if lean(lead):
-            return f"The {subject} is {better}: {condition}it {figure}. {other_ways(rows)}".strip()
+            return f"The {subject} is {better}: {condition}it {figure}. {others}".strip()
         few = ", though these games are few" * (lead["high"] - 0.5 > _VAGUE)
-        return (
-            f"Neither {neither}{few}: {condition}the {subject} {figure}. {other_ways(rows)}".strip()
-        )
+        return f"Neither {neither}{few}: {condition}the {subject} {figure}. {others}".strip()
 
     @property
     def findings(self) -> list[str]:

@@ -13,7 +13,7 @@ from nukes_lab._games.steampunk.analyses.army_search import ArmySearch, Packer
 from nukes_lab._games.steampunk.analyses.army_table import ArmyTable, army_table_of, titled
 from nukes_lab._games.steampunk.analyses.mixed_armies import Pool
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials, work_of
-from nukes_lab._games.steampunk.analyses.words import INEXACT, lines
+from nukes_lab._games.steampunk.analyses.words import DEPENDS, INEXACT, lines
 from nukes_lab._games.steampunk.drawing.card import summary
 from nukes_lab._games.steampunk.scenario import editing
 from nukes_lab._games.steampunk.scenario.building import Force
@@ -51,21 +51,21 @@ class Strongest:
 
     @property
     def dominates(self) -> str:
-        """It is "yes", "no" or "not yet known".
+        """It is "yes", "no", "depends on play" or "not yet known".
 
         An army dominates if it beats the scenario's armies and the best answer without its
         mainstay, holds the best answer of all, and does no worse under another way of playing.
         """
-        is_sure = len(self.matches.points) > 1
+        is_sure, is_disputed = len(self.matches.points) > 1, False
         for name in list(self.matches.points)[1:]:
             # The best answer may be its like, which it can only hold.
             is_answer, rows = name.startswith(_ANSWER), self.matches.rows(self._name, name)
             needed = 0.5 - MARGIN if is_answer else 0.5 + MARGIN
             if rows[0]["high"] < needed:
                 return NO
-            is_sure &= all(row["high"] >= needed for row in rows)
+            is_disputed |= any(row["high"] < needed for row in rows)
             is_sure &= rows[0]["share" if is_answer else "low"] >= needed
-        return YES if is_sure else UNKNOWN
+        return DEPENDS if is_disputed else YES if is_sure else UNKNOWN
 
     @property
     def headline(self) -> str:
@@ -73,7 +73,8 @@ class Strongest:
         verdict = {
             YES: f"It dominates, so expect everyone to field {self.mainstay}.",
             NO: "It does not dominate: another army holds it or beats it.",
-            UNKNOWN: "Whether it dominates is not yet known.",
+            DEPENDS: "It does not dominate under every way of playing.",
+            UNKNOWN: "Whether it dominates is not yet known: more games may tell.",
         }[self.dominates]
         return f"The strongest army found within {within} is: {self.lists[self._name]}. {verdict}"
 

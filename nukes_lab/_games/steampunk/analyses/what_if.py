@@ -7,9 +7,9 @@ import pandas as pd
 from nukes_lab._analysis.causes import is_clear
 from nukes_lab._analysis.intervals import difference, points
 from nukes_lab._analysis.phrases import share_of_games
-from nukes_lab._core.wording import listed
+from nukes_lab._core.wording import listed, opening
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials
-from nukes_lab._games.steampunk.analyses.words import lines, marks, share_row
+from nukes_lab._games.steampunk.analyses.words import lines, marks, share_row, under
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
 
@@ -33,11 +33,11 @@ class Effect:
         ways = [is_clear(row) * (1 if row["change"] > 0 else -1) for row in rows]
         verb = {1: "helps", -1: "hurts", 0: "has no clear effect on"}[ways[0]]
         said = [
-            f"The change {verb} the {side} side. With {rows[0]['players']}, that side won "
+            f"The change {verb} the {side} side. {opening(under(rows[0]))}, that side won "
             f"{share_of_games(self.before.iloc[0])} before it, and "
             f"{share_of_games(self.after.iloc[0])} after it: {points(rows[0])}."
         ]
-        others = [f"{points(row)} with {row['players']}" for row in rows[1:] if row["games"]]
+        others = [f"{points(row)} {under(row)}" for row in rows[1:] if row["games"]]
         if others:
             hangs = any(way not in (0, ways[0]) for way in ways)
             lead = "That hangs on the way of playing" if hangs else "Other ways of playing give"

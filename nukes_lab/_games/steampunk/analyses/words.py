@@ -3,20 +3,40 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from nukes_lab._analysis.causes import Row, as_row
-from nukes_lab._analysis.intervals import ALPHA, shares
+import pandas as pd
+
+from nukes_lab._analysis.causes import Row, as_row, is_clear
+from nukes_lab._analysis.intervals import ALPHA, difference, shares
 from nukes_lab._analysis.phrases import share_of_games
 from nukes_lab._core.wording import listed
 from nukes_lab._games.steampunk.scenario.building import BuiltUnit
 
+DEPENDS = "depends on play"
 INEXACT = (
     "* Not imported exactly. A unit that lost a special rule is weaker here than at the table."
 )
 WAYS_OF_PLAYING = (
-    "greedy is the usual computer player, and search a stronger one. assault, shoot and evade have "
-    "one-sided styles. Firing at the nearest enemy is a test of our doctrine, by which each weapon "
-    "fires at its easiest target."
+    "Each finding is tried in six ways. Beginners are the computer player greedy, and casual "
+    "players are search. Three more have one style each: assault, shoot and evade. In the last, "
+    "greedy leaves our doctrine, by which each weapon fires at its easiest target."
 )
+_UNDER = {
+    "greedy": "between beginners",
+    "search": "between casual players",
+    "assault": "when both sides close in",
+    "shoot": "when both sides stand and shoot",
+    "evade": "when both sides keep away",
+    "greedy firing at the nearest": "when weapons fire at the nearest enemy",
+}
+
+
+def under(row: Mapping[Any, Any] | pd.Series) -> str:
+    """Say in a designer's words how a row's games were played."""
+    return _UNDER.get(row["players"], f"between {row['players']} players")
+
+
+def share_under(row: Mapping[Any, Any] | pd.Series) -> str:
+    return f"{share_of_games(row)} {under(row)}"
 
 
 def share_row(wins: int, games: int, players: str, claims: int = 1) -> Row:
@@ -29,21 +49,18 @@ def lean(row: Mapping[str, Any], even: float = 0.5) -> int:
     return int(row["low"] > even) - int(row["high"] < even)
 
 
-def with_players(rows: Iterable[Row]) -> str:
-    return listed(f"{share_of_games(row)} with {row['players']}" for row in rows)
-
-
-def other_ways(rows: Sequence[Row]) -> str:
+def other_ways(rows: Sequence[Row], in_brief: bool = False) -> str:
     """Say whether a share, the first row's, holds under the other ways of playing."""
     lead, *others = rows
     others = [row for row in others if row["games"]]
     if not others:
         return ""
     if unlike := [row for row in others if lean(row) not in (0, lean(lead))]:
-        return f"That hangs on the way of playing: it wins {with_players(unlike)}."
-    low, high = (pick(row["share"] for row in others) for pick in (min, max))
-    found = "reverses that" if lean(lead) else "shows an edge"
-    return f"No other way of playing clearly {found}: they give from {low:.0%} to {high:.0%}."
+        return f"That hangs on the way of playing: it wins {listed(map(share_under, unlike))}."
+    said = f"No other way of playing clearly {'reverses that' if lean(lead) else 'shows an edge'}"
+    if in_brief or not (unlike := [row for row in others if is_clear(difference(lead, row))]):
+        return f"{said}."
+    return f"{said}, though it wins {listed(map(share_under, unlike))}."
 
 
 def marks(units: Iterable[BuiltUnit]) -> list[str]:

@@ -98,8 +98,8 @@ class _SteampunkReport(ReportHooks):
         found = []
         for title, measure in (("The armies", ARMY), ("The homes", HOME)):
             (side, rows), line = sides.rows(measure), sides.finding(measure)
-            bars = [Bar(f"{side} {measure}, with {row['players']}", row) for row in rows]
-            found.append(Cause(title, line, [line], bars))
+            bars = [Bar(f"{side} {measure}, {words.under(row)}", row) for row in rows]
+            found.append(Cause(title, sides.finding(measure, in_brief=True), [line], bars))
         if (priced := self._answers.prices) is not None:
             found.append(Cause("The prices", priced.headline, [], []))
         return found
@@ -112,7 +112,7 @@ class _SteampunkReport(ReportHooks):
             setup = self.setup.with_scenario(scenario)
             found.append(Candidate(what, what, setup, steps=changes_between(own, scenario)))
         if got.repricing and got.repricing.setup != self.setup:
-            steps = ["Use the fair prices below.", *got.repricing.steps]
+            steps = ["Use the report's fair prices.", *got.repricing.steps]
             found.append(Candidate("prices", "Reprice the units", got.repricing.setup, steps=steps))
         return found
 
@@ -169,6 +169,7 @@ _WORDS = {
         "inexact": words.INEXACT,
         "ways": words.WAYS_OF_PLAYING,
         "search_caution": strongest.CAUTION,
+        "under": words.under,
     },
     **{"reach_basis": reachability.BASIS, "exposure_basis": exposure.BASIS},
 }
