@@ -9,7 +9,7 @@ import pytest
 from steampunk_tables import field, hexagon, sample
 
 import nukes_lab as nl
-from nukes_lab._games.steampunk.analyses.pricing import solved
+from nukes_lab._games.steampunk.analyses.fair_prices import solved
 from nukes_lab._games.steampunk.analyses.refitting import scaled
 from nukes_lab._games.steampunk.scenario.catalogue import Cost
 from nukes_lab._games.steampunk.scenario.items import Item
@@ -70,9 +70,9 @@ def test_the_intervals_of_prices_hold_as_often_as_they_claim():
     matrix = np.outer(truth, [1, 1, 1, 0]) / 20 - 0.5 * np.eye(4)
     held = []
     for _ in range(60):
-        fielded = rng.integers(-2, 3, (400, 4)).astype(float)
-        kept = fielded @ matrix + rng.normal(0.3, 1.5, fielded.shape)
-        fair, error = solved(fielded, kept, truth, truth > 5)
+        counts = rng.normal(2, 0.5, (400, 2, 4))
+        scored = (counts[:, :1] - counts[:, 1:]) @ matrix + rng.normal(0.1, 1.5, (400, 2, 4))
+        fair, error = solved(counts, scored, truth, truth > 5)
         held.append(np.abs(fair - truth)[3] <= 2.02 * error[3])
     assert 0.85 <= np.mean(held) < 1
 

@@ -14,7 +14,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import optimize
 
-from nukes_lab._games.steampunk.analyses.mixed_armies import Picks, Pool, Values, forces_of, seated
+from nukes_lab._games.steampunk.analyses.fair_prices import Values
+from nukes_lab._games.steampunk.analyses.mixed_armies import Picks, Pool, forces_of, seated
 from nukes_lab._games.steampunk.analyses.trials import Tactics, Trials
 from nukes_lab._games.steampunk.scenario.building import Force
 from nukes_lab._games.steampunk.scenario.catalogue import Cost

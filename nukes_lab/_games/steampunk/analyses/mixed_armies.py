@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nukes_lab._core.errors import InputError
+from nukes_lab._games.steampunk.analyses.fair_prices import Values
 from nukes_lab._games.steampunk.scenario import editing
 from nukes_lab._games.steampunk.scenario.armies import Unit
 from nukes_lab._games.steampunk.scenario.building import BuiltUnit, Force, build
@@ -37,7 +38,6 @@ _FINE = 200
 
 # The numbers of an army's units in a pool.
 Picks = NDArray[np.int64]
-Values = NDArray[np.float64]
 
 
 class Pool:

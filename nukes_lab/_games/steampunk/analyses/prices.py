@@ -12,8 +12,9 @@ from scipy import special
 from nukes_lab._analysis.intervals import ALPHA
 from nukes_lab._analysis.verdicts import UNKNOWN
 from nukes_lab._core.wording import counted, listed, opening
-from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, Values
-from nukes_lab._games.steampunk.analyses.pricing import GROUPS, Fit, fits_of
+from nukes_lab._games.steampunk.analyses.fair_prices import GROUPS, Values
+from nukes_lab._games.steampunk.analyses.mixed_armies import Pool
+from nukes_lab._games.steampunk.analyses.pricing import Fit, fits_of
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials
 from nukes_lab._games.steampunk.analyses.words import DEPENDS, INEXACT, lines, under
 from nukes_lab._games.steampunk.scenario.building import BuiltUnit
@@ -49,7 +50,7 @@ class Prices:
     def headline(self) -> str:
         table = self.table
         if table["fair"].isna().all():
-            return "No price could be measured: these armies seldom harm one another."
+            return "No price could be measured: there was too little fighting, or too few battles."
         worst = table.loc[
             (table["fair"] - table["listed"]).abs().sort_values(ascending=False).index
         ]

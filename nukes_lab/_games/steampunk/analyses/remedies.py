@@ -1,4 +1,4 @@
-"""Picking a few changes for a report to try."""
+"""Racing changed scenarios, to find the most even."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,12 +26,19 @@ def evenest(trials: Trials, tactics: Tactics, games: int, most: int) -> Sequence
     """Race small changes to the armies, and giving both homes the terrain of one."""
     own = trials.setup.scenario
     field = [one for one in dict.fromkeys(_candidates(own)) if one != own][:_MOST_TRIED]
+    return raced(trials, tactics, field, games, most)
+
+
+def raced(
+    trials: Trials, tactics: Tactics, field: Sequence[Scenario], games: int, most: int
+) -> list[Scenario]:
+    """Give so many of the most even, after heats that each keep a third."""
     wins, left = np.ones((len(field), 2)), np.arange(len(field))
-    for heat in range(_HEATS * bool(field)):
+    for heat in range(_HEATS * (len(field) > most)):
         each = max(_FEWEST, games // _HEATS // len(left))
         for number in left.tolist():
             there = trials.part(heat, number).on(trials.setup.with_scenario(field[number]))
             wins[number] += there.wins(tactics, field[number].forces, each)
         gaps = np.abs(wins[left, 0] / wins[left].sum(axis=1) - 0.5)
-        left = left[np.argsort(gaps, kind="stable")[: max(most, len(left) // 3)]]
+        left = left[np.argsort(gaps, kind="stable")[: max(most + 1, len(left) // 3)]]
     return [field[number] for number in left[:most]]

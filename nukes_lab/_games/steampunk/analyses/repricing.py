@@ -8,10 +8,11 @@ import pandas as pd
 
 from nukes_lab._analysis.verdicts import MARGIN, UNFAIR, judged
 from nukes_lab._core.wording import counted
-from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, Values, forces_of
+from nukes_lab._games.steampunk.analyses.fair_prices import Values
+from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, forces_of
 from nukes_lab._games.steampunk.analyses.prices import Prices, label, likeliest, pool_of
-from nukes_lab._games.steampunk.analyses.pricing import playable
 from nukes_lab._games.steampunk.analyses.refitting import refitted, scaled, worth_of
+from nukes_lab._games.steampunk.analyses.remedies import raced
 from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of
 from nukes_lab._games.steampunk.analyses.trials import Plan, Tactics, Trials, work_of
 from nukes_lab._games.steampunk.analyses.words import INEXACT, lean, lines, share_row, share_under
@@ -21,8 +22,9 @@ from nukes_lab._games.steampunk.scenario.scenario import Scenario
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
 OLD, NEW = "old", "new"
-# So many refits are tried, each with this part of the games, until the log odds are this even.
-_REFITS, _A_REFIT, _EVEN = 4, 0.4, 0.08
+# The parts of the games for a look at the first refit, and for the race among those around it.
+_A_LOOK, _A_RACE = 0.2, 2.0
+_AROUND = np.linspace(-0.09, 0.09, 13)
 # In the samples, the log odds of winning are about so many times a lead in worth.
 _STEEPNESS = 10.0
 _LIKE_POINTS = 0.05
@@ -66,10 +68,13 @@ class Repricing:
         worst = rows.loc[sureness.idxmax()].to_dict()
         leaning = judged(rows["low"], rows["high"], 0.5, MARGIN).count(UNFAIR)
         tilt = f"{leaning} of {counted(len(rows), 'item')}" if leaning else "no item"
+        hopeless = (
+            " Whole points may be too coarse here, or a unit's worth may hang on what it meets."
+        )
         return (
             f"At the {prices} prices, {tilt} clearly made battles unfair between fresh armies of "
             f"equal points. At worst, the army with more {label(worst)} won {share_under(worst)}."
-        )
+        ) + hopeless * bool(leaning and prices == NEW)
 
     @property
     def findings(self) -> list[str]:
@@ -90,7 +95,7 @@ class Repricing:
 
 
 def repricing_work(plan: Plan) -> float:
-    return work_of(plan) + (2 + _REFITS * _A_REFIT) * work_of(plan[:1])
+    return work_of(plan) + (2 + _A_LOOK + _A_RACE) * work_of(plan[:1])
 
 
 def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:
@@ -119,27 +124,21 @@ def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:
 def _evened(
     trials: Trials, priced: Scenario, worth: Mapping[Item, float], tactics: Tactics, games: int
 ) -> Scenario:
-    """Refit the armies, and again if they prove uneven, since prices know no army's mix or home."""
-    tried: dict[Scenario, float] = {}
-    leads = [0.0]
-    for number in range(_REFITS):
-        scenario = refitted(priced, worth, float(np.mean(leads[1:] or leads)))
-        if scenario in tried:
-            break
-        wins = trials.part(number).wins(tactics, scenario.forces, round(_A_REFIT * games))
-        tried[scenario] = odds = float(np.log((wins[0] + 1) / (wins[1] + 1)))
-        if abs(odds) < _EVEN:
-            break
-        mine, theirs = (worth_of(worth, *force.units.values()) for force in scenario.forces)
-        leads.append(odds / _STEEPNESS - 2 * (mine - theirs) / max(1.0, mine + theirs))
-    return min(tried, key=lambda scenario: abs(tried[scenario]))
+    """Race several refits, since prices know nothing of the homes, or of how two armies meet."""
+    plain = refitted(priced, worth, 0.0)
+    wins = trials.part(0).wins(tactics, plain.forces, round(_A_LOOK * games))
+    mine, theirs = (worth_of(worth, *force.units.values()) for force in plain.forces)
+    lead = np.log((wins[0] + 1) / (wins[1] + 1)) / _STEEPNESS
+    lead -= 2 * (mine - theirs) / max(1.0, mine + theirs)
+    field = dict.fromkeys([plain, *(refitted(priced, worth, lead + more) for more in _AROUND)])
+    return raced(trials.part(1), tactics, list(field), round(_A_RACE * games), 1)[0]
 
 
 def _tilts(
     trials: Trials, pool: Pool, points: Values, tactics: Tactics, games: int
 ) -> pd.DataFrame:
     """Each battle has its own pair of armies, so that all are independent."""
-    rng, prices = np.random.default_rng(trials.seed), playable(pool, points)
+    rng, prices = np.random.default_rng(trials.seed), np.maximum(points, pool.is_type)
     size, units = pool.size(prices), pool.at(prices)
     pairs = [[pool.drawn_exactly(rng, prices, size) for _ in range(2)] for _ in range(games)]
     played = trials.each(tactics, [forces_of(units, *pair) for pair in pairs], 1)

@@ -9,7 +9,7 @@ from nukes_lab._core.marks import FAINT, INK
 from nukes_lab._games.steampunk.analyses.army_table import ArmyTable
 from nukes_lab._games.steampunk.analyses.prices import CHEAP, DEAR, Prices, label
 from nukes_lab._games.steampunk.analyses.sides import ARMY, AS_IT_IS, HOME, Sides
-from nukes_lab._games.steampunk.analyses.words import INEXACT
+from nukes_lab._games.steampunk.analyses.words import INEXACT, under
 from nukes_lab._plots.canvas import Picture, chart, drawable, new_figure
 from nukes_lab._plots.style import SEAT_COLOURS
 
@@ -19,7 +19,8 @@ _WIDTH = 7.0
 
 def prices_chart(found: Prices, small_print: bool = True, width: float = _WIDTH) -> Picture:
     table = found.table
-    key = "Each line is a fair price's likely range, and | is the price now."
+    lead = table.iloc[0]
+    key = f"Lines are likely ranges, from {lead['games']:,} battles {under(lead)}."
     notes = key, found.basis, INEXACT * bool(table["notes"].any()), found.setup.notice
     figure = new_figure(1.1 + 0.23 * len(table), *notes * small_print, width=width)
     axes = figure.subplots()
