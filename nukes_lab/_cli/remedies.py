@@ -1,5 +1,6 @@
 """Commands that look for a fairer game."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -37,7 +38,8 @@ Budget = Annotated[float, typer.Option(help="Do this many times the effort's wor
 
 
 def _words(text: str | None) -> list[str] | None:
-    return None if text is None else text.replace(",", " ").split()
+    """Split at commas and spaces, but keep a hex such as 0,-2 whole."""
+    return None if text is None else re.findall(r"-?\d+,-?\d+\b|[^,\s]+", text)
 
 
 def handicap(
@@ -154,7 +156,10 @@ def optimise(
     ] = Path(),
     lock: Annotated[
         str | None,
-        typer.Option(metavar="REGIONS", help="Tiles to keep, such as R0,R1D2, or options to keep."),
+        typer.Option(
+            metavar="REGIONS",
+            help="Tiles to keep, such as R0,R1D2; or options, continents, units or hexes.",
+        ),
     ] = None,
     symmetry: Annotated[
         str | None,

@@ -344,3 +344,10 @@ def test_the_command_and_what_it_refuses(run, tmp_path):
     assert "catalogue is not in" in run("import-armies", army, "--races", armies)[2]
     army.write_text('{"race": "darkelf", "units": [{"name": "wardns"}]}')
     assert re.search("unit 1.*did you mean 'wardens'", run("import-armies", army)[2])
+
+
+def test_an_imported_catalogue_gets_prices_with_its_notes(imported):
+    imported({"units.wardens.special": {"Berserk": "on a six"}}, times=3)
+    found = nl.steampunk.prices(imported.found.setup, "greedy", 30, progress=False)
+    assert found.table["kind"].tolist() == ["unit"] and "Berserk" in found.table["notes"][0]
+    assert "ardens*" in repr(found) and "* Not imported exactly" in repr(found)

@@ -14,7 +14,7 @@ from nukes_lab._games.steampunk.analyses.prices import Prices, prices_of
 from nukes_lab._games.steampunk.analyses.pricing import pricing_work
 from nukes_lab._games.steampunk.analyses.remedies import evenest
 from nukes_lab._games.steampunk.analyses.repricing import Repricing, repricing_of, repricing_work
-from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of
+from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of, sides_work
 from nukes_lab._games.steampunk.analyses.strongest import Strongest, search_work, strongest_of
 from nukes_lab._games.steampunk.analyses.trials import (
     USUAL_PLAYER,
@@ -68,7 +68,7 @@ def answers_of(
         sorted(budgets.values()),
         plan(_SEARCH / len(budgets), min(cost, _DEAREST_MIXED)),
     )
-    work = work_of(sides) + work_of(deeds) + pricing_work(prices)
+    work = sides_work(sides) + work_of(deeds) + pricing_work(prices)
     if not is_quick:
         work += repricing_work(repricing) + len(seats) * search_work(search)
         work += work_of(remedies) * (not is_fair)

@@ -30,7 +30,7 @@ from nukes_lab._games.steampunk.analyses.pricing import pricing_work
 from nukes_lab._games.steampunk.analyses.reachability import Reachability, reachability_of
 from nukes_lab._games.steampunk.analyses.repricing import Repricing, repricing_of, repricing_work
 from nukes_lab._games.steampunk.analyses.shots import shot_odds
-from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of
+from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of, sides_work
 from nukes_lab._games.steampunk.analyses.strongest import Strongest, search_work, strongest_of
 from nukes_lab._games.steampunk.analyses.trials import Plan, Trials, planned, trials_of, work_of
 from nukes_lab._games.steampunk.analyses.what_if import Effect, effect_of
@@ -39,6 +39,7 @@ from nukes_lab._games.steampunk.opening import steampunk_setup
 from nukes_lab._games.steampunk.scenario.building import Force
 from nukes_lab._games.steampunk.scenario.catalogue import Cost
 from nukes_lab._games.steampunk.scenario.figure_text import read_cost
+from nukes_lab._games.steampunk.scenario.limits import MOST_COST
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
 Stop = threading.Event | None
@@ -71,7 +72,7 @@ def _trials(
 def sides(
     source: Any,
     policy: PolicyLike | None = None,
-    games: int = 3_000,
+    games: int = 2_000,
     *,
     rules: Any = None,
     seed: int = 0,
@@ -81,7 +82,7 @@ def sides(
 ) -> Sides:
     """Say which side is favoured, and tell its army apart from its home by swapping the homes."""
     plan = _plan(setup := _playable(source, rules), policy, games)
-    with _trials(setup, seed, work_of(plan), "Sides", workers, progress, stop) as trials:
+    with _trials(setup, seed, sides_work(plan), "Sides", workers, progress, stop) as trials:
         return sides_of(trials, plan)
 
 
@@ -168,7 +169,7 @@ def strongest_army(
     games: int = 6_000,
     *,
     seat: int = 0,
-    budget: str | Mapping[str, int] | None = None,
+    budget: str | int | Mapping[str, int] | None = None,
     types: str | Iterable[str] | None = None,
     rules: Any = None,
     seed: int = 0,
@@ -178,18 +179,14 @@ def strongest_army(
 ) -> Strongest:
     """Search for a seat's strongest army, then for armies that beat it, and say if it dominates.
 
-    `budget` is such as "24 ip, 12 mp", and by default the seat's. `types` are those that it may
-    field, by default all. It plays about three times `games`.
+    `budget` is such as "24 ip, 12 mp" or a number of points, and by default the seat's. `types` are
+    those that it may field, by default all. It plays about three times `games`.
     """
     plan, seat = (
         _plan(setup := steampunk_setup(source, rules), policy, games),
         whole_number("The seat", seat, 0, 1),
     )
-    within = (
-        None
-        if budget is None
-        else Cost.of(read_cost(budget) if isinstance(budget, str) else budget)
-    )
+    within = _budget(budget)
     kinds = (
         None if types is None else [one_of("type", n, setup.scenario.types) for n in as_list(types)]
     )
@@ -197,6 +194,12 @@ def strongest_army(
         raise InputError("Name at least one type, or leave `types` out.")
     with _trials(setup, seed, search_work(plan), "Searching", workers, progress, stop) as trials:
         return strongest_of(trials, plan, seat, within, kinds)
+
+
+def _budget(given: object) -> Cost | int | None:
+    if isinstance(given, str | Mapping):
+        return Cost.of(read_cost(given) if isinstance(given, str) else given)
+    return None if given is None else whole_number("A budget in points", given, 1, MOST_COST)
 
 
 def what_if(

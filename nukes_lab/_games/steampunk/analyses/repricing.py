@@ -13,7 +13,7 @@ from nukes_lab._games.steampunk.analyses.mixed_armies import Pool, forces_of
 from nukes_lab._games.steampunk.analyses.prices import Prices, label, likeliest, pool_of
 from nukes_lab._games.steampunk.analyses.refitting import refitted, scaled, worth_of
 from nukes_lab._games.steampunk.analyses.remedies import raced
-from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of
+from nukes_lab._games.steampunk.analyses.sides import Sides, sides_of, sides_work
 from nukes_lab._games.steampunk.analyses.trials import Plan, Tactics, Trials, work_of
 from nukes_lab._games.steampunk.analyses.words import INEXACT, lean, lines, share_row, share_under
 from nukes_lab._games.steampunk.scenario.army_changes import changes_between
@@ -95,7 +95,7 @@ class Repricing:
 
 
 def repricing_work(plan: Plan) -> float:
-    return work_of(plan) + (2 + _A_LOOK + _A_RACE) * work_of(plan[:1])
+    return sides_work(plan) + (2 + _A_LOOK + _A_RACE) * work_of(plan[:1])
 
 
 def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:

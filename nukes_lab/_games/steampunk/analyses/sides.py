@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from nukes_lab._analysis.causes import Row
-from nukes_lab._games.steampunk.analyses.trials import Plan, Trials
+from nukes_lab._games.steampunk.analyses.mixed_armies import seated
+from nukes_lab._games.steampunk.analyses.trials import Plan, Trials, work_of
 from nukes_lab._games.steampunk.analyses.words import (
     lean,
     lines,
@@ -26,7 +28,8 @@ _VAGUE = 0.1
 class Sides:
     """`table` has seat 0's share of the wins under each way of playing, in three measures.
 
-    They are the scenario "as it is", its "army" from both homes, and its "home" with both armies.
+    They are the scenario "as it is", its "army" from both homes, and its "home" when each army
+    meets itself.
     """
 
     setup: SteampunkSetup
@@ -64,18 +67,32 @@ class Sides:
         return lines(self.setup.notice, *self.findings, *marks(self.setup.scenario.units.values()))
 
 
-_ARMY, _HOME = "fighting from both homes in turn, ", "held by both armies in turn, "
+_ARMY, _HOME = "fighting from both homes in turn, ", "with the same army on both sides, "
+
+
+def sides_work(plan: Plan) -> float:
+    return 1.5 * work_of(plan)
 
 
 def sides_of(trials: Trials, plan: Plan) -> Sides:
-    """Each way of playing has half its games with the homes swapped."""
-    rows = []
+    """Each way of playing has half its games with the homes swapped, and half as many again."""
+    rows, forces = [], trials.setup.scenario.forces
     for number, (tactics, games) in enumerate(plan):
-        wins = trials.part(number).both_ways(tactics, trials.setup.scenario.forces, games)
+        wins = trials.part(number).both_ways(tactics, forces, games)
+        # A much stronger army would win from either home, and so hide any edge of the ground.
+        homes = np.sum(
+            [
+                trials.part(number, 2 + n).wins(
+                    tactics, [seated(one, 0), seated(one, 1)], -(-games // 4)
+                )
+                for n, one in enumerate(forces)
+            ],
+            axis=0,
+        )
         counts = {
             AS_IT_IS: (wins[0, 0], wins[0].sum()),
             ARMY: (wins[:, 0].sum(), wins.sum()),
-            HOME: (wins.trace(), wins.sum()),
+            HOME: (homes[0], homes.sum()),
         }
         claims = len(plan) - 1 if number else 1
         rows += [{"measure": m} | share_row(*n, tactics.name, claims) for m, n in counts.items()]

@@ -115,7 +115,7 @@ def search_work(plan: Plan) -> float:
 
 
 def strongest_of(
-    trials: Trials, plan: Plan, seat: int, budget: Cost | None, kinds: Collection[str] | None
+    trials: Trials, plan: Plan, seat: int, budget: Cost | int | None, kinds: Collection[str] | None
 ) -> Strongest:
     """Without a budget it takes the seat's, or else the points of the seat's army."""
     setup, (tactics, games) = trials.setup, plan[0]
@@ -148,9 +148,10 @@ def strongest_of(
     return Strongest(next(iter(armies.values())), armies, seat, within, called, matches)
 
 
-def _fielding(scenario: Scenario, seat: int, force: Force, budget: Cost | None) -> Scenario:
+def _fielding(scenario: Scenario, seat: int, force: Force, budget: Cost | int | None) -> Scenario:
     army = scenario.armies[seat]
-    scenario = scenario.with_army(seat, army.replace(units={}, budget=budget or army.budget))
+    kept = None if isinstance(budget, int) else budget or army.budget
+    scenario = scenario.with_army(seat, army.replace(units={}, budget=kept))
     for unit in force.units.values():
         scenario = editing.with_unit(scenario, seat, editing.unused_id(scenario, seat), unit.listed)
     return scenario

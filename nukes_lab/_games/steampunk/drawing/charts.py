@@ -45,12 +45,10 @@ def prices_chart(found: Prices, small_print: bool = True, width: float = _WIDTH)
 def sides_chart(found: Sides) -> Picture:
     table, side = found.table, found.setup.homes[0]
     ways = table[table["measure"] == ARMY]
-    note = (
-        "Lines are 95% ranges. As it is has half of the games, and the rest have the homes swapped."
-    )
+    note = "Lines are 95% ranges. The games are for the army; the other two have half as many."
     figure = new_figure(1.1 + 0.32 * len(ways), note, found.setup.notice)
     titles = {AS_IT_IS: f"The {side} side, as it is", ARMY: "Its army, from both homes"}
-    titles[HOME] = "Its home, with both armies"
+    titles[HOME] = "Its home, with like armies"
     for axes, (measure, title) in zip(
         figure.subplots(1, 3, sharey=True), titles.items(), strict=True
     ):

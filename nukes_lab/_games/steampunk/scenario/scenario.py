@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from nukes_lab._core.errors import InputError, one_of, unknown
 from nukes_lab._core.fields import NOTHING, FrozenDict, Whole, word
+from nukes_lab._core.lists import as_list
 from nukes_lab._core.validation import Problem, Validation
 from nukes_lab._core.wording import one_line, quoted
 from nukes_lab._games.steampunk.scenario import army_checks, board_checks, doubts, limits, symmetry
@@ -173,7 +174,7 @@ class Scenario(Piece):
 
     def with_figure(self, path: str | Iterable[str], value: Any) -> Self:
         """Change one value in the catalogue, such as "equipment.rifle.weapon.range"."""
-        steps = path.split(".") if isinstance(path, str) else list(path)
+        steps = path.split(".") if isinstance(path, str) else as_list(path)
         if len(steps) < 3:
             raise InputError(f"A figure is named like 'types.lancers.cost.mp', not {quoted(path)}.")
         part = one_of("part of the catalogue", steps[0], PARTS)
