@@ -1,4 +1,8 @@
+import gc
 import os
+
+# Each core has a worker already, and idle threads of linear algebra spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import pytest
 from hypothesis import settings
@@ -8,6 +12,8 @@ import nukes_lab as nl
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["NO_COLOR"] = "1"
+# A worker holds millions of numba's objects, which each full collection would walk.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import math
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from numbers import Real
@@ -68,6 +69,27 @@ class GeneralRoster(Roster):
         return self.player(
             Request(kind, name, {"nodes": document["nodes"]} if kind == MCTS else {})
         )
+
+
+class WeightedRoster(GeneralRoster, ABC):
+    """For a game whose own players go by weights. Bare weights stand for `greedy` with them."""
+
+    own_plans: Mapping[str, str]
+
+    @property
+    def plans(self) -> Mapping[str, str]:
+        return {**super().plans, **self.own_plans}
+
+    @abstractmethod
+    def weighted(self, name: str, options: Mapping[str, Any]) -> Player: ...
+
+    def made(self, source: Any, options: Mapping[str, Any]) -> Player:
+        if isinstance(source, Mapping):
+            weights = {**source, **options.get("weights", {})}
+            return replace(self.made("greedy", {**options, "weights": weights}), name="own weights")
+        if callable(source) or (name := one_of("policy", source, self.plans)) in _PLANS:
+            return super().made(source, options)
+        return self.weighted(name, options)
 
 
 def _not_stored(name: str) -> Callable[[Any], Any]:

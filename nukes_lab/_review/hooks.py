@@ -7,8 +7,10 @@ import pandas as pd
 
 from nukes_lab._core.effort import Tier
 from nukes_lab._core.errors import InputError
+from nukes_lab._core.game import notation
 from nukes_lab._core.policy import Player
 from nukes_lab._core.resolved import ResolvedSetup, hooks_for
+from nukes_lab._core.wording import quoted
 from nukes_lab._players import examining
 from nukes_lab._players.examining import Chances, Evaluation
 from nukes_lab._players.general import MctsPlayer
@@ -44,7 +46,7 @@ class ReviewHooks:
 
     def weigh(self, game: Any, action: Any, player: Player, seed: int) -> Chances:
         """In a game with secrets, give the chances after an action that `examine` left out."""
-        raise NotImplementedError
+        raise InputError(f"This game's judge cannot weigh {quoted(notation(action))}.")
 
     def may_be_a_mistake(self, game: Any, action: Any, player: Player, seed: int) -> bool:
         """Say whether a review should search a choice. A game of many choices screens them here."""

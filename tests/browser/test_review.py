@@ -26,6 +26,7 @@ def viewer_on(page):
     return page.locator(".nl-viewer")
 
 
+@pytest.mark.slow
 def test_people_click_in_a_game_which_outlives_a_reload(page):
     viewer = viewer_on(page)
     story = viewer.locator(".nl-story")

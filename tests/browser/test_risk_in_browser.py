@@ -29,6 +29,7 @@ def land(where, name):
     return where.locator(f'[data-territory="{name}"]')
 
 
+@pytest.mark.slow
 def test_a_map_is_edited_and_played_across_a_cancel_and_a_reload(page):
     editor, viewer = page.locator(".nl-map-editor"), page.locator(".nl-viewer")
     check = editor.locator(".nl-check")

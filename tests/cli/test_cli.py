@@ -113,6 +113,7 @@ def ctrl_c(monkeypatch):
     return arrange
 
 
+@pytest.mark.slow
 def test_a_net_gives_way_only_to_a_finished_one_and_is_kept_even_then(run, tmp_path, monkeypatch):
     def games_by_file():
         return {path.name: nl.load_net(path).training["games"] for path in tmp_path.iterdir()}

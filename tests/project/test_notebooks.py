@@ -5,6 +5,8 @@ import re
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from PIL import Image
 from showing import NOTEBOOKS, WIDEST, small_png, unsupported_figures
@@ -32,13 +34,24 @@ def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """One serves all the notebooks, since loading the engines takes longer than most of them."""
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
 @each_notebook
-def test_it_runs_to_its_answer_from_any_folder(path, tmp_path):
+def test_it_runs_to_its_answer_from_any_folder(path, tmp_path, kernel):
     notebook = nbformat.read(path, 4)
     for cell, (dear, cheap) in itertools.product(code_cells(notebook), CHEAPER.items()):
         cell.source = re.sub(dear, cheap, cell.source)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(FEW_GAMES))
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
+    afresh = f"%reset -f\nimport os\nos.chdir({str(tmp_path)!r})"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(afresh + FEW_GAMES))
+    client = NotebookClient(notebook, kernel, timeout=600)
+    client.execute()
+    client.kc.stop_channels()
     assert notebook.cells[-1].outputs[-1].output_type in ("execute_result", "stream")
     for cell in code_cells(notebook):
         if cell.source.splitlines()[-1].startswith("nl.plot"):

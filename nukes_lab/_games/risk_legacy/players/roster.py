@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from nukes_lab._core.errors import InputError, one_of, whole_number
@@ -13,7 +12,7 @@ from nukes_lab._games.risk_legacy.engine.game import Game, setting_of, states_of
 from nukes_lab._games.risk_legacy.players.kernel.records import DEEPEST, WEIGHTS
 from nukes_lab._games.risk_legacy.players.seating import Planner, Table
 from nukes_lab._games.risk_legacy.players.styles import LEARNED, LEARNED_LARGE, SCRIPTS, SEARCH
-from nukes_lab._players.roster import MCTS, GeneralRoster, checked_weight, refuse_others
+from nukes_lab._players.roster import MCTS, WeightedRoster, checked_weight, refuse_others
 
 _NOISE, _DEPTH = 2.0, 8
 _PLANNERS = {
@@ -34,20 +33,13 @@ _PLANS = {
 }
 
 
-class RiskRoster(GeneralRoster):
+class RiskRoster(WeightedRoster):
+    own_plans = _PLANS
+
     def __init__(self) -> None:
         super().__init__(greedy_rollout)
 
-    @property
-    def plans(self) -> Mapping[str, str]:
-        return {**super().plans, **_PLANS}
-
-    def made(self, source: Any, options: Mapping[str, Any]) -> Player:
-        if isinstance(source, Mapping):
-            weights = {**source, **options.get("weights", {})}
-            return replace(self.made("greedy", {**options, "weights": weights}), name="own weights")
-        if callable(source) or (name := one_of("policy", source, self.plans)) not in _PLANNERS:
-            return super().made(source, options)
+    def weighted(self, name: str, options: Mapping[str, Any]) -> Player:
         refuse_others(name, options, _OPTIONS)
         usual, large, depth = _PLANNERS[name]
         given = options.get("weights", {})

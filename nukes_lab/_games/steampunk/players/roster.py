@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from nukes_lab._core.errors import one_of
@@ -14,7 +13,7 @@ from nukes_lab._games.steampunk.players.seating import Commander, Table, outcome
 from nukes_lab._games.steampunk.players.styles import NOISE, SCRIPTS, SEARCH, SEARCHES
 from nukes_lab._players.roster import (
     MCTS,
-    GeneralRoster,
+    WeightedRoster,
     checked_nodes,
     checked_weight,
     refuse_others,
@@ -31,25 +30,14 @@ _PLANS = {
 }
 
 
-class SteampunkRoster(GeneralRoster):
+class SteampunkRoster(WeightedRoster):
+    own_plans = _PLANS
     named_by_nodes = (MCTS, *SEARCHES)
 
     def __init__(self) -> None:
         super().__init__(_greedy_rollout)
 
-    @property
-    def plans(self) -> Mapping[str, str]:
-        return {**super().plans, **_PLANS}
-
-    def made(self, source: Any, options: Mapping[str, Any]) -> Player:
-        if isinstance(source, Mapping):
-            weights = {**source, **options.get("weights", {})}
-            return replace(self.made("greedy", {**options, "weights": weights}), name="own weights")
-        if (
-            callable(source)
-            or (name := one_of("policy", source, self.plans)) not in SCRIPTS | SEARCHES
-        ):
-            return super().made(source, options)
+    def weighted(self, name: str, options: Mapping[str, Any]) -> Player:
         refuse_others(name, options, ["weights", "noise", *["nodes"] * (name in SEARCHES)])
         given = {one_of("weight", key, WEIGHTS): n for key, n in options.get("weights", {}).items()}
         weights = SCRIPTS.get(name, SEARCH) | given

@@ -122,6 +122,7 @@ def test_stored_games_bring_their_nets(legal, tmp_path):
     assert stored.replay(2) == results.replay(2)
 
 
+@pytest.mark.slow
 def test_studied_players_have_trained_on_the_board_and_met_a_challenger(legal):
     setup = nl.load_setup(legal)
     with RunOptions(None, False, None) as run:
