@@ -1,5 +1,6 @@
 """A scenario at its fair prices, confirmed on fresh armies."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -22,9 +23,10 @@ from nukes_lab._games.steampunk.scenario.scenario import Scenario
 from nukes_lab._games.steampunk.setup import SteampunkSetup
 
 OLD, NEW = "old", "new"
-# The parts of the games for a look at the first refit, and for the race among those around it.
-_A_LOOK, _A_RACE = 0.2, 2.0
-_AROUND = np.linspace(-0.09, 0.09, 13)
+# The parts of the games for a look at a refit, and for the race among those around it.
+_A_LOOK, _A_RACE = 0.75, 2.0
+# How far around it each race goes, as a share of an army. A share this near to even ends them.
+_SPREADS, _FIELD, _NEAR = (0.09, 0.04), 13, 0.02
 # In the samples, the log odds of winning are about so many times a lead in worth.
 _STEEPNESS = 10.0
 _LIKE_POINTS = 0.05
@@ -95,7 +97,9 @@ class Repricing:
 
 
 def repricing_work(plan: Plan) -> float:
-    return sides_work(plan) + (2 + _A_LOOK + _A_RACE) * work_of(plan[:1])
+    return sides_work(plan) + (2 + _A_LOOK + len(_SPREADS) * (_A_RACE + _A_LOOK)) * work_of(
+        plan[:1]
+    )
 
 
 def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:
@@ -125,13 +129,19 @@ def _evened(
     trials: Trials, priced: Scenario, worth: Mapping[Item, float], tactics: Tactics, games: int
 ) -> Scenario:
     """Race several refits, since prices know nothing of the homes, or of how two armies meet."""
-    plain = refitted(priced, worth, 0.0)
-    wins = trials.part(0).wins(tactics, plain.forces, round(_A_LOOK * games))
-    mine, theirs = (worth_of(worth, *force.units.values()) for force in plain.forces)
-    lead = np.log((wins[0] + 1) / (wins[1] + 1)) / _STEEPNESS
-    lead -= 2 * (mine - theirs) / max(1.0, mine + theirs)
-    field = dict.fromkeys([plain, *(refitted(priced, worth, lead + more) for more in _AROUND)])
-    return raced(trials.part(1), tactics, list(field), round(_A_RACE * games), 1)[0]
+    start, best, gaps = priced, refitted(priced, worth, 0.0), dict[Scenario, float]()
+    for number, spread in enumerate([*_SPREADS, None]):
+        wins = 1 + trials.part(number, 0).wins(tactics, best.forces, math.ceil(_A_LOOK * games))
+        gaps[best] = abs(wins[0] / wins.sum() - 0.5)
+        if spread is None or gaps[best] < _NEAR:
+            break
+        mine, theirs = (worth_of(worth, *force.units.values()) for force in best.forces)
+        lead = np.log(wins[0] / wins[1]) / _STEEPNESS
+        lead -= 2 * (mine - theirs) / max(1.0, mine + theirs)
+        leads = lead + np.linspace(-spread, spread, _FIELD)
+        field = [*dict.fromkeys([best, *(refitted(start, worth, one) for one in leads)])]
+        start = best = raced(trials.part(number, 1), tactics, field, round(_A_RACE * games), 1)[0]
+    return min(gaps, key=gaps.__getitem__)
 
 
 def _tilts(
