@@ -74,7 +74,9 @@ def level_strength():
     for edition, seats in tables:
         boards = boards_for(edition, seats, 240 // seats)
         levels = nl.load_setup(boards[0]).levels(EFFORTS["normal"])
-        found = [alone(boards, upper, lower, 1) for lower, upper in itertools.pairwise(levels)]
+        # A small even share takes more games to tell from a better one.
+        each = 1 if seats < 7 else 5
+        found = [alone(boards, upper, lower, each) for lower, upper in itertools.pairwise(levels)]
         cells = " | ".join(percent(shares(*counts, "")) for counts in found)
         print(
             f"| {edition.title()} | {seats} | {1 / seats:.1%} | {found[0][1]} | {cells} |",

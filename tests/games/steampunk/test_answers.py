@@ -1,6 +1,7 @@
 """Prices, sides, armies and the report, on catalogues whose truth is known."""
 
 import copy
+import dataclasses
 import functools
 import threading
 
@@ -96,6 +97,9 @@ def test_new_prices_even_fresh_armies_and_the_scenario():
     assert new.setup.validate().ok and len({len(a.units) for a in new.setup.scenario.armies}) == 1
     assert "The White army leaves out" in repr(new)
     assert abs(new.sides.table["share"].iloc[0] - 0.5) < 0.1
+    losing = new.table.assign(share=0.3, low=0.25, high=0.35)
+    for points, advice in ((1, "needs better figures"), (2, "may hang on what it meets")):
+        assert advice in dataclasses.replace(new, table=losing.assign(points=points)).finding("new")
 
 
 @pytest.mark.parametrize(

@@ -24,12 +24,14 @@ from nukes_lab._games.steampunk.setup import SteampunkSetup
 
 OLD, NEW = "old", "new"
 # The parts of the games for a look at a refit, and for the race among those around it.
-_A_LOOK, _A_RACE = 0.75, 2.0
+_A_LOOK, _A_RACE = 0.75, 3.0
 # How far around it each race goes, as a share of an army. A share this near to even ends them.
 _SPREADS, _FIELD, _NEAR = (0.09, 0.04), 13, 0.02
 # In the samples, the log odds of winning are about so many times a lead in worth.
 _STEEPNESS = 10.0
 _LIKE_POINTS = 0.05
+_USELESS = " No price is lower than one point, so that item needs better figures."
+_HOPELESS = " Whole points may be too coarse here, or a unit's worth may hang on what it meets."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -70,9 +72,7 @@ class Repricing:
         worst = rows.loc[sureness.idxmax()].to_dict()
         leaning = judged(rows["low"], rows["high"], 0.5, MARGIN).count(UNFAIR)
         tilt = f"{leaning} of {counted(len(rows), 'item')}" if leaning else "no item"
-        hopeless = (
-            " Whole points may be too coarse here, or a unit's worth may hang on what it meets."
-        )
+        hopeless = _USELESS if worst["points"] <= 1 and worst["share"] < 0.5 else _HOPELESS
         return (
             f"At the {prices} prices, {tilt} clearly made battles unfair between fresh armies of "
             f"equal points. At worst, the army with more {label(worst)} won {share_under(worst)}."
@@ -112,8 +112,10 @@ def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:
     new = np.array([cost_of(priced, item).points for item in pool.items], float)
     about = found.table[["item", "kind", "notes"]]
     tilts = [
-        about.assign(prices=name).join(_tilts(trials.part(path), pool, prices, *plan[0]))
-        for path, (name, prices) in enumerate({OLD: pool.listed, NEW: new}.items())
+        about.assign(prices=name, points=points.astype(int)).join(
+            _tilts(trials.part(path), pool, points, *plan[0])
+        )
+        for path, (name, points) in enumerate({OLD: pool.listed, NEW: new}.items())
     ]
     both = {OLD: found.table["cost"], NEW: [str(cost_of(priced, item)) for item in pool.items]}
     return Repricing(
