@@ -91,8 +91,11 @@ def test_the_tables_of_a_verdict_count_its_games(setup):
         assert found.by_order["wins"][0] == (winners == results.games["first"]).sum()
     assert found.endings["share"].sum() == pytest.approx(1)
     assert pickle.loads(pickle.dumps(found.setup)) == setup
-    assert [label.get_text() for label in nl.plot(found).axes[1].get_yticklabels()] == [
-        f"seat {seat}" for seat in range(setup.seats)
+    *by_order, by_home = nl.plot(found).axes
+    assert len(by_order) == has_starter != found.by_order.empty
+    assert [label.get_text() for label in by_home.get_yticklabels()] == [
+        f"seat {seat}" if has_starter else f"the {setup.homes[seat]} side"
+        for seat in range(setup.seats)
     ]
 
 
@@ -112,4 +115,5 @@ def test_a_tournament_resumes_and_a_sweep_has_its_rows(setup, tmp_path):
     assert written == {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.parquet")} != {}
     assert stored.payoffs.equals(again.payoffs)
     assert stored.payoffs.equals(nl.tournament(setup, ["random", SEARCH], **run).payoffs)
-    assert len(nl.sweep(setup, ["random"], games=4, workers=1)) == 2 * setup.seats
+    rows = (1 + resolve(setup).has_starter) * setup.seats
+    assert len(nl.sweep(setup, ["random"], games=4, workers=1)) == rows
