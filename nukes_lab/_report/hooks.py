@@ -84,6 +84,10 @@ class ReportHooks:
         self.setup = setup
 
     @property
+    def folder_name(self) -> str:
+        return self.setup.name
+
+    @property
     def subject(self) -> dict[str, Any]:
         """All that decides the games."""
         return parse_json(to_json(self.setup.deciding(self.setup.to_document())))

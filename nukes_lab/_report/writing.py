@@ -101,7 +101,7 @@ def report(
     insist_on_rivals(setup.seats)
     names = [_LADDER, *_TABLES, *hooks.tables]
     filing = Filing(Run(hooks.subject, chosen.name, bool(until_known)), hooks, names)
-    wanted = Path("reports", file_name(setup.name)) if out is None else as_path(out)
+    wanted = Path("reports", file_name(hooks.folder_name)) if out is None else as_path(out)
     with (
         RunOptions(workers, progress, stop) as run,
         filing.claimed(wanted, or_next=out is None) as folder,

@@ -10,10 +10,12 @@ import pytest
 from steampunk_tables import field, hexagon, sample
 
 import nukes_lab as nl
+from nukes_lab._core.resolved import hooks_for
 from nukes_lab._games.steampunk.analyses.fair_prices import solved
 from nukes_lab._games.steampunk.analyses.refitting import scaled
 from nukes_lab._games.steampunk.scenario.catalogue import Cost
 from nukes_lab._games.steampunk.scenario.items import Item
+from nukes_lab._report.hooks import ReportHooks
 
 QUIET = {"progress": False, "workers": 1}
 
@@ -212,6 +214,13 @@ def test_a_report_marks_what_an_import_lost_and_keeps_text_as_text(tmp_path):
     assert "The White army* is the stronger" in page and "starter" not in page
     assert "Berserk" in (tmp_path / "prices.csv").read_text("utf-8")
     assert nl.load_setup(tmp_path / "scenario.json") == nl.load_setup(scenario)
+
+
+def test_a_shipped_scenarios_report_goes_by_the_name_that_opens_it():
+    setup = nl.load_setup("steampunk-tank-duel")
+    renamed = setup.with_scenario(setup.scenario.replace(name="Mine"))
+    names = [hooks_for(one, "report", ReportHooks).folder_name for one in (setup, renamed)]
+    assert names == ["steampunk-tank-duel", "Mine"]
 
 
 @pytest.mark.slow

@@ -25,6 +25,7 @@ from nukes_lab._games.steampunk.drawing import card, maps
 from nukes_lab._games.steampunk.drawing.charts import prices_chart
 from nukes_lab._games.steampunk.drawing.scene import scene
 from nukes_lab._games.steampunk.formats import scenario_json
+from nukes_lab._games.steampunk.formats.recognising import shipped_scenarios
 from nukes_lab._games.steampunk.formats.scenarios import load_scenario
 from nukes_lab._games.steampunk.opening import steampunk_setup
 from nukes_lab._games.steampunk.scenario.army_changes import changes_between
@@ -55,6 +56,12 @@ class _SteampunkReport(ReportHooks):
     def __init__(self, setup: ResolvedSetup) -> None:
         super().__init__(setup)
         self._answers = Answers()
+
+    @property
+    def folder_name(self) -> str:
+        """The shipped scenarios have long titles, and are known by the names that open them."""
+        names = {load_scenario(path).name: name for name, path in shipped_scenarios().items()}
+        return names.get(self.setup.name, self.setup.name)
 
     @property
     def copies(self) -> Mapping[str, str]:
