@@ -1,10 +1,10 @@
 """A board's report: the analyses run, and written to a folder."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 
@@ -40,6 +40,9 @@ _TABLES = {
     "lengths.csv": "lengths",
 }
 _LADDER = "ladder.csv"
+_REPLAYED_AFTER_A_STOP = 24
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -64,6 +67,14 @@ class Report:
         last = PARTIAL if self.balance.interrupted else self._advice
         lines = [str(self.balance), last, f"Report: {one_line(str(self.path))}"]
         return "\n".join(filter(None, lines))
+
+
+def _replaying(work: Callable[[int], T], games: int, run: RunOptions) -> T:
+    """After a stop, do it on a few games, so that the page comes soon and keeps its verdict."""
+    if not run.interrupted:
+        with run.interruptible():
+            return work(games)
+    return work(min(games, _REPLAYED_AFTER_A_STOP))
 
 
 def report(
@@ -108,8 +119,8 @@ def report(
     ):
         found = measure_balance(setup, chosen, run, seed, margin, until_known)
         replayed = max(1, int(chosen.replayed / setup.cost(setup.usual_player(Tier.JUDGING))))
-        extras = hooks.extras(found, replayed, run)
-        ladder = side_by_side(found, extras.shares, replayed, run)
+        extras = _replaying(lambda n: hooks.extras(found, n, run), replayed, run)
+        ladder = _replaying(lambda n: side_by_side(found, extras.shares, n, run), replayed, run)
         inquiry = Inquiry(hooks, found, chosen, run)
         inquiry.carry_out()
         found, tables = replace(found, interrupted=run.interrupted), {_LADDER: ladder}

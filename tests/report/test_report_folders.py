@@ -70,6 +70,21 @@ def test_a_stopped_run_leaves_a_finished_report_alone():
     assert files("reports/Lake") == finished
 
 
+@pytest.mark.parametrize("total", [2, 60], ids=["routes", "replays"])
+def test_ctrl_c_after_the_verdict_keeps_it_and_replays_few_games(total, monkeypatch):
+    monkeypatch.setitem(EFFORTS, "quick", replace(EFFORTS["quick"], games=(90,) * 4, replayed=60))
+    presses = [KeyboardInterrupt]
+
+    def progress(done, out_of):
+        if out_of == total and presses:
+            raise presses.pop()
+
+    made = nl.report(BOARD, effort="quick", progress=progress)
+    assert not presses and "is partial" in made.path.read_text("utf-8")
+    assert {len(results) for results in made.balance.results.values()} == {90}
+    assert set(made.exposure.in_play["games"]) == {24}
+
+
 @pytest.mark.parametrize("name", ["layout.json", "report.html", "report.json", "endings.csv"])
 def test_a_file_of_the_users_is_never_replaced(name):
     Path("~mine").mkdir()
