@@ -97,9 +97,8 @@ class Repricing:
 
 
 def repricing_work(plan: Plan) -> float:
-    return sides_work(plan) + (2 + _A_LOOK + len(_SPREADS) * (_A_RACE + _A_LOOK)) * work_of(
-        plan[:1]
-    )
+    evening = _A_LOOK + len(_SPREADS) * (_A_RACE + _A_LOOK)
+    return sides_work(plan) + (2 + evening) * work_of(plan[:1])
 
 
 def repricing_of(trials: Trials, found: Prices, plan: Plan) -> Repricing:
